@@ -1,0 +1,211 @@
+//! Builds a project from `project.toml` and the files that it names.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::manifest::{self, AssetEntry, FORMAT, LevelEntry, Manifest, SpriteEntry};
+use super::{FileError, MANIFEST, Opened, decode_text};
+use crate::text::{self, Scope};
+use crate::{Asset, Block, Costume, Kind, Level, Literal, Menu, Op, Project, Settings, Sound, Sprite};
+
+type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<[u8]>, String>;
+
+struct Loader<'a> {
+    read: Read<'a>,
+    warnings: Vec<String>,
+}
+
+fn fail(file: &str) -> impl Fn(String) -> FileError {
+    move |cause| FileError { file: file.to_owned(), cause }
+}
+
+pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
+    let mut loader = Loader { read, warnings: Vec::new() };
+    let manifest = loader.text(MANIFEST).and_then(|text| read_manifest(&text)).map_err(fail(MANIFEST))?;
+    let mut project = Project::new(manifest.name.clone().unwrap_or_else(|| "Untitled".into()));
+    project.settings = settings(&manifest).map_err(fail(MANIFEST))?;
+    project.id = manifest.id.unwrap_or_default();
+    project.about = manifest.about.unwrap_or_default();
+    project.monitors = manifest.monitor;
+    loader.unknown_keys(&manifest.unknown);
+    project.targets = vec![Arc::new(loader.sprite(manifest.stage, true).map_err(fail(MANIFEST))?)];
+    for entry in manifest.sprite {
+        let sprite = loader.sprite(entry, false).map_err(fail(MANIFEST))?;
+        if project.sprite_named(&sprite.name).is_some() {
+            return Err(fail(MANIFEST)(format!("two sprites are named {:?}", sprite.name)));
+        }
+        project.targets.push(Arc::new(sprite));
+    }
+    for entry in manifest.level {
+        let level = loader.level(entry, &project)?;
+        project.levels.push(Arc::new(level));
+    }
+    for target in 0..project.targets.len() {
+        if let Some(file) = project.targets[target].scripts_file.clone() {
+            let warnings =
+                loader.text(&file).and_then(|text| add_scripts(&mut project, target, &text)).map_err(fail(&file))?;
+            loader.warnings.extend(warnings.iter().map(|warning| format!("{file}: {warning}")));
+        }
+    }
+    settle_names(&mut project);
+    Ok(Opened { value: project, warnings: loader.warnings })
+}
+
+pub(super) fn lone_script(name: &str, bytes: &[u8]) -> Result<Opened, String> {
+    let mut project = Project::new(name);
+    let sprite = project.add_sprite(Sprite::new("Sprite1"));
+    let warnings = add_scripts(&mut project, sprite, &decode_text(bytes)?)?;
+    settle_names(&mut project);
+    Ok(Opened {
+        value: project,
+        warnings: warnings.iter().map(|warning| format!("{name}.blocks: {warning}")).collect(),
+    })
+}
+
+fn read_manifest(text: &str) -> Result<Manifest, String> {
+    if text.trim().is_empty() {
+        return Err("the file is empty; it needs at least `format = 1`".into());
+    }
+    match manifest::parse::<toml::Table>(text)?.get("format").map(toml::Value::as_integer) {
+        Some(Some(1..=FORMAT)) => manifest::parse(text),
+        Some(Some(newer @ 1..)) => {
+            Err(format!("this project is in format {newer}, from a newer Pounce; update Pounce to open it"))
+        }
+        Some(_) => Err(format!("`format` must be the whole number {FORMAT}")),
+        None => Err(format!("the key `format` is missing; add `format = {FORMAT}` at the top")),
+    }
+}
+
+fn settings(manifest: &Manifest) -> Result<Settings, String> {
+    let usual = Settings::default();
+    let within = |key: &str, value: Option<u32>, usual: u32, low: u32, high: u32| match value.unwrap_or(usual) {
+        value if (low..=high).contains(&value) => Ok(value),
+        value => Err(format!("{key} is {value}, and must be from {low} to {high}")),
+    };
+    Ok(Settings {
+        tick_rate: within("tick_rate", manifest.tick_rate, usual.tick_rate, 1, 1000)?,
+        width: within("width", manifest.width, usual.width, 16, 4096)?,
+        height: within("height", manifest.height, usual.height, 16, 4096)?,
+        actor_limit: within("actor_limit", manifest.actor_limit, usual.actor_limit, 0, 1_000_000)?,
+        fence: manifest.fence.unwrap_or(usual.fence),
+        smooth: manifest.smooth.unwrap_or(usual.smooth),
+        tempo: manifest.tempo.unwrap_or(usual.tempo),
+    })
+}
+
+fn add_scripts(project: &mut Project, target: usize, text: &str) -> Result<Vec<String>, String> {
+    let parsed = text::read(text, Scope::new(project, target))?;
+    let sprite = project.target_mut(target);
+    sprite.scripts = parsed.scripts.into_iter().map(Arc::new).collect();
+    sprite.comments = parsed.comments;
+    Ok(parsed.warnings)
+}
+
+/// Declares the names that nothing declares. A bare `(name)` that only list blocks use otherwise is that list.
+fn settle_names(project: &mut Project) {
+    let (mut lists, mut variables) = (HashSet::new(), HashSet::new());
+    for sprite in &project.targets {
+        variables.extend(sprite.variables.keys().cloned());
+        sprite.walk_menus(&mut |op, menu, name| match menu {
+            Menu::List => drop(lists.insert(name.to_owned())),
+            Menu::Variable if op != Op::Variable => drop(variables.insert(name.to_owned())),
+            _ => {}
+        });
+    }
+    let means_list = |block: &Block| {
+        block.op() == Some(Op::Variable)
+            && lists.contains(&block.slots[0].text)
+            && !variables.contains(&block.slots[0].text)
+    };
+    for sprite in &mut project.targets {
+        Arc::make_mut(sprite).edit_all(means_list, |block| block.kind = Kind::Builtin(Op::List));
+    }
+    project.declare_used_names();
+}
+
+impl Loader<'_> {
+    fn text(&mut self, file: &str) -> Result<String, String> {
+        decode_text(&(self.read)(file)?)
+    }
+
+    fn asset(&mut self, file: String) -> Asset {
+        let bytes = (self.read)(&file).unwrap_or_else(|cause| {
+            self.warnings.push(format!("{file}: {cause}, so a placeholder stands in"));
+            Arc::default()
+        });
+        Asset { file, bytes }
+    }
+
+    fn unknown_keys(&mut self, unknown: &toml::Table) {
+        self.warnings.extend(unknown.keys().map(|key| format!("{MANIFEST}: the key `{key}` means nothing here")));
+    }
+
+    fn costume(&mut self, entry: AssetEntry) -> Costume {
+        match entry {
+            AssetEntry::File(file) => Costume::new(self.asset(file)),
+            AssetEntry::Table { name, file, center, resolution } => {
+                let plain = Costume::new(self.asset(file));
+                Costume {
+                    name: name.unwrap_or(plain.name),
+                    asset: plain.asset,
+                    center,
+                    resolution: resolution.unwrap_or(1.0),
+                }
+            }
+        }
+    }
+
+    fn sprite(&mut self, entry: SpriteEntry, is_stage: bool) -> Result<Sprite, String> {
+        let name = entry.name.or(is_stage.then(|| "Stage".into())).ok_or("a [[sprite]] has no `name`")?;
+        self.unknown_keys(&entry.unknown);
+        let usual = Sprite::new(name);
+        let finite = |value: Option<f64>, usual: f64| value.filter(|value| value.is_finite()).unwrap_or(usual);
+        let sounds = entry.sounds.into_iter().map(|sound| self.costume(sound)).collect::<Vec<_>>();
+        let mut sprite = Sprite {
+            scripts_file: entry.scripts,
+            variables: entry.variables,
+            lists: entry.lists.into_iter().map(|(name, items)| (name, Arc::new(items))).collect(),
+            costumes: entry.costumes.into_iter().map(|costume| self.costume(costume)).collect(),
+            sounds: sounds.into_iter().map(|Costume { name, asset, .. }| Sound { name, asset }).collect(),
+            x: finite(entry.x, usual.x),
+            y: finite(entry.y, usual.y),
+            direction: finite(entry.direction, usual.direction),
+            size: finite(entry.size, usual.size),
+            visible: entry.visible.unwrap_or(usual.visible),
+            draggable: entry.draggable.unwrap_or(usual.draggable),
+            rotation_style: entry.rotation_style.unwrap_or(usual.rotation_style),
+            volume: finite(entry.volume, usual.volume),
+            layer: entry.layer.unwrap_or(usual.layer),
+            ..usual
+        };
+        sprite.costume = match entry.costume {
+            Some(Literal::Text(name)) => {
+                let found = sprite.costumes.iter().position(|costume| costume.name == name);
+                found.ok_or_else(|| format!("{} has no costume named {name:?}", sprite.name))?
+            }
+            Some(Literal::Number(number)) => (number - 1.0) as usize,
+            _ => 0,
+        };
+        sprite.dress(is_stage);
+        Ok(sprite)
+    }
+
+    fn level(&mut self, entry: LevelEntry, project: &Project) -> Result<Level, FileError> {
+        let file = entry.file.unwrap_or_else(|| format!("{}.level.toml", entry.name));
+        let mut level: Level = self.text(&file).and_then(|text| manifest::parse(&text)).map_err(fail(&file))?;
+        level.check().map_err(fail(&file))?;
+        for legend in level.legend.values() {
+            if let Some(sprite) = legend.spawn.as_ref().filter(|sprite| project.sprite_named(sprite).is_none()) {
+                self.warnings.push(format!("{file}: the legend spawns {sprite:?}, but no sprite has that name"));
+            }
+            let is_worn = |name: &String| {
+                project.targets.iter().flat_map(|target| &target.costumes).any(|costume| costume.name == *name)
+            };
+            let is_new = |name: &&String| !is_worn(name) && !level.art.iter().any(|art| art.file == **name);
+            if let Some(picture) = legend.costume.as_ref().filter(is_new) {
+                level.art.push(self.asset(picture.clone()));
+            }
+        }
+        Ok(Level { name: entry.name, file: Some(file), ..level })
+    }
+}

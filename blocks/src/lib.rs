@@ -1,0 +1,22 @@
+//! What a Pounce project is: the block table, the document, edits and undo, and every file format.
+//! Nothing here runs a block or draws a pixel.
+
+mod block;
+mod edit;
+mod files;
+mod history;
+mod level;
+mod literal;
+mod project;
+mod sb3;
+mod table;
+pub mod text;
+
+pub use block::{Block, BlockId, Comment, Kind, Parameter, Script, Signature, SignaturePart, Slot, Unknown};
+pub use edit::{NameKind, Place};
+pub use files::{FileError, Opened, decode_text, open, open_embedded, open_sprite, save};
+pub use history::History;
+pub use level::{Legend, Level, TileKind};
+pub use literal::{Literal, number_to_text, parse_color};
+pub use project::{Asset, Costume, Monitor, MonitorMode, Project, RotationStyle, Settings, Sound, Sprite, unused_name};
+pub use table::{Category, Menu, Op, Part, Shape, SlotKind, SlotSpec, Spec};

@@ -1,0 +1,234 @@
+//! The block table. The palette, layout, text form, `.sb3` files and the block reference all read it.
+
+mod menus;
+mod rows;
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+pub use menus::Menu;
+pub use rows::Op;
+
+/// A palette section. Scratch's come first, in Scratch's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Category {
+    Motion,
+    Looks,
+    Sound,
+    Events,
+    Control,
+    Sensing,
+    Operators,
+    Variables,
+    Lists,
+    Custom,
+    Game,
+    Actors,
+    Physics,
+    Camera,
+    Levels,
+    States,
+    Pen,
+    Music,
+}
+
+impl Category {
+    pub const ALL: [Self; 18] = {
+        use Category::*;
+        [
+            Motion, Looks, Sound, Events, Control, Sensing, Operators, Variables, Lists, Custom, Game, Actors, Physics,
+            Camera, Levels, States, Pen, Music,
+        ]
+    };
+
+    /// The word that follows `::` in the text form.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Motion => "motion",
+            Self::Looks => "looks",
+            Self::Sound => "sound",
+            Self::Events => "events",
+            Self::Control => "control",
+            Self::Sensing => "sensing",
+            Self::Operators => "operators",
+            Self::Variables => "variables",
+            Self::Lists => "list",
+            Self::Custom => "custom",
+            Self::Game => "game",
+            Self::Actors => "actors",
+            Self::Physics => "physics",
+            Self::Camera => "camera",
+            Self::Levels => "levels",
+            Self::States => "states",
+            Self::Pen => "pen",
+            Self::Music => "music",
+        }
+    }
+
+    pub fn title(self) -> String {
+        match self {
+            Self::Lists => "Lists".into(),
+            Self::Custom => "My Blocks".into(),
+            _ => self.keyword()[..1].to_uppercase() + &self.keyword()[1..],
+        }
+    }
+
+    /// Whether Scratch lacks the blocks of this category.
+    pub fn is_engine(self) -> bool {
+        matches!(self, Self::Game | Self::Actors | Self::Physics | Self::Camera | Self::Levels | Self::States)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Hat,
+    Stack,
+    /// Nothing can follow it.
+    Cap,
+    /// Holds one stack.
+    C,
+    /// Holds one stack, and nothing can follow it.
+    CCap,
+    /// Holds two stacks.
+    E,
+    Reporter,
+    Boolean,
+}
+
+impl Shape {
+    pub fn bodies(self) -> usize {
+        match self {
+            Self::C | Self::CCap => 1,
+            Self::E => 2,
+            _ => 0,
+        }
+    }
+
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Reporter | Self::Boolean)
+    }
+
+    pub fn is_cap(self) -> bool {
+        matches!(self, Self::Cap | Self::CCap)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotKind {
+    Number,
+    Angle,
+    Note,
+    Text,
+    Color,
+    Boolean,
+    /// A menu that also takes a reporter.
+    Menu(Menu),
+    /// A menu that takes no reporter.
+    Field(Menu),
+}
+
+impl SlotKind {
+    pub fn menu(self) -> Option<Menu> {
+        match self {
+            Self::Menu(menu) | Self::Field(menu) => Some(menu),
+            _ => None,
+        }
+    }
+
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Self::Number | Self::Angle | Self::Note)
+    }
+
+    /// Whether a block of this shape can be dropped in.
+    pub fn accepts(self, shape: Shape) -> bool {
+        match self {
+            Self::Field(_) => false,
+            Self::Boolean => shape == Shape::Boolean,
+            _ => shape.is_value(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct SlotSpec {
+    /// The input's or field's name in an `.sb3` file.
+    pub name: &'static str,
+    pub kind: SlotKind,
+    pub default: &'static str,
+}
+
+/// One piece of a block's label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part<'a> {
+    Words(&'a str),
+    Slot(usize),
+}
+
+#[derive(Debug)]
+pub struct Spec {
+    /// Scratch's opcode, where there is one.
+    pub id: &'static str,
+    pub category: Category,
+    pub shape: Shape,
+    pub parts: Vec<Part<'static>>,
+    pub slots: Vec<SlotSpec>,
+    pub help: &'static str,
+    /// False for blocks that only old files hold, and for those the palette makes per name.
+    pub in_palette: bool,
+}
+
+static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| rows::ROWS.iter().map(read_row).collect());
+
+/// Reads a label such as `move {STEPS=10} steps`. A slot is `{NAME:kind=default}`; the kind defaults to a
+/// number, and `!` after a menu's name makes it a field. A leading `~` keeps the block out of the palette.
+fn read_row(&(id, category, shape, label, help): &rows::Row) -> Spec {
+    let (mut parts, mut slots) = (Vec::new(), Vec::new());
+    for (index, piece) in label.trim_start_matches('~').split(['{', '}']).enumerate() {
+        if index % 2 == 0 {
+            parts.extend(Some(piece.trim()).filter(|words| !words.is_empty()).map(Part::Words));
+            continue;
+        }
+        let (head, default) = piece.split_once('=').unwrap_or((piece, ""));
+        let (name, kind) = head.split_once(':').unwrap_or((head, "number"));
+        let kind = match kind {
+            "number" => SlotKind::Number,
+            "angle" => SlotKind::Angle,
+            "note" => SlotKind::Note,
+            "text" => SlotKind::Text,
+            "color" => SlotKind::Color,
+            "bool" => SlotKind::Boolean,
+            _ => {
+                let menu = Menu::named(kind.trim_end_matches('!')).expect("the table names only menus that exist");
+                if kind.ends_with('!') { SlotKind::Field(menu) } else { SlotKind::Menu(menu) }
+            }
+        };
+        let first = kind.menu().and_then(|menu| menu.options().next()).map_or("", |(value, _)| value);
+        parts.push(Part::Slot(slots.len()));
+        slots.push(SlotSpec { name, kind, default: if piece.contains('=') { default } else { first } });
+    }
+    Spec { id, category, shape, parts, slots, help, in_palette: !label.starts_with('~') }
+}
+
+impl Op {
+    pub fn spec(self) -> &'static Spec {
+        &SPECS[self as usize]
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        static BY_ID: LazyLock<HashMap<&str, Op>> =
+            LazyLock::new(|| Op::ALL.iter().map(|&op| (op.spec().id, op)).collect());
+        BY_ID.get(id).copied()
+    }
+
+    /// Whether the block's whole label is a name: a variable, a list or a parameter.
+    pub fn is_name(self) -> bool {
+        matches!(self, Self::Variable | Self::List | Self::Argument | Self::BooleanArgument)
+    }
+
+    /// A short script that shows the block at work, in the text form.
+    pub fn example(self) -> Option<&'static str> {
+        let sections = include_str!("../../data/examples.txt").split("\n== ").skip(1);
+        let mut examples = sections.filter_map(|section| section.split_once('\n'));
+        examples.find(|(ids, _)| ids.split_whitespace().any(|id| id == self.spec().id)).map(|(_, text)| text.trim())
+    }
+}

@@ -1,0 +1,70 @@
+//! The text form of scripts: scratchblocks notation, extended only as far as a lossless round trip needs.
+//! `docs/format.md` describes it.
+
+mod lex;
+mod read;
+mod resolve;
+mod wordings;
+mod write;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use read::{Parsed, read};
+pub use write::{write, write_blocks, write_heading};
+
+use crate::{Menu, Op, Project, Signature, Sprite};
+
+/// The names that a sprite's scripts can use. They beat built-in wordings.
+pub struct Scope<'a> {
+    project: &'a Project,
+    sprite: &'a Sprite,
+    /// Custom blocks, by the key of their wording.
+    customs: HashMap<String, Vec<Arc<str>>>,
+    /// The definition that is being read or written.
+    inside: Option<Arc<Signature>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(project: &'a Project, target: usize) -> Self {
+        let sprite = &*project.targets[target];
+        let mut scope = Self { project, sprite, customs: HashMap::new(), inside: None };
+        sprite.signatures().for_each(|signature| scope.declare(&signature.code));
+        scope
+    }
+
+    fn declare(&mut self, code: &Arc<str>) {
+        let codes = self.customs.entry(wordings::key_of_parts(&crate::block::split_code(code).0)).or_default();
+        if !codes.contains(code) {
+            codes.push(code.clone());
+        }
+    }
+
+    /// What a bare name in round or pointed brackets means, if it is declared.
+    fn declared(&self, name: &str, pointed: bool) -> Option<Op> {
+        let owners = [self.sprite, self.project.stage()];
+        if self.inside.as_ref().is_some_and(|signature| signature.parameters.iter().any(|parameter| parameter == name))
+        {
+            Some(if pointed { Op::BooleanArgument } else { Op::Argument })
+        } else if pointed {
+            None
+        } else if owners.iter().any(|owner| owner.variables.contains_key(name)) {
+            Some(Op::Variable)
+        } else {
+            owners.iter().any(|owner| owner.lists.contains_key(name)).then_some(Op::List)
+        }
+    }
+
+    /// The value that a menu stores for what was written in it.
+    fn choice<'t>(&self, menu: Menu, written: &'t str) -> &'t str {
+        let is_declared = match menu {
+            Menu::Property | Menu::ActorProperty => {
+                self.project.targets.iter().any(|t| t.variables.contains_key(written))
+            }
+            Menu::Backdrop => self.project.stage().costumes.iter().any(|costume| costume.name == written),
+            Menu::AnyLevel => self.project.levels.iter().any(|level| level.name == written),
+            _ => menu.lists_sprites() && self.project.sprite_named(written).is_some(),
+        };
+        if is_declared { written } else { wordings::option(menu, written).unwrap_or(written) }
+    }
+}

@@ -1,0 +1,254 @@
+//! Writes scripts in English. Wherever a wording could be misread, the writer reads it back and adds a note.
+
+use std::fmt::Write;
+
+use super::Scope;
+use super::lex::{Group, Node, escape, lex, narrow};
+use super::resolve::{Meaning, Position, numeral, signature};
+use crate::{
+    Block, Comment, Kind, Op, Part, Project, Shape, Signature, SignaturePart, Slot, SlotKind, Sprite, parse_color,
+};
+
+/// The whole `.blocks` file of a sprite.
+pub fn write(sprite: &Sprite, scope: Scope<'_>) -> String {
+    let mut writer = Writer { scope, out: String::new() };
+    for comment in &sprite.comments {
+        writer.comment_lines(comment, 0);
+        writer.out.push('\n');
+    }
+    for script in &sprite.scripts {
+        if let Some([x, y]) = script.position {
+            let _ = writeln!(writer.out, "//@ {x} {y}");
+        }
+        writer.scope.inside = script.signature().cloned();
+        writer.stack(&script.blocks, 0);
+        writer.out.push('\n');
+    }
+    writer.out.pop();
+    writer.out
+}
+
+pub fn write_blocks(blocks: &[Block], mut scope: Scope<'_>) -> String {
+    if let Some(Kind::Define(signature)) = blocks.first().map(|block| &block.kind) {
+        scope.inside = Some(signature.clone());
+    }
+    let mut writer = Writer { scope, out: String::new() };
+    writer.stack(blocks, 0);
+    writer.out
+}
+
+/// A block's own line, for messages and listings.
+pub fn write_heading(block: &Block) -> String {
+    let project = Project::new("");
+    Writer { scope: Scope::new(&project, 0), out: String::new() }.heading(block)
+}
+
+struct Writer<'a> {
+    scope: Scope<'a>,
+    out: String,
+}
+
+fn square(text: &str) -> String {
+    let mut escaped = escape(text, |c| narrow(c) == ']');
+    if escaped.ends_with(" v") {
+        escaped.insert(escaped.len() - 1, '\\');
+    }
+    format!("[{escaped}]")
+}
+
+fn words(text: &str) -> String {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ").replace("\\%", "%");
+    let doubled = |c: char| ":：/".contains(c) && text.contains(&format!("{c}{c}"));
+    escape(&text, |c| "()[]<>".contains(narrow(c)) || doubled(c))
+}
+
+/// A name as it is, unless it would read as something else.
+fn name(text: &str) -> String {
+    let looks_literal =
+        text.is_empty() || text.ends_with(" v") || numeral(text).is_some() || parse_color(text).is_some();
+    if looks_literal || words(text) != text { square(text) } else { text.to_owned() }
+}
+
+fn read_back(text: &str) -> Group {
+    lex(text).map(|line| line.group).unwrap_or_default()
+}
+
+fn comment_text(text: &str) -> String {
+    let escaped = escape(text, |_| false).replace("//@", "//\\@");
+    if escaped.ends_with(char::is_whitespace) { escaped + "\\&" } else { escaped }
+}
+
+fn comment_place(comment: &Comment) -> String {
+    let frame = comment.frame.map(|[x, y, width, height]| format!(" {x} {y} {width} {height}")).unwrap_or_default();
+    frame + if comment.minimized { " minimized" } else { "" }
+}
+
+impl Writer<'_> {
+    fn line(&mut self, depth: usize, text: &str) {
+        let _ = writeln!(self.out, "{}{text}", "  ".repeat(depth));
+    }
+
+    fn comment_lines(&mut self, comment: &Comment, depth: usize) {
+        for text in comment.text.split('\n') {
+            self.line(depth, format!("// {}", comment_text(text)).trim_end());
+        }
+        if let place = comment_place(comment)
+            && !place.is_empty()
+        {
+            self.out.pop();
+            let _ = writeln!(self.out, " //@{place}");
+        }
+    }
+
+    fn stack(&mut self, blocks: &[Block], depth: usize) {
+        for block in blocks {
+            let mut line = self.heading(block);
+            let mut inner = vec![block];
+            block
+                .slots
+                .iter()
+                .filter_map(|slot| slot.block.as_deref())
+                .for_each(|input| input.walk(&mut |b| inner.push(b)));
+            let comments: Vec<_> =
+                inner.iter().enumerate().filter_map(|(nth, b)| Some((nth, b.comment.as_deref()?))).collect();
+            for &(nth, comment) in &comments {
+                let (text, place) = (comment_text(&comment.text), comment_place(comment));
+                if nth > 0 {
+                    let _ = write!(line, " // {text} //@{place} on {nth}");
+                } else if comments.len() == 1
+                    && place.is_empty()
+                    && line.len() + text.len() < 90
+                    && !comment.text.contains('\n')
+                    && block.shape() != Shape::Hat
+                {
+                    let _ = write!(line, " // {text}");
+                } else {
+                    self.comment_lines(comment, depth);
+                }
+            }
+            self.line(depth, line.trim_end());
+            for (index, body) in block.bodies.iter().enumerate() {
+                self.stack(body, depth + 1);
+                self.line(depth, if index + 1 < block.bodies.len() { "else" } else { "end" });
+            }
+        }
+    }
+
+    fn heading(&self, block: &Block) -> String {
+        match &block.kind {
+            Kind::Define(wanted) => definition(wanted),
+            _ if block.shape().is_value() => self.reporter(block, None),
+            _ => {
+                let (label, notes) = self.label(block, Position::Line);
+                let guard = if label.starts_with(['+', '-']) { "\\" } else { "" };
+                if notes.is_empty() { format!("{guard}{label}") } else { format!("{guard}{label} ::{notes}") }
+            }
+        }
+    }
+
+    fn reporter(&self, block: &Block, covered: Option<&str>) -> String {
+        let pointed = block.shape() == Shape::Boolean;
+        let (label, mut notes) = self.label(block, if pointed { Position::Pointed } else { Position::Round });
+        if let Some(text) = covered {
+            let _ = write!(notes, " over {}", square(text));
+        }
+        let (open, close) = if pointed { ('<', '>') } else { ('(', ')') };
+        if notes.is_empty() { format!("{open}{label}{close}") } else { format!("{open}{label} ::{notes}{close}") }
+    }
+
+    /// The label with its inputs, and the notes that it needs.
+    fn label(&self, block: &Block, position: Position) -> (String, String) {
+        let keyword = || block.category().map(|category| format!(" {}", category.keyword())).unwrap_or_default();
+        if let Some(op) = block.op().filter(|op| op.is_name()) {
+            let text = &block.slots[0].text;
+            let label = name(text);
+            let meaning = self.scope.meaning(&read_back(&label), position);
+            let is_clear = matches!(meaning, Meaning::Name(read, _) if read == op);
+            let is_label = self.scope.declared(text, false).is_none()
+                && Op::ALL
+                    .iter()
+                    .flat_map(|op| &op.spec().slots)
+                    .filter_map(|slot| slot.kind.menu())
+                    .any(|menu| menu.options().any(|(_, label)| label == text));
+            return (label, if is_clear && !is_label { String::new() } else { keyword() });
+        }
+        let (parts, kinds) = block.label();
+        // The outline is the label with its reporters emptied, so that reading back costs one level only.
+        let (mut label, mut outline) = (String::new(), String::new());
+        for part in parts {
+            let (text, brief) = match part {
+                Part::Words(text) if block.op().is_some() => (text.to_owned(), None),
+                Part::Words(text) => (words(text), None),
+                Part::Slot(index) => {
+                    let default = block.op().map_or("", |op| op.spec().slots[index].default);
+                    let brief = if kinds[index] == SlotKind::Boolean { "<x>" } else { "(x)" };
+                    (
+                        self.slot(&block.slots[index], kinds[index], default),
+                        block.slots[index].block.as_ref().map(|_| brief),
+                    )
+                }
+            };
+            let gap = if label.is_empty() || text == "?" { "" } else { " " };
+            let _ = write!(outline, "{gap}{}", brief.unwrap_or(&text));
+            let _ = write!(label, "{gap}{text}");
+        }
+        let outline = read_back(&outline);
+        let meaning = self.scope.meaning(&outline, position);
+        let looks_special = signature(&outline).is_some() || outline.nodes.iter().all(|node| !matches!(node, Node::Word(word) if !["end", "else", "结束", "否则"].contains(&word.to_lowercase().as_str())));
+        let notes = match (&block.kind, meaning) {
+            (Kind::Builtin(op), Meaning::Builtin(read)) if read.op == *op || (read.op, *op) == (Op::If, Op::IfElse) => {
+                String::new()
+            }
+            (Kind::Call(code), Meaning::Call(read)) if read == *code && !looks_special => String::new(),
+            (Kind::Call(code), _) => format!("{} custom {}", if looks_special { " call" } else { "" }, square(code)),
+            (Kind::Unknown(unknown), _) => {
+                let shape = match unknown.shape {
+                    Shape::Hat => " hat",
+                    Shape::C | Shape::E => " loop",
+                    Shape::Stack => " stack",
+                    _ => "",
+                };
+                let origin = unknown.origin.as_ref().map(|origin| format!(" unknown {}", square(&origin.to_string())));
+                format!("{shape}{}", origin.unwrap_or_default())
+            }
+            _ => keyword(),
+        };
+        (label, notes)
+    }
+
+    fn slot(&self, slot: &Slot, kind: SlotKind, default: &str) -> String {
+        let text = slot.text.as_str();
+        if let Some(block) = &slot.block {
+            return self.reporter(block, Some(text).filter(|text| *text != default));
+        }
+        match kind.menu() {
+            Some(menu) => {
+                let spelled =
+                    [menu.label(text), text].into_iter().find(|spelled| self.scope.choice(menu, spelled) == text);
+                let mark = if spelled.is_some() { "" } else { "\\&" };
+                format!("[{mark}{} v]", escape(spelled.unwrap_or(text), |c| narrow(c) == ']'))
+            }
+            None if text.is_empty() && kind == SlotKind::Boolean => "<>".into(),
+            None if (text.is_empty() && kind.is_numeric()) || numeral(text).as_deref() == Some(text) => {
+                format!("({text})")
+            }
+            None => square(text),
+        }
+    }
+}
+
+fn definition(wanted: &Signature) -> String {
+    let mut line = String::from("define");
+    for part in wanted.parts() {
+        let _ = match part {
+            SignaturePart::Label(text) => write!(line, " {}", words(&text)),
+            SignaturePart::Input(input) if input.boolean => write!(line, " <{}>", name(&input.name)),
+            SignaturePart::Input(input) => write!(line, " ({})", name(&input.name)),
+        };
+    }
+    let mut notes = String::from(if wanted.warp { " warp" } else { "" });
+    if signature(&read_back(&line)).is_none_or(|read| read.code != wanted.code) {
+        let _ = write!(notes, " custom {}", square(&wanted.code));
+    }
+    if notes.is_empty() { line } else { format!("{line} ::{notes}") }
+}

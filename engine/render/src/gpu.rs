@@ -1,0 +1,105 @@
+//! Finding a graphics adapter, and the textures that everything else here uses.
+
+/// Colours are blended as they are stored, with no gamma step, as browsers and so Scratch do.
+pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+const ADVICE: &str = if cfg!(target_os = "linux") {
+    "Install your graphics card's Vulkan driver, or a software one: on Debian and Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1`"
+} else {
+    "Install or update your graphics card's driver"
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error("no graphics adapter was found. {ADVICE}")]
+    NoAdapter,
+    #[error("the graphics adapter could not be used ({0}). {ADVICE}")]
+    Unusable(String),
+}
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// An adapter that can draw to `surface`.
+    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
+        let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)?;
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let wanted = wgpu::DeviceDescriptor {
+            required_limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
+            .map_err(|error| GpuError::Unusable(error.to_string()))?;
+        Ok(Self { adapter, device, queue })
+    }
+
+    /// An adapter for drawing with no window.
+    pub fn offscreen() -> Result<Self, GpuError> {
+        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+    }
+
+    pub(crate) fn longest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d.min(4096)
+    }
+
+    pub(crate) fn texture(&self, [width, height]: [u32; 2]) -> wgpu::Texture {
+        use wgpu::TextureUsages as Usage;
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage: Usage::TEXTURE_BINDING | Usage::RENDER_ATTACHMENT | Usage::COPY_DST | Usage::COPY_SRC,
+            view_formats: &[],
+        })
+    }
+
+    pub(crate) fn upload(&self, texture: &wgpu::Texture, [x, y]: [u32; 2], [width, height]: [u32; 2], rgba: &[u8]) {
+        let to = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..texture.as_image_copy() };
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None };
+        self.queue.write_texture(to, rgba, layout, wgpu::Extent3d { width, height, depth_or_array_layers: 1 });
+    }
+
+    /// A texture's pixels as RGBA, top row first.
+    pub fn download(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
+        let row = 4 * texture.width();
+        let padded = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let (size, usage) =
+            (u64::from(padded * texture.height()), wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
+        let buffer =
+            self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(padded), rows_per_image: None };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        self.queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Unusable(error.to_string()))?;
+        let mapped = buffer.get_mapped_range(..).map_err(|error| GpuError::Unusable(error.to_string()))?;
+        Ok(mapped.chunks(padded as usize).flat_map(|line| &line[..row as usize]).copied().collect())
+    }
+}
+
+pub(crate) fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &wgpu::Texture,
+    clear: Option<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let ops =
+        wgpu::Operations { load: clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear), store: wgpu::StoreOp::Store };
+    let view = target.create_view(&Default::default());
+    let color = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() })
+}

@@ -1,0 +1,12 @@
+//! Draws a [`Scene`](pounce_engine::Scene) with wgpu and glyphon, to a texture that a window can show.
+
+mod atlas;
+mod bubbles;
+mod gpu;
+mod pen;
+mod quads;
+mod renderer;
+mod text;
+
+pub use gpu::{Gpu, GpuError};
+pub use renderer::Renderer;

@@ -1,0 +1,236 @@
+//! Instanced quads: pictures, plain rectangles and pen lines, batched by texture.
+
+use std::ops::Range;
+
+use pounce_engine::{Effects, Picture, Rect, Vec2};
+
+use crate::atlas::{Atlas, Region};
+use crate::gpu::{FORMAT, Gpu};
+
+/// `quads.wgsl` explains the fields.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct Instance {
+    corner: [f32; 2],
+    sides: [f32; 4],
+    source: [f32; 4],
+    color: [f32; 4],
+    warp: [f32; 4],
+    look: [f32; 4],
+}
+
+pub(crate) struct Pipelines {
+    plain: wgpu::RenderPipeline,
+    effects: wgpu::RenderPipeline,
+    line: wgpu::RenderPipeline,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
+        let (device, bind_group_layouts) = (&gpu.device, &[Some(atlas.layout())]);
+        let module = &device.create_shader_module(wgpu::include_wgsl!("quads.wgsl"));
+        let layout =
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
+        let attributes = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4];
+        let buffers = &[Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Instance>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes,
+        })];
+        let targets = &[Some(wgpu::ColorTargetState {
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..FORMAT.into()
+        })];
+        let pipeline = |name: &str| {
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(name),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some("place"),
+                    buffers,
+                    compilation_options: Default::default(),
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(name),
+                    targets,
+                    compilation_options: Default::default(),
+                }),
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+        };
+        Self { plain: pipeline("plain"), effects: pipeline("effects"), line: pipeline("line") }
+    }
+}
+
+enum Batch {
+    /// A batch pays for the effects' shader only if something in it has one.
+    Quads { page: wgpu::BindGroup, lines: bool, has_effects: bool, instances: Range<u32> },
+    /// The text run with this index.
+    Text(usize),
+}
+
+/// What one pass draws, in order. Positions are the scene's.
+#[derive(Default)]
+pub(crate) struct Batches {
+    instances: Vec<Instance>,
+    batches: Vec<Batch>,
+    buffer: Option<wgpu::Buffer>,
+    /// Takes the scene's coordinates to clip space.
+    to_clip: Vec2,
+    /// The target's pixels per stage pixel.
+    sharpness: f64,
+}
+
+impl Batches {
+    pub fn begin(&mut self, stage: Vec2, sharpness: f64) {
+        self.instances.clear();
+        self.batches.clear();
+        (self.to_clip, self.sharpness) = (stage.map(|side| 2.0 / side), sharpness);
+    }
+
+    pub fn len(&self) -> usize {
+        self.batches.len()
+    }
+
+    fn instance(&self, corner: Vec2, across: Vec2, down: Vec2, source: [f32; 4], color: [f32; 4]) -> Instance {
+        let [corner, [ax, ay], [dx, dy]] =
+            [corner, across, down].map(|v| v.times(self.to_clip)).map(|v| [v.x as f32, v.y as f32]);
+        Instance {
+            corner,
+            sides: [ax, ay, dx, dy],
+            source,
+            color,
+            warp: [1.0, 0.0, 0.0, 0.0],
+            look: [1.0, 0.0, 0.0, 1.0],
+        }
+    }
+
+    fn push(&mut self, instance: Instance, page: &wgpu::BindGroup, is_line: bool, needs_effects: bool) {
+        let index = self.instances.len() as u32;
+        self.instances.push(instance);
+        match self.batches.last_mut() {
+            Some(Batch::Quads { page: last, lines, has_effects, instances }) if last == page && *lines == is_line => {
+                (*has_effects, instances.end) = (*has_effects || needs_effects, index + 1);
+            }
+            _ => self.batches.push(Batch::Quads {
+                page: page.clone(),
+                lines: is_line,
+                has_effects: needs_effects,
+                instances: index..index + 1,
+            }),
+        }
+    }
+
+    pub fn region(&mut self, rect: Rect, region: &Region, color: [f32; 4]) {
+        let (corner, size) = (Vec2::new(rect.min.x, rect.max.y), rect.size());
+        self.push(
+            self.instance(corner, Vec2::new(size.x, 0.0), Vec2::new(0.0, -size.y), region.pixels, color),
+            &region.page,
+            false,
+            false,
+        );
+    }
+
+    pub fn rect(&mut self, atlas: &mut Atlas, rect: Rect, [r, g, b]: [u8; 3]) {
+        self.region(rect, atlas.white(), [r, g, b, 255].map(|channel| f32::from(channel) / 255.0));
+    }
+
+    pub fn picture(&mut self, atlas: &mut Atlas, Picture { art, frame, pose, effects }: &Picture) {
+        let (across, down, opacity) =
+            (pose.right * frame.size().x, pose.up * -frame.size().y, 1.0 - effects.ghost / 100.0);
+        let scale = pose.scale() * frame.size().x / art.size().x;
+        if opacity <= 0.0 || !scale.is_normal() {
+            return;
+        }
+        let region = atlas.art(art, scale, self.sharpness);
+        let mut instance =
+            self.instance(pose.apply(Vec2::new(frame.min.x, frame.max.y)), across, down, region.pixels, [opacity; 4]);
+        if !art.is_vector() {
+            instance.look[3] = ((across.length() * self.sharpness) as f32 / region.pixels[2]).max(1.0);
+        }
+        let has_effects = Effects { ghost: 0.0, ..*effects } != Effects::default();
+        if has_effects {
+            let cells =
+                |side: f64| if effects.pixelate == 0.0 { 0.0 } else { side as f32 * 10.0 / effects.pixelate.abs() };
+            instance.warp = [
+                (effects.fisheye / 100.0 + 1.0).max(0.0),
+                -effects.whirl.to_radians(),
+                cells(frame.size().x),
+                cells(frame.size().y),
+            ];
+            instance.look =
+                [effects.mosaic_count(), (effects.color / 200.0).fract(), effects.brightness / 100.0, instance.look[3]];
+        }
+        self.push(instance, &region.page, false, has_effects);
+    }
+
+    pub fn line(&mut self, atlas: &mut Atlas, from: Vec2, to: Vec2, width: f32, color: [f32; 4]) {
+        let (length, radius) = ((to - from).length(), f64::from(width) / 2.0);
+        let reach = radius + 0.5 / self.sharpness;
+        let along = if length > 1e-9 { (to - from) * length.recip() } else { Vec2::new(1.0, 0.0) };
+        let aside = Vec2::new(along.y, -along.x);
+        let source = [(length * self.sharpness) as f32, (radius * self.sharpness) as f32, 0.0, 0.0];
+        let instance = self.instance(
+            from - (along + aside) * reach,
+            along * (length + 2.0 * reach),
+            aside * (2.0 * reach),
+            source,
+            color,
+        );
+        self.push(instance, &atlas.white().page, true, false);
+    }
+
+    /// The text run that comes next: the last one if nothing has been drawn since, and otherwise `fresh`.
+    pub fn text_run(&mut self, fresh: usize) -> usize {
+        if let Some(Batch::Text(run)) = self.batches.last() {
+            return *run;
+        }
+        self.batches.push(Batch::Text(fresh));
+        fresh
+    }
+
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        pass: &mut wgpu::RenderPass<'_>,
+        draw_text: impl Fn(usize, &mut wgpu::RenderPass<'_>),
+    ) {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
+        let (size, usage) = (
+            bytes.len().next_power_of_two().max(4096) as u64,
+            wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+        );
+        self.buffer.take_if(|buffer| buffer.size() < size);
+        let buffer = self.buffer.get_or_insert_with(|| {
+            gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+        });
+        gpu.queue.write_buffer(buffer, 0, bytes);
+        for batch in &self.batches {
+            match batch {
+                Batch::Text(run) => draw_text(*run, pass),
+                Batch::Quads { page, lines, has_effects, instances } => {
+                    pass.set_pipeline(if *lines {
+                        &pipelines.line
+                    } else if *has_effects {
+                        &pipelines.effects
+                    } else {
+                        &pipelines.plain
+                    });
+                    pass.set_bind_group(0, page, &[]);
+                    pass.set_vertex_buffer(0, buffer.slice(..));
+                    pass.draw(0..4, instances.clone());
+                }
+            }
+        }
+    }
+}

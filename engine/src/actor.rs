@@ -1,0 +1,150 @@
+//! An actor: an original sprite, a clone, or something spawned from a pool.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use crate::looks::Animation;
+use crate::states::Machine;
+use crate::{Body, Bubble, Effects, Label, Mix, OffScreen, PenState, SetId, Vec2};
+
+slotmap::new_key_type! {
+    /// Finds an actor in the world. It never finds the next user of the same slot.
+    pub struct ActorKey;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Original,
+    Clone,
+    Spawned,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RotationStyle {
+    #[default]
+    AllAround,
+    LeftRight,
+    Fixed,
+}
+
+/// Fields that the world indexes are changed through the world's methods.
+#[derive(Clone, Default)]
+pub struct Actor {
+    pub(crate) id: u64,
+    pub(crate) kind: usize,
+    pub(crate) origin: Origin,
+    /// False from its removal until the end of that tick, when it is freed.
+    pub(crate) alive: bool,
+    pub(crate) template: bool,
+    pub(crate) asleep: bool,
+    /// Whether the grids have yet to hear of its last move.
+    pub(crate) unindexed: bool,
+    /// The tick in which it was made.
+    pub(crate) born: u64,
+    /// The ticks that it has spent frozen by a pause.
+    pub(crate) frozen_for: u64,
+    pub(crate) sets: SmallVec<[SetId; 4]>,
+
+    pub(crate) position: Vec2,
+    /// Where it stood before the tick `moved_in`, for drawing between ticks.
+    pub(crate) previous: Vec2,
+    pub(crate) moved_in: u64,
+    /// The points it has left since overlaps were collected for the `path_round`th time.
+    pub(crate) path: SmallVec<[Vec2; 2]>,
+    pub(crate) path_round: u64,
+    pub body: Body,
+
+    pub(crate) direction: f64,
+    pub(crate) size: f64,
+    pub(crate) costume: usize,
+    pub(crate) animation: Option<Animation>,
+    pub stretch: Vec2,
+    pub rotation_style: RotationStyle,
+    pub visible: bool,
+    pub draggable: bool,
+    pub(crate) pinned: bool,
+    pub parallax: f64,
+    pub(crate) off_screen: OffScreen,
+    pub(crate) was_in_view: bool,
+    pub ignores_pause: bool,
+    pub effects: Effects,
+    pub(crate) machines: SmallVec<[Machine; 1]>,
+
+    /// Its neighbours in the drawing order, and a number that sorts the same way.
+    pub(crate) behind: Option<ActorKey>,
+    pub(crate) in_front: Option<ActorKey>,
+    pub(crate) rank: u64,
+
+    pub label: Label,
+    pub bubble: Option<Rc<Bubble>>,
+    pub pen: PenState,
+    pub mix: Mix,
+    pub instrument: u8,
+}
+
+impl Actor {
+    /// Ids count up from 1 and are never used again, so id order is the order of creation.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// The index of its sprite. 0 is the stage.
+    pub fn kind(&self) -> usize {
+        self.kind
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.alive
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.asleep
+    }
+
+    /// Whether it is part of the game: alive, and not the original of a template.
+    pub fn is_present(&self) -> bool {
+        self.alive && !self.template
+    }
+
+    pub(crate) fn is_shown(&self) -> bool {
+        self.visible && self.is_present() && self.kind > 0
+    }
+
+    pub(crate) fn collides(&self) -> bool {
+        self.is_present() && !self.pinned && self.kind > 0
+    }
+
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    pub fn direction(&self) -> f64 {
+        self.direction
+    }
+
+    pub fn size(&self) -> f64 {
+        self.size
+    }
+
+    pub fn costume(&self) -> usize {
+        self.costume
+    }
+
+    /// Higher is in front.
+    pub fn rank(&self) -> u64 {
+        self.rank
+    }
+
+    /// Ignores a direction that is not finite. The stage never turns.
+    pub fn set_direction(&mut self, degrees: f64) {
+        if degrees.is_finite() && self.kind > 0 {
+            self.direction = crate::wrap_direction(degrees);
+        }
+    }
+}

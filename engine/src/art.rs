@@ -1,0 +1,234 @@
+//! Pictures: SVG and bitmaps, their pixels at any scale, and their outlines.
+
+use std::cell::{OnceCell, RefCell};
+use std::io::Cursor;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use resvg::tiny_skia::Pixmap;
+use resvg::tiny_skia::{IntSize, Transform};
+use resvg::usvg;
+
+use crate::geometry::{Rect, Vec2};
+
+/// The longest side of a bitmap that is decoded.
+const MAX_BITMAP: u32 = 8192;
+/// The longest side of the pixels that sensing reads.
+const MAX_MASK: f64 = 2048.0;
+const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64" viewBox="0 0 64 64"><rect width="64" height="64" rx="10" fill="#c9ccd6"/><path d="M22 25a10 10 0 1 1 15 9q-5 3-5 7M32 50v1" fill="none" stroke="#fff" stroke-width="7" stroke-linecap="round"/></svg>"##;
+
+enum Source {
+    /// The tree, and what takes its drawing to the picture's own pixels.
+    Vector(Box<usvg::Tree>, Transform),
+    Bitmap(Arc<[u8]>),
+}
+
+pub struct Art {
+    id: u64,
+    source: Source,
+    size: Vec2,
+    /// Where an SVG's view box starts. Scratch measures the rotation centre from the drawing's own origin.
+    origin: Vec2,
+    problem: Option<String>,
+    /// Pixels at powers of two of the picture's size.
+    masks: RefCell<Vec<(i32, Rc<Pixmap>)>>,
+    outline: OnceCell<Vec<Vec2>>,
+}
+
+impl Art {
+    /// Reads SVG, PNG or JPEG by its contents. Anything else becomes a placeholder with a [`problem`](Self::problem).
+    pub fn new(bytes: &Arc<[u8]>) -> Self {
+        let read = if image::guess_format(bytes).is_ok() { Self::bitmap(bytes) } else { Self::vector(bytes) };
+        read.unwrap_or_else(|problem| {
+            let placeholder = Self::vector(PLACEHOLDER.as_bytes()).expect("the placeholder is valid SVG");
+            Self { problem: Some(problem), ..placeholder }
+        })
+    }
+
+    fn of(source: Source, size: Vec2, origin: Vec2) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        Self { id, source, size, origin, problem: None, masks: RefCell::default(), outline: OnceCell::new() }
+    }
+
+    fn bitmap(bytes: &Arc<[u8]>) -> Result<Self, String> {
+        let reader =
+            image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
+        let (width, height) = reader.into_dimensions().map_err(|_| "it is damaged, or is not SVG, PNG or JPEG")?;
+        if width.max(height) > MAX_BITMAP {
+            return Err(format!("it is {width} by {height} pixels, and the most is {MAX_BITMAP} a side"));
+        }
+        Ok(Self::of(Source::Bitmap(bytes.clone()), Vec2::new(width.into(), height.into()), Vec2::ZERO))
+    }
+
+    fn vector(bytes: &[u8]) -> Result<Self, String> {
+        let mut text = String::from_utf8_lossy(bytes)
+            .trim_start_matches('\u{feff}')
+            .trim_start()
+            .replace("data:img/png", "data:image/png");
+        if let Some(start) = text.find("<svg").filter(|_| !text.contains("xmlns=")) {
+            text.insert_str(start + 4, r#" xmlns="http://www.w3.org/2000/svg""#);
+        }
+        let parsing = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let xml = usvg::roxmltree::Document::parse_with_options(&text, parsing)
+            .map_err(|_| "it is damaged, or is not SVG, PNG or JPEG")?;
+        let numbers = |name: &str| {
+            xml.root_element()
+                .attribute(name)
+                .map(|value| value.split([' ', ',']).filter_map(|n| n.parse().ok()).collect::<Vec<f64>>())
+        };
+        let options = usvg::Options { font_family: "Noto Sans".into(), ..Default::default() };
+        let fonts = crate::fonts::for_text(&text);
+        let mut resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
+        // A picture may embed others, but may not read files.
+        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+        let tree = match usvg::Tree::from_xmltree(&xml, &options, &resolvers) {
+            Ok(tree) => Box::new(tree),
+            Err(usvg::Error::InvalidSize) => {
+                let blank = Self::vector(br#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>"#)?;
+                return Ok(Self { size: Vec2::ZERO, ..blank });
+            }
+            Err(error) => return Err(format!("it is a damaged SVG ({error})")),
+        };
+        let (size, origin, transform) = match numbers("viewBox").as_deref() {
+            Some(&[x, y, width, height]) if width > 0.0 && height > 0.0 => {
+                let fit =
+                    Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
+                (Vec2::new(width, height), Vec2::new(x, y), fit)
+            }
+            _ => {
+                (Vec2::new(tree.size().width().into(), tree.size().height().into()), Vec2::ZERO, Transform::identity())
+            }
+        };
+        Ok(Self::of(Source::Vector(tree, transform), size, origin))
+    }
+
+    /// Tells this picture from every other, for caches.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Its size in its own pixels.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    pub fn is_vector(&self) -> bool {
+        matches!(self.source, Source::Vector(..))
+    }
+
+    /// Why a placeholder stands in for the file.
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    /// The whole picture at this many pixels, with premultiplied alpha.
+    pub fn render(&self, width: u32, height: u32) -> Pixmap {
+        let (width, height) = (width.clamp(1, MAX_BITMAP), height.clamp(1, MAX_BITMAP));
+        let mut pixmap = Pixmap::new(width, height).expect("the size is within limits");
+        match &self.source {
+            Source::Vector(..) if self.size == Vec2::ZERO => {}
+            Source::Vector(tree, transform) => {
+                let scale = (f64::from(width) / self.size.x, f64::from(height) / self.size.y);
+                resvg::render(tree, transform.post_scale(scale.0 as f32, scale.1 as f32), &mut pixmap.as_mut());
+            }
+            Source::Bitmap(bytes) => {
+                let Ok(mut image) = image::load_from_memory(bytes).map(image::DynamicImage::into_rgba8) else {
+                    return Self::new(&Arc::default()).render(width, height);
+                };
+                for pixel in image.pixels_mut().filter(|pixel| pixel[3] < 255) {
+                    let alpha = u32::from(pixel[3]);
+                    pixel.0[..3]
+                        .iter_mut()
+                        .for_each(|channel| *channel = ((u32::from(*channel) * alpha + 127) / 255) as u8);
+                }
+                if image.dimensions() != (width, height) {
+                    image = image::imageops::resize(&image, width, height, image::imageops::FilterType::Triangle);
+                }
+                pixmap = IntSize::from_wh(width, height)
+                    .and_then(|size| Pixmap::from_vec(image.into_raw(), size))
+                    .unwrap_or(pixmap);
+            }
+        }
+        pixmap
+    }
+
+    /// The pixels that sensing reads: a bitmap's own, or an SVG's at the power of two that covers `scale`.
+    pub(crate) fn mask(&self, scale: f64) -> Rc<Pixmap> {
+        let mut level = 0;
+        while self.is_vector() && level < 4 && f64::from(1 << level) < scale {
+            level += 1;
+        }
+        if let Some((_, mask)) = self.masks.borrow().iter().find(|(cached, _)| *cached == level) {
+            return mask.clone();
+        }
+        let size = self.size * f64::from(1 << level).min(MAX_MASK / self.size.x.max(self.size.y));
+        let mask = Rc::new(self.render(size.x.round() as u32, size.y.round() as u32));
+        self.masks.borrow_mut().push((level, mask.clone()));
+        mask
+    }
+
+    /// Frees the pixels that sensing made. They come back when next needed.
+    pub(crate) fn release(&self) {
+        self.masks.take();
+    }
+
+    /// The corners of the convex hull of its opaque pixels, from its top left.
+    fn outline(&self) -> &[Vec2] {
+        self.outline.get_or_init(|| {
+            let mask = self.mask(1.0);
+            let (mut left, mut right) = (Vec::new(), Vec::new());
+            for (y, row) in mask.pixels().chunks(mask.width() as usize).enumerate() {
+                let first = row.iter().position(|pixel| pixel.alpha() > 0);
+                let Some((first, last)) = first.zip(row.iter().rposition(|pixel| pixel.alpha() > 0)) else { continue };
+                for y in [y as f64, y as f64 + 1.0] {
+                    extend_hull(&mut left, Vec2::new(first as f64, y), 1.0);
+                    extend_hull(&mut right, Vec2::new(last as f64 + 1.0, y), -1.0);
+                }
+            }
+            let pixel = Vec2::new(self.size.x / f64::from(mask.width()), self.size.y / f64::from(mask.height()));
+            left.into_iter().chain(right).map(|point| point.times(pixel)).collect()
+        })
+    }
+}
+
+/// Adds a point to one side of a hull that is built from the top down, dropping those it puts inside.
+fn extend_hull(side: &mut Vec<Vec2>, point: Vec2, inward: f64) {
+    while let [.., a, b] = side[..] {
+        if ((b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x)) * inward <= 0.0 {
+            break;
+        }
+        side.pop();
+    }
+    side.push(point);
+}
+
+/// A picture as a sprite wears it.
+#[derive(Clone)]
+pub struct Costume {
+    pub name: Rc<str>,
+    pub art: Rc<Art>,
+    /// The picture's box around the rotation centre, in stage pixels at full size.
+    pub frame: Rect,
+}
+
+impl Costume {
+    /// `center` is in the picture's own pixels from its top left, and `resolution` is how many make a stage pixel.
+    pub fn new(name: &str, art: Rc<Art>, center: Option<[f64; 2]>, resolution: f64) -> Self {
+        let center = center.filter(|center| art.problem.is_none() && center.iter().all(|n| n.is_finite()));
+        let center = center.map_or(art.size * 0.5, |[x, y]| Vec2::new(x, y) - art.origin);
+        let pixel = if art.is_vector() || !resolution.is_normal() { 1.0 } else { 1.0 / resolution.abs() };
+        let min = Vec2::new(-center.x, center.y - art.size.y) * pixel;
+        Self { name: name.into(), frame: Rect { min, max: min + art.size * pixel }, art }
+    }
+
+    /// The hull of its opaque pixels, around the rotation centre.
+    pub(crate) fn outline(&self) -> impl Iterator<Item = Vec2> {
+        let pixel = self.frame.size().x / self.art.size.x;
+        self.art
+            .outline()
+            .iter()
+            .map(move |point| Vec2::new(self.frame.min.x + point.x * pixel, self.frame.max.y - point.y * pixel))
+    }
+}

@@ -1,0 +1,225 @@
+//! The camera: the one place where world coordinates become screen coordinates. It also decides who sleeps.
+
+use crate::looks::Pose;
+use crate::sets::SLEEPERS;
+use crate::{Actor, ActorKey, Origin, Rect, Vec2, World};
+
+/// What becomes of an actor beyond the view and its margin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OffScreen {
+    #[default]
+    KeepRunning,
+    Sleep,
+    Despawn,
+}
+
+/// Distances are world pixels.
+#[derive(Clone, Debug)]
+pub struct Camera {
+    position: Vec2,
+    previous: Vec2,
+    pub target: Option<ActorKey>,
+    /// Share of the remaining distance covered each tick.
+    pub smoothing: f64,
+    /// The target moves freely this far from the centre, so small steps leave the view still.
+    pub dead_zone: f64,
+    pub look_ahead: f64,
+    pub zoom: f64,
+    pub margin: f64,
+    /// The way the target last moved. It is kept at rest, so that stopping does not swing the view back.
+    heading: Vec2,
+    snaps: bool,
+    /// Strength, ticks left and ticks in all.
+    shake: (f64, u32, u32),
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let zero = Vec2::ZERO;
+        Self {
+            position: zero,
+            previous: zero,
+            target: None,
+            smoothing: 0.1,
+            dead_zone: 0.0,
+            look_ahead: 0.0,
+            zoom: 1.0,
+            margin: 100.0,
+            heading: zero,
+            snaps: false,
+            shake: (0.0, 0, 0),
+        }
+    }
+}
+
+/// A camera at one moment of drawing.
+#[derive(Clone, Copy)]
+pub(crate) struct Lens {
+    pub position: Vec2,
+    pub zoom: f64,
+}
+
+impl Lens {
+    pub fn to_screen(self, point: Vec2) -> Vec2 {
+        (point - self.position) * self.zoom
+    }
+
+    /// Takes a pose from an actor's own coordinates to the screen's.
+    pub fn project(self, actor: &Actor, pose: Pose) -> Pose {
+        if actor.pinned || actor.kind == 0 {
+            pose
+        } else {
+            pose.moved(self.position * -actor.parallax).scaled(self.zoom)
+        }
+    }
+
+    pub fn view(self, stage: Vec2) -> Rect {
+        Rect::around(self.position, stage * self.zoom.recip())
+    }
+}
+
+impl Camera {
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Points at a position, and ends following.
+    pub fn move_to(&mut self, position: Vec2) {
+        (self.position, self.target) = (crate::motion::bounded(position), None);
+        self.previous = self.position;
+    }
+
+    pub fn shake(&mut self, strength: f64, ticks: u32) {
+        self.shake = (strength.clamp(-1e4, 1e4), ticks, ticks);
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.shake.1 > 0 || (self.position - self.previous).length() > 0.01
+    }
+
+    pub(crate) fn snap(&mut self) {
+        (self.snaps, self.heading) = (true, Vec2::ZERO);
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.previous = self.position;
+        self.shake.1 = self.shake.1.saturating_sub(1);
+    }
+
+    pub(crate) fn lens(&self) -> Lens {
+        Lens { position: self.position, zoom: self.zoom }
+    }
+
+    /// The lens for drawing, part of the way from the last tick to this one, shaken.
+    pub(crate) fn lens_between(&self, share: f64) -> Lens {
+        let (strength, left, total) = self.shake;
+        let phase = f64::from(left);
+        let shake =
+            Vec2::new(libm::sin(phase * 2.4), libm::cos(phase * 3.7)) * (strength * phase / f64::from(total.max(1)));
+        Lens { position: self.previous.lerp(self.position, share) + shake, zoom: self.zoom }
+    }
+
+    /// The camera's next position on one axis.
+    fn step(&self, camera: f64, target: f64) -> f64 {
+        let offset = target - camera;
+        camera + (offset - offset.clamp(-self.dead_zone, self.dead_zone)) * self.smoothing
+    }
+}
+
+impl World {
+    /// The part of the world that is on the screen.
+    pub fn view(&self) -> Rect {
+        self.camera.lens().view(self.rules.stage)
+    }
+
+    /// A point on the screen, in an actor's own coordinates.
+    pub fn from_screen(&self, key: ActorKey, point: Vec2) -> Vec2 {
+        if self[key].pinned {
+            point
+        } else {
+            point * self.camera.zoom.recip() + self.camera.position * self[key].parallax
+        }
+    }
+
+    pub fn pin(&mut self, key: ActorKey) {
+        self[key].pinned = true;
+        self.wake(key);
+    }
+
+    pub fn set_off_screen(&mut self, key: ActorKey, rule: OffScreen) {
+        self[key].off_screen = rule;
+        if rule == OffScreen::Despawn && self.hitbox(key).meets(self.view().grown(self.camera.margin)) {
+            self[key].was_in_view = true;
+        }
+    }
+
+    pub fn is_on_screen(&self, key: ActorKey) -> bool {
+        let drawn = self.bounds_in(key, self.camera.lens().project(&self[key], self.pose(key)));
+        drawn.overlaps(Rect::around(Vec2::ZERO, self.rules.stage))
+    }
+
+    pub(crate) fn move_camera(&mut self) {
+        let snaps = std::mem::take(&mut self.camera.snaps);
+        let Some(target) = self.camera.target.and_then(|key| self.actors.get(key)).filter(|actor| actor.alive) else {
+            return;
+        };
+        let (half, camera) = (self.view().size() * 0.5, &mut self.camera);
+        let mut motion = if target.moved_in == self.now { target.position - target.previous } else { Vec2::ZERO };
+        // Looking ahead up and down would make every jump rock the view.
+        if target.body.physics.gravity != 0.0 {
+            motion.y = 0.0;
+        }
+        if motion.length() > 0.01 {
+            camera.heading = motion * motion.length().recip();
+        }
+        let goal = target.position + camera.heading * camera.look_ahead;
+        for axis in [0, 1] {
+            let mut next = if snaps { target.position[axis] } else { camera.step(camera.position[axis], goal[axis]) };
+            if let Some(bounds) = self.level.as_ref().map(crate::Level::bounds) {
+                next = next.min(bounds.max[axis] - half[axis]).max(bounds.min[axis] + half[axis]);
+            }
+            camera.position[axis] = next;
+        }
+        if snaps {
+            camera.previous = camera.position;
+        }
+    }
+
+    pub(crate) fn wake_those_near(&mut self) {
+        if self.count(SLEEPERS) > 0 {
+            let area = self.view().grown(self.camera.margin);
+            let sleepers = self.gather(SLEEPERS, area);
+            for &key in &sleepers {
+                if self[key].hitbox().meets(area) {
+                    self.wake(key);
+                }
+            }
+            self.found = sleepers;
+        }
+    }
+
+    pub(crate) fn wake(&mut self, key: ActorKey) {
+        if std::mem::take(&mut self[key].asleep) {
+            self.leave(key, SLEEPERS);
+            self.awake.push((self[key].id, key));
+            self.woken.push(key);
+            self.awake_changed = true;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn cull(&mut self, key: ActorKey) {
+        let actor = &self[key];
+        if actor.off_screen == OffScreen::KeepRunning || !actor.collides() || actor.parallax != 1.0 {
+            return;
+        }
+        if self.hitbox(key).meets(self.view().grown(self.camera.margin)) {
+            self[key].was_in_view = true;
+        } else if self[key].off_screen == OffScreen::Sleep {
+            (self[key].asleep, self.awake_changed) = (true, true);
+            self.join(key, SLEEPERS);
+        } else if self[key].was_in_view && self[key].origin != Origin::Original {
+            self.remove(key);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The spatial grid. Each box is filed once, by its lowest corner, on the level whose cells are big enough to
+//! hold it. So a move is constant time whatever the size, and a query looks one cell further down and left.
+
+use slotmap::SecondaryMap;
+
+use crate::{ActorKey, Rect};
+
+const SMALLEST_CELL: f64 = 32.0;
+/// Each level's cells are four times as wide as the last's.
+const LEVELS: usize = 24;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Cell {
+    x: i32,
+    y: i32,
+    level: u32,
+}
+
+#[derive(Clone)]
+struct Entry {
+    rect: Rect,
+    key: ActorKey,
+    cell: Cell,
+    /// The next entry in its bucket.
+    next: u32,
+    previous: u32,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Grid {
+    entries: Vec<Entry>,
+    index: SecondaryMap<ActorKey, u32>,
+    /// The first entry of each bucket. Cells share buckets, so the world can be any size.
+    buckets: Vec<u32>,
+    on_level: [u32; LEVELS],
+    /// A bit for each level that is in use.
+    levels: u32,
+}
+
+fn cell_size(level: u32) -> f64 {
+    SMALLEST_CELL * (1u64 << (2 * level)) as f64
+}
+
+/// `floor`, without the library call that it is on older processors.
+#[inline]
+pub(crate) fn floor(value: f64) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub(i32::from(f64::from(whole) > value))
+}
+
+fn cell_of(rect: Rect) -> Cell {
+    let (extent, mut level) = (rect.size().x.max(rect.size().y), 0);
+    while level < LEVELS as u32 - 1 && cell_size(level) < extent {
+        level += 1;
+    }
+    let per_pixel = cell_size(level).recip();
+    Cell { x: floor(rect.min.x * per_pixel), y: floor(rect.min.y * per_pixel), level }
+}
+
+impl Grid {
+    fn bucket(&self, cell: Cell) -> usize {
+        let row = (cell.y as u32).wrapping_add(cell.level << 20).wrapping_mul(0x9E37_79B1) >> 8;
+        (cell.x as u32).wrapping_add(row) as usize & (self.buckets.len() - 1)
+    }
+
+    fn link(&mut self, at: u32) {
+        let cell = self.entries[at as usize].cell;
+        let bucket = self.bucket(cell);
+        let next = std::mem::replace(&mut self.buckets[bucket], at);
+        (self.entries[at as usize].next, self.entries[at as usize].previous) = (next, NONE);
+        if let Some(next) = self.entries.get_mut(next as usize) {
+            next.previous = at;
+        }
+        self.on_level[cell.level as usize] += 1;
+        self.levels |= 1 << cell.level;
+    }
+
+    fn unlink(&mut self, at: u32) {
+        let Entry { cell, next, previous, .. } = self.entries[at as usize];
+        let bucket = self.bucket(cell);
+        match self.entries.get_mut(previous as usize) {
+            Some(previous) => previous.next = next,
+            None => self.buckets[bucket] = next,
+        }
+        if let Some(next) = self.entries.get_mut(next as usize) {
+            next.previous = previous;
+        }
+        self.on_level[cell.level as usize] -= 1;
+        if self.on_level[cell.level as usize] == 0 {
+            self.levels &= !(1 << cell.level);
+        }
+    }
+
+    /// Adds a box, or moves it.
+    pub fn place(&mut self, key: ActorKey, rect: Rect) {
+        let cell = cell_of(rect);
+        if let Some(&at) = self.index.get(key) {
+            self.entries[at as usize].rect = rect;
+            if self.entries[at as usize].cell != cell {
+                self.unlink(at);
+                self.entries[at as usize].cell = cell;
+                self.link(at);
+            }
+            return;
+        }
+        let at = self.entries.len() as u32;
+        self.entries.push(Entry { rect, key, cell, next: NONE, previous: NONE });
+        self.index.insert(key, at);
+        if self.entries.len() * 4 <= self.buckets.len() {
+            return self.link(at);
+        }
+        (self.buckets, self.on_level) = (vec![NONE; (self.entries.len() * 8).next_power_of_two()], [0; LEVELS]);
+        (0..=at).for_each(|at| self.link(at));
+    }
+
+    pub fn remove(&mut self, key: ActorKey) {
+        let Some(at) = self.index.remove(key) else { return };
+        let last = self.entries.len() as u32 - 1;
+        self.unlink(at);
+        if at != last {
+            self.unlink(last);
+        }
+        self.entries.swap_remove(at as usize);
+        if at != last {
+            self.index.insert(self.entries[at as usize].key, at);
+            self.link(at);
+        }
+    }
+
+    /// Visits each box that meets `area`, once.
+    #[inline]
+    pub fn query(&self, area: Rect, mut visit: impl FnMut(ActorKey)) {
+        let mut levels = self.levels;
+        while levels != 0 {
+            let level = levels.trailing_zeros();
+            levels &= levels - 1;
+            let per_pixel = cell_size(level).recip();
+            let span =
+                |axis: usize| floor(area.min[axis] * per_pixel).saturating_sub(1)..=floor(area.max[axis] * per_pixel);
+            let (columns, rows) = (span(0), span(1));
+            let count = |span: &std::ops::RangeInclusive<i32>| f64::from(*span.end()) - f64::from(*span.start()) + 1.0;
+            if count(&columns) * count(&rows) >= self.entries.len() as f64 {
+                let met = self.entries.iter().filter(|entry| entry.cell.level == level && entry.rect.meets(area));
+                met.for_each(|entry| visit(entry.key));
+                continue;
+            }
+            for y in rows {
+                for x in columns.clone() {
+                    let cell = Cell { x, y, level };
+                    let mut at = self.buckets[self.bucket(cell)];
+                    while let Some(entry) = self.entries.get(at as usize) {
+                        if entry.rect.meets(area) && entry.cell == cell {
+                            visit(entry.key);
+                        }
+                        at = entry.next;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The tile map. Every query visits only the cells it asks about, so the size of the map costs nothing.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::geometry::EPSILON;
+use crate::grid::floor;
+use crate::{AudioCommand, Costume, Rect, Solidity, Vec2, World};
+
+#[derive(Clone)]
+pub struct Tile {
+    pub name: Rc<str>,
+    pub solidity: Solidity,
+    pub color: Option<[u8; 3]>,
+    pub costume: Option<Costume>,
+}
+
+/// Copies of a level share their cells until one is changed.
+#[derive(Clone)]
+pub struct Level {
+    pub name: Rc<str>,
+    /// The world position of its bottom left corner.
+    origin: Vec2,
+    tile_size: f64,
+    /// Columns and rows.
+    size: [usize; 2],
+    /// Bottom row first. 0 is empty, and `n` is `tiles[n - 1]`.
+    cells: Rc<Vec<u16>>,
+    tiles: Rc<Vec<Tile>>,
+    markers: Rc<Vec<(Rc<str>, Vec2)>>,
+}
+
+impl Level {
+    /// An empty level whose bottom left corner is that of a stage of this size.
+    pub fn new(name: &str, stage: Vec2, tile_size: f64, columns: usize, rows: usize) -> Self {
+        let cells = Rc::new(vec![0; columns * rows]);
+        Self {
+            name: name.into(),
+            origin: stage * -0.5,
+            tile_size,
+            size: [columns, rows],
+            cells,
+            tiles: Rc::default(),
+            markers: Rc::default(),
+        }
+    }
+
+    /// Adds a kind of tile, and returns the number by which cells hold it.
+    pub fn add_tile(&mut self, tile: Tile) -> u16 {
+        if self.tiles.len() < usize::from(u16::MAX) {
+            Rc::make_mut(&mut self.tiles).push(tile);
+        }
+        self.tiles.len() as u16
+    }
+
+    /// Each cell's tile number, bottom row first.
+    pub fn cells(&self) -> &[u16] {
+        &self.cells
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    pub(crate) fn tile(&self, number: u16) -> Option<&Tile> {
+        self.tiles.get(usize::from(number).wrapping_sub(1))
+    }
+
+    /// Rows count from the bottom.
+    pub fn set_cell(&mut self, column: usize, row: usize, tile: u16) {
+        Rc::make_mut(&mut self.cells)[row * self.size[0] + column] = tile;
+    }
+
+    pub fn add_marker(&mut self, name: &str, position: Vec2) {
+        Rc::make_mut(&mut self.markers).push((name.into(), position));
+    }
+
+    pub fn marker(&self, name: &str) -> Option<Vec2> {
+        self.markers.iter().find(|marker| *marker.0 == *name).map(|marker| marker.1)
+    }
+
+    pub fn cell(&self, column: usize, row: usize) -> Rect {
+        let corner = |column: usize, row: usize| self.origin + Vec2::new(column as f64, row as f64) * self.tile_size;
+        Rect { min: corner(column, row), max: corner(column + 1, row + 1) }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect { min: self.origin, max: self.cell(self.size[0], self.size[1]).min }
+    }
+
+    /// The columns or rows from the one that holds `low` to the one that holds `high`.
+    #[inline]
+    pub(crate) fn span(&self, axis: usize, low: f64, high: f64) -> Range<usize> {
+        let index = |at: f64| i64::from(floor((at - self.origin[axis]) / self.tile_size));
+        let within = |index: i64| index.clamp(0, self.size[axis] as i64) as usize;
+        within(index(low))..within(index(high) + 1)
+    }
+
+    /// The column and row that hold a point.
+    pub fn locate(&self, point: Vec2) -> Option<(usize, usize)> {
+        self.span(0, point.x, point.x).next().zip(self.span(1, point.y, point.y).next())
+    }
+
+    #[inline]
+    pub(crate) fn number_at(&self, column: usize, row: usize) -> u16 {
+        self.cells[row * self.size[0] + column]
+    }
+
+    /// The tiles that meet an area, each with its cell.
+    #[inline]
+    pub(crate) fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Rect, &Tile)> {
+        let columns = self.span(0, area.min.x, area.max.x);
+        let cells =
+            self.span(1, area.min.y, area.max.y).flat_map(move |row| columns.clone().map(move |column| (column, row)));
+        cells.filter_map(|(column, row)| {
+            self.tile(self.number_at(column, row)).map(|tile| (self.cell(column, row), tile))
+        })
+    }
+
+    /// Looks ahead of a box, line by line, for the first tile to which `gap` gives a distance.
+    /// Among the tiles of that line, it takes the one most squarely in the way.
+    #[inline]
+    pub(crate) fn first_in_way(
+        &self,
+        moving: Rect,
+        axis: usize,
+        distance: f64,
+        gap: impl Fn(Rect, Solidity) -> Option<f64>,
+    ) -> Option<(f64, u16)> {
+        let edge = if distance > 0.0 { moving.max[axis] } else { moving.min[axis] };
+        let mut lines = self.span(axis, edge.min(edge + distance) - EPSILON, edge.max(edge + distance) + EPSILON);
+        let across = self.span(1 - axis, moving.min[1 - axis], moving.max[1 - axis]);
+        while let Some(line) = if distance > 0.0 { lines.next() } else { lines.next_back() } {
+            let mut best: Option<(f64, f64, u16)> = None;
+            for at in across.clone() {
+                let (column, row) = if axis == 0 { (line, at) } else { (at, line) };
+                let number = self.number_at(column, row);
+                let Some(tile) = self.tile(number) else { continue };
+                let cell = self.cell(column, row);
+                let aside = (cell.center()[1 - axis] - moving.center()[1 - axis]).abs();
+                if let Some(gap) = gap(cell, tile.solidity).filter(|_| best.is_none_or(|best| aside < best.0)) {
+                    best = Some((aside, gap, number));
+                }
+            }
+            if let Some((_, gap, number)) = best {
+                return Some((gap, number));
+            }
+        }
+        None
+    }
+}
+
+impl World {
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
+    pub fn level_mut(&mut self) -> Option<&mut Level> {
+        self.level.as_mut()
+    }
+
+    /// How many levels have been started.
+    pub fn level_starts(&self) -> u64 {
+        self.level_starts
+    }
+
+    pub fn tile_at(&self, point: Vec2) -> Option<&Tile> {
+        let level = self.level.as_ref()?;
+        level.locate(point).and_then(|(column, row)| level.tile(level.number_at(column, row)))
+    }
+
+    /// Lays a level's tiles, removes every unpinned spawned actor, and lets go of art and sound.
+    pub fn start_level(&mut self, level: Level) {
+        let leaving =
+            self.front_to_back().filter(|key| self[*key].origin == crate::Origin::Spawned && !self[*key].pinned);
+        leaving.collect::<Vec<_>>().into_iter().for_each(|key| self.remove(key));
+        for kind in self.kinds.iter().filter(|kind| self.count(kind.set) == 0) {
+            kind.costumes.iter().for_each(|costume| costume.art.release());
+        }
+        self.kinds.iter().for_each(|kind| self.actors[kind.original].body.forget_contacts());
+        self.audio.push(AudioCommand::Release);
+        self.level = Some(level);
+        self.level_starts += 1;
+        self.camera.snap();
+    }
+}

@@ -1,0 +1,124 @@
+//! Moving actors: paths and teleports, the fence at the stage's edge, and bouncing off it.
+
+use crate::{ActorKey, Rect, Solidity, Vec2, World};
+
+/// Scratch keeps this many pixels of a sprite on the stage.
+const FENCE: f64 = 15.0;
+/// The most corners that one tick's path remembers.
+const MAX_PATH: usize = 64;
+/// No position lies further out, so sums of positions stay finite.
+const FAR: f64 = 1e15;
+
+pub(crate) fn bounded(position: Vec2) -> Vec2 {
+    position.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-FAR, FAR) })
+}
+
+impl World {
+    /// Jumps to a position: the way there touches nothing, and is not drawn smoothly.
+    pub fn teleport(&mut self, key: ActorKey, to: Vec2) {
+        if let Some(to) = self.allowed(key, to) {
+            self.place(key, to);
+        }
+    }
+
+    /// A teleport that no fence or pointer hinders.
+    pub fn place(&mut self, key: ActorKey, to: Vec2) {
+        let (actor, to) = (&mut self[key], bounded(to));
+        let from = std::mem::replace(&mut actor.position, to);
+        if from != to {
+            actor.moved_in = 0;
+            actor.path.clear();
+            self.moved(key);
+        }
+        self.trail(key, from);
+    }
+
+    /// Travels in a straight line, through solids. A solid that travels carries and pushes bodies.
+    pub fn travel(&mut self, key: ActorKey, to: Vec2) {
+        let Some(to) = self.allowed(key, to) else { return };
+        let from = self[key].position;
+        if self[key].body.solidity != Solidity::Passable {
+            self.shove(key, to - from, 0);
+        }
+        self.advance(key, from, to);
+    }
+
+    /// Records a step of an actor's path.
+    #[inline]
+    pub(crate) fn advance(&mut self, key: ActorKey, from: Vec2, to: Vec2) {
+        let (now, round) = (self.now, self.overlaps.round);
+        let actor = &mut self[key];
+        actor.position = to;
+        if from != to {
+            if std::mem::replace(&mut actor.moved_in, now) != now {
+                actor.previous = from;
+            }
+            if std::mem::replace(&mut actor.path_round, round) != round {
+                actor.path.clear();
+            }
+            // The path's points are corners: a step that carries straight on adds none.
+            let step = to - from;
+            let carries_on = |last: Vec2| last.x * step.y == last.y * step.x && last.x * step.x + last.y * step.y > 0.0;
+            if round > 0
+                && actor.path.len() < MAX_PATH
+                && !actor.path.last().is_some_and(|last| carries_on(from - *last))
+            {
+                actor.path.push(from);
+            }
+            self.moved(key);
+        }
+        self.trail(key, from);
+    }
+
+    /// Where a script's move ends, unless the actor cannot be moved.
+    #[inline]
+    fn allowed(&self, key: ActorKey, to: Vec2) -> Option<Vec2> {
+        let mut to = bounded(to);
+        if self[key].kind == 0 || self.dragged == Some(key) {
+            return None;
+        } else if !self.rules.fence {
+            return Some(to);
+        }
+        let from = self[key].position.map(round_half_up);
+        let frame = self.pose(key).frame_bounds(self.costume(key).frame);
+        let kept = FENCE.min((frame.size().x.min(frame.size().y) / 2.0).floor());
+        for axis in [0, 1] {
+            let (edge, step) = (self.rules.stage[axis] / 2.0 - kept, to[axis] - from[axis]);
+            if frame.max[axis] + step < -edge {
+                to[axis] = (from[axis] - edge - frame.max[axis]).ceil();
+            } else if frame.min[axis] + step > edge {
+                to[axis] = (from[axis] + edge - frame.min[axis]).floor();
+            }
+        }
+        Some(to)
+    }
+
+    /// The part of the world, or of the screen for a pinned actor, that is in view.
+    pub fn view_for(&self, key: ActorKey) -> Rect {
+        if self[key].pinned { Rect::around(Vec2::ZERO, self.rules.stage) } else { self.view() }
+    }
+
+    /// If the actor is over an edge of the view, turns it away from the nearest and brings it back inside.
+    pub fn bounce_on_edge(&mut self, key: ActorKey) -> bool {
+        let (view, bounds) = (self.view_for(key), self.tight_bounds(key));
+        let gaps = [
+            (bounds.min.x - view.min.x, 0, 1.0),
+            (view.max.y - bounds.max.y, 1, -1.0),
+            (view.max.x - bounds.max.x, 0, -1.0),
+            (bounds.min.y - view.min.y, 1, 1.0),
+        ];
+        let Some(&(_, axis, inward)) = gaps.iter().find(|(gap, ..)| *gap <= 0.0) else { return false };
+        let mut heading = Vec2::from_direction(self[key].direction);
+        heading[axis] = inward * f64::max(heading[axis].abs(), 0.2);
+        self[key].set_direction(heading.direction());
+        let bounds = self.tight_bounds(key);
+        let back =
+            |axis: usize| (view.min[axis] - bounds.min[axis]).max(0.0) + (view.max[axis] - bounds.max[axis]).min(0.0);
+        self.travel(key, self[key].position + Vec2::new(back(0), back(1)));
+        true
+    }
+}
+
+pub(crate) fn round_half_up(value: f64) -> f64 {
+    f64::from(crate::grid::floor(value + 0.5))
+}

@@ -1,0 +1,167 @@
+//! What to draw, as data: back to front, in screen coordinates, with nothing that is out of view.
+
+use std::rc::Rc;
+
+use crate::camera::Lens;
+use crate::looks::Pose;
+use crate::sensing::Sampler;
+use crate::{ActorKey, Art, Bubble, Effects, Label, Pen, Rect, Solidity, Vec2, World};
+
+/// The share of its cell that a one-way tile with no costume fills, from the top.
+const PLANK: f64 = 0.3;
+
+#[derive(Clone)]
+pub struct Picture {
+    pub art: Rc<Art>,
+    /// The picture's box, before the pose.
+    pub frame: Rect,
+    pub pose: Pose,
+    pub effects: Effects,
+}
+
+#[derive(Clone)]
+pub enum Item {
+    Picture(Picture),
+    Rect(Rect, [u8; 3]),
+    Text {
+        label: Label,
+        position: Vec2,
+        scale: f64,
+        opacity: f32,
+    },
+    /// The place of the pen layer in the order.
+    Pen,
+}
+
+impl Item {
+    pub(crate) fn sampler(&self) -> Option<Sampler> {
+        match self {
+            Self::Picture(picture) => Some(Sampler::of_picture(picture)),
+            Self::Rect(rect, color) => Some(Sampler::of_rect(*rect, *color)),
+            Self::Text { .. } | Self::Pen => None,
+        }
+    }
+}
+
+pub struct SceneBubble {
+    pub bubble: Rc<Bubble>,
+    /// The top of the speaker.
+    pub head: Rect,
+}
+
+/// The origin is the middle of the screen, and y is up.
+pub struct Scene<'a> {
+    pub size: Vec2,
+    pub items: Vec<Item>,
+    pub bubbles: Vec<SceneBubble>,
+    pub pen: &'a Pen,
+    /// Changes when a level starts: a good time to let go of art that is no longer drawn.
+    pub chapter: u64,
+}
+
+impl World {
+    pub(crate) fn picture(&self, key: ActorKey, pose: Pose) -> Picture {
+        let costume = self.costume(key);
+        Picture { art: costume.art.clone(), frame: costume.frame, pose, effects: self[key].effects }
+    }
+
+    /// The picture `share` of the way from the last tick to this one. From the back: the backdrop, actors with a
+    /// parallax below 1, the map, the pen, other actors, and pinned actors.
+    pub fn scene(&self, share: f64) -> Scene<'_> {
+        let (lens, screen) = (self.camera.lens_between(share), Rect::around(Vec2::ZERO, self.rules.stage));
+        let mut shown = Vec::new();
+        for (key, actor) in
+            self.awake.iter().filter_map(|(_, key)| Some((*key, self.get(*key)?))).filter(|(_, actor)| actor.is_shown())
+        {
+            let between = share < 1.0 && actor.moved_in == self.now;
+            let pose = lens.project(
+                actor,
+                if between { actor.pose_at(actor.previous.lerp(actor.position, share)) } else { self.pose(key) },
+            );
+            if pose.frame_bounds(self.frame(key)).meets(screen) {
+                shown.push((if actor.pinned { 2 } else { u8::from(actor.parallax >= 1.0) }, actor.rank, key, pose));
+            }
+        }
+        shown.sort_unstable_by_key(|(depth, rank, ..)| (*depth, *rank));
+        let (far, near) = shown.split_at(shown.partition_point(|(depth, ..)| *depth == 0));
+        let mut items = vec![Item::Picture(self.picture(self.stage(), self.pose(self.stage())))];
+        items.extend(far.iter().map(|&(.., key, pose)| self.item(key, pose)));
+        if !self.map_hidden {
+            self.map_items(lens.view(self.rules.stage), lens, &mut items);
+        }
+        items.push(Item::Pen);
+        items.extend(near.iter().map(|&(.., key, pose)| self.item(key, pose)));
+        let bubbles = shown.iter().filter_map(|&(.., key, pose)| {
+            Some(SceneBubble { bubble: self[key].bubble.clone()?, head: self.head(key, pose) })
+        });
+        let from_stage = self[self.stage()]
+            .bubble
+            .clone()
+            .map(|bubble| SceneBubble { bubble, head: Rect::around(Vec2::new(0.0, screen.min.y), Vec2::ZERO) });
+        Scene {
+            size: self.rules.stage,
+            items,
+            bubbles: bubbles.chain(from_stage).collect(),
+            pen: &self.pen,
+            chapter: self.level_starts,
+        }
+    }
+
+    fn item(&self, key: ActorKey, pose: Pose) -> Item {
+        let actor = &self[key];
+        match actor.label.text {
+            Some(_) => Item::Text {
+                label: actor.label.clone(),
+                position: pose.position,
+                scale: pose.scale(),
+                opacity: 1.0 - actor.effects.ghost / 100.0,
+            },
+            None => Item::Picture(self.picture(key, pose)),
+        }
+    }
+
+    /// The box around the top few pixels of an actor, which is where its bubble points.
+    fn head(&self, key: ActorKey, pose: Pose) -> Rect {
+        let whole = self.bounds_in(key, pose);
+        let top =
+            self.costume(key).outline().map(|point| pose.apply(point)).filter(|point| point.y > whole.max.y - 8.0);
+        Rect::holding(top)
+            .filter(|_| self[key].label.text.is_none())
+            .unwrap_or(Rect { min: Vec2::new(whole.min.x, whole.max.y), ..whole })
+    }
+
+    /// The tiles in an area. Neighbours of one colour in a row become one rectangle.
+    pub(crate) fn map_items(&self, area: Rect, lens: Lens, items: &mut Vec<Item>) {
+        let Some(level) = &self.level else { return };
+        for row in level.span(1, area.min.y, area.max.y) {
+            let mut columns = level.span(0, area.min.x, area.max.x).peekable();
+            while let Some(column) = columns.next() {
+                let number = level.number_at(column, row);
+                let Some(tile) = level.tile(number) else { continue };
+                let mut cell = level.cell(column, row);
+                if let Some(costume) = &tile.costume {
+                    let pose = Pose {
+                        position: lens.to_screen(cell.center()),
+                        right: Vec2::new(lens.zoom, 0.0),
+                        up: Vec2::new(0.0, lens.zoom),
+                    };
+                    items.push(Item::Picture(Picture {
+                        art: costume.art.clone(),
+                        frame: Rect::around(Vec2::ZERO, cell.size()),
+                        pose,
+                        effects: Effects::default(),
+                    }));
+                } else if let Some(color) = tile.color {
+                    while let Some(next) = columns.next_if(|next| level.number_at(*next, row) == number) {
+                        cell.max.x = level.cell(next, row).max.x;
+                    }
+                    if tile.solidity == Solidity::OneWay {
+                        cell.min.y = cell.max.y - cell.size().y * PLANK;
+                    }
+                    items
+                        .push(Item::Rect(Rect { min: lens.to_screen(cell.min), max: lens.to_screen(cell.max) }, color));
+                }
+            }
+        }
+    }
+}

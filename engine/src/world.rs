@@ -1,0 +1,345 @@
+//! The world: every actor, and the order of a tick's beginning and end.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
+
+use crate::layers::Layers;
+use crate::overlaps::Overlaps;
+use crate::pools::Pool;
+use crate::sets::{BODIES, Sets};
+use crate::sound::Voice;
+use crate::{
+    Actor, ActorKey, AudioCommand, Body, Camera, Costume, Level, OffScreen, Origin, Pen, SetId, Sound, Vec2, Watch,
+};
+
+/// The project's settings that the world needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rules {
+    pub stage: Vec2,
+    /// Keeps sprites on the stage and on whole pixels, as Scratch does.
+    pub fence: bool,
+    /// The most clones and spawned actors alive at once.
+    pub actor_limit: usize,
+}
+
+/// What all the actors of one sprite share.
+#[derive(Clone)]
+pub struct Kind {
+    pub(crate) name: Rc<str>,
+    /// Never empty.
+    pub(crate) costumes: Rc<[Costume]>,
+    pub sounds: Rc<[Rc<Sound>]>,
+    /// Its overlap hats.
+    pub watches: Rc<[Watch]>,
+    pub(crate) original: ActorKey,
+    pub(crate) set: SetId,
+    pub(crate) pool: Pool,
+}
+
+impl Kind {
+    pub fn name(&self) -> &Rc<str> {
+        &self.name
+    }
+
+    pub fn costumes(&self) -> &[Costume] {
+        &self.costumes
+    }
+
+    pub fn original(&self) -> ActorKey {
+        self.original
+    }
+
+    pub fn set(&self) -> SetId {
+        self.set
+    }
+}
+
+#[derive(Clone)]
+pub struct World {
+    pub rules: Rules,
+    /// The stage, then the sprites.
+    pub kinds: Vec<Kind>,
+    pub camera: Camera,
+    pub pen: Pen,
+    /// The host drains these.
+    pub audio: Vec<AudioCommand>,
+    pub map_hidden: bool,
+    /// The actor that the pointer holds. Scripts cannot move it.
+    pub dragged: Option<ActorKey>,
+    /// The actor that paused the game.
+    pub paused_by: Option<ActorKey>,
+    /// The sleepers that have woken. Whoever runs their scripts drains these.
+    pub woken: Vec<ActorKey>,
+    pub(crate) actors: SlotMap<ActorKey, Box<Actor>>,
+    pub(crate) by_id: FxHashMap<u64, ActorKey>,
+    pub(crate) next_id: u64,
+    /// Live clones and spawned actors.
+    pub(crate) copies: usize,
+    /// In id order. Those that were removed or fell asleep stay until the end of the tick.
+    pub(crate) awake: Vec<(u64, ActorKey)>,
+    pub(crate) awake_changed: bool,
+    pub(crate) removed: Vec<ActorKey>,
+    pub(crate) layers: Layers,
+    pub(crate) sets: Sets,
+    pub(crate) overlaps: Overlaps,
+    pub(crate) level: Option<Level>,
+    /// Counts level starts, so that holders of art and sound know when to let go.
+    pub(crate) level_starts: u64,
+    pub(crate) voices: Vec<Voice>,
+    pub(crate) next_voice: u64,
+    /// Ticks since the world was made.
+    pub(crate) now: u64,
+    /// `now` at the last reset.
+    started: u64,
+    /// Room for a query's results, kept to spare the allocation.
+    pub(crate) found: Vec<ActorKey>,
+}
+
+impl Index<ActorKey> for World {
+    type Output = Actor;
+    #[inline]
+    fn index(&self, key: ActorKey) -> &Actor {
+        &self.actors[key]
+    }
+}
+
+impl IndexMut<ActorKey> for World {
+    #[inline]
+    fn index_mut(&mut self, key: ActorKey) -> &mut Actor {
+        &mut self.actors[key]
+    }
+}
+
+impl World {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            kinds: Vec::new(),
+            camera: Camera::default(),
+            pen: Pen::default(),
+            audio: Vec::new(),
+            map_hidden: false,
+            dragged: None,
+            paused_by: None,
+            woken: Vec::new(),
+            actors: SlotMap::default(),
+            by_id: FxHashMap::default(),
+            next_id: 1,
+            copies: 0,
+            awake: Vec::new(),
+            awake_changed: false,
+            removed: Vec::new(),
+            layers: Layers::default(),
+            sets: Sets::new(),
+            overlaps: Overlaps::default(),
+            level: None,
+            level_starts: 0,
+            voices: Vec::new(),
+            next_voice: 0,
+            now: 0,
+            started: 0,
+            found: Vec::new(),
+        }
+    }
+
+    /// Adds a sprite with its original, in front of all others. The first is the stage.
+    pub fn add_kind(&mut self, name: &str, costumes: Rc<[Costume]>) -> ActorKey {
+        let (kind, set) = (self.kinds.len(), self.sets.add());
+        let sets = [set].into_iter().collect();
+        let usual = Actor {
+            kind,
+            sets,
+            direction: 90.0,
+            size: 100.0,
+            stretch: Vec2::new(1.0, 1.0),
+            visible: true,
+            parallax: 1.0,
+            ..Actor::default()
+        };
+        let original = self.admit(Box::new(usual), None);
+        self.kinds.push(Kind {
+            name: "".into(),
+            costumes: costumes.clone(),
+            sounds: Rc::new([]),
+            watches: Rc::new([]),
+            original,
+            set,
+            pool: Pool::default(),
+        });
+        self.redefine(kind, name, costumes);
+        original
+    }
+
+    /// Gives a sprite a new name and costumes.
+    pub fn redefine(&mut self, kind: usize, name: &str, costumes: Rc<[Costume]>) {
+        assert!(!costumes.is_empty(), "a sprite needs a costume");
+        if kind > 0 {
+            self.sets.name_sprite(self.kinds[kind].set, kind, name);
+        }
+        for actor in self.actors.values_mut().filter(|actor| actor.kind == kind) {
+            actor.costume = actor.costume.min(costumes.len() - 1);
+            actor.animation.take_if(|animation| animation.first.max(animation.last) >= costumes.len());
+        }
+        (self.kinds[kind].name, self.kinds[kind].costumes) = (name.into(), costumes);
+    }
+
+    /// A template's original is not drawn, counted or collided with. Solids carry and push actors that `slide`.
+    pub fn set_role(&mut self, kind: usize, template: bool, slides: bool) {
+        let original = self.kinds[kind].original;
+        if self[original].template != template {
+            self.unlist(original);
+            self[original].template = template;
+            self.enlist(original);
+        }
+        if slides {
+            let members: Vec<_> = self.members(self.kinds[kind].set).chain([original]).collect();
+            members.into_iter().for_each(|key| self.join(key, BODIES));
+        }
+    }
+
+    /// Gives an actor its id and its place, directly behind `parent` or else in front of all.
+    pub(crate) fn admit(&mut self, mut actor: Box<Actor>, parent: Option<ActorKey>) -> ActorKey {
+        (actor.id, actor.alive, actor.born, actor.unindexed) = (self.next_id, true, self.now, false);
+        let key = self.actors.insert(actor);
+        self.by_id.insert(self.next_id, key);
+        self.awake.push((self.next_id, key));
+        self.next_id += 1;
+        self.link_behind(key, parent);
+        self.enlist(key);
+        key
+    }
+
+    pub fn get(&self, key: ActorKey) -> Option<&Actor> {
+        self.actors.get(key).map(Box::as_ref)
+    }
+
+    /// The actor with this id, even if it was removed in this tick.
+    pub fn find(&self, id: u64) -> Option<ActorKey> {
+        self.by_id.get(&id).copied()
+    }
+
+    pub fn stage(&self) -> ActorKey {
+        self.kinds[0].original
+    }
+
+    /// Live clones and spawned actors.
+    pub fn copies(&self) -> usize {
+        self.copies
+    }
+
+    /// The `index`th actor in id order that was awake as the tick began or has been made since.
+    pub fn awake(&self, index: usize) -> Option<ActorKey> {
+        self.awake.get(index).map(|(_, key)| *key)
+    }
+
+    /// Whether an actor runs its tick hats in this tick.
+    #[inline]
+    pub fn ticks(&self, key: ActorKey) -> bool {
+        let actor = &self[key];
+        actor.is_present()
+            && !actor.asleep
+            && (actor.born < self.now || actor.origin == Origin::Original)
+            && !self.is_frozen(key)
+    }
+
+    #[inline]
+    pub fn is_frozen(&self, key: ActorKey) -> bool {
+        self.paused_by.is_some_and(|pauser| pauser != key && !self[key].ignores_pause)
+    }
+
+    /// An actor's tick number: ticks since the reset, less those it spent frozen.
+    pub fn clock(&self, key: ActorKey) -> u64 {
+        self.now - self.started - self[key].frozen_for
+    }
+
+    /// Ticks since the world was made.
+    pub fn now(&self) -> u64 {
+        self.now
+    }
+
+    /// Whether the picture moves by itself, through an animation or the camera.
+    pub fn is_lively(&self) -> bool {
+        self.camera.is_moving()
+            || self.awake.iter().any(|(_, key)| self.get(*key).is_some_and(|actor| actor.animation.is_some()))
+    }
+
+    /// Lets ticks go by in which nothing runs.
+    pub fn skip(&mut self, ticks: u64) {
+        self.now += ticks;
+    }
+
+    pub fn begin_tick(&mut self) {
+        self.now += 1;
+        self.camera.begin_tick();
+        if let Some(pauser) = self.paused_by {
+            let frozen = self.actors.iter_mut().filter(|(key, actor)| *key != pauser && !actor.ignores_pause);
+            frozen.for_each(|(_, actor)| actor.frozen_for += 1);
+        }
+    }
+
+    /// Moves the camera, culls, and animates. Actors that this removes are in [`removed`](Self::removed).
+    pub fn end_tick(&mut self) {
+        self.move_camera();
+        self.wake_those_near();
+        for index in 0..self.awake.len() {
+            let key = self.awake[index].1;
+            if self[key].is_present() && !self.is_frozen(key) {
+                self.cull(key);
+                self.step_animation(key);
+            }
+        }
+    }
+
+    /// The actors that were removed since [`free_removed`](Self::free_removed). They can still be read.
+    pub fn removed(&self) -> &[ActorKey] {
+        &self.removed
+    }
+
+    /// Returns removed actors to their pools, and tidies the tables.
+    pub fn free_removed(&mut self) {
+        self.index_moves();
+        for key in self.removed.drain(..) {
+            if let Some(actor) = self.actors.remove(key) {
+                self.by_id.remove(&actor.id);
+                self.kinds[actor.kind].pool.take_back(actor);
+            }
+        }
+        if std::mem::take(&mut self.awake_changed) {
+            self.awake.retain(|(_, key)| self.actors.get(*key).is_some_and(|actor| !actor.asleep));
+            self.awake.sort_unstable();
+            self.awake.dedup();
+        }
+        self.sets.compact(&self.actors);
+        self.kinds.iter_mut().for_each(|kind| kind.pool.trim(self.now));
+    }
+
+    /// What the green flag clears: copies, bodies, states, groups, pools, the level, the camera and a pause.
+    pub fn reset(&mut self) {
+        let copies: Vec<_> =
+            self.actors.iter().filter(|(_, actor)| actor.origin != Origin::Original).map(|(key, _)| key).collect();
+        copies.into_iter().for_each(|key| self.remove(key));
+        for kind in 0..self.kinds.len() {
+            let (key, set) = (self.kinds[kind].original, self.kinds[kind].set);
+            self.kinds[kind].pool = Pool::default();
+            self.wake(key);
+            self[key]
+                .sets
+                .clone()
+                .into_iter()
+                .filter(|joined| ![set, BODIES].contains(joined))
+                .for_each(|joined| self.leave(key, joined));
+            let actor = &mut self[key];
+            (actor.body, actor.animation, actor.frozen_for, actor.ignores_pause) = (Body::default(), None, 0, false);
+            (actor.pinned, actor.parallax, actor.off_screen) = (false, 1.0, OffScreen::KeepRunning);
+            actor.machines.clear();
+            actor.path.clear();
+            self.moved(key);
+        }
+        (self.level, self.map_hidden, self.paused_by, self.camera, self.started) =
+            (None, false, None, Camera::default(), self.now);
+        self.overlaps.forget();
+    }
+}

@@ -1,0 +1,129 @@
+//! The command line. Exit codes: 0 done, 1 refused, 2 wrong usage.
+
+mod headless;
+pub(crate) mod replay;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use pounce_blocks::Opened;
+
+const EXAMPLES: &str = "\
+PROJECT is a folder, a .pounce, .sb3 or .blocks file, or the name of a bundled game.
+
+Examples:
+  pounce                                   open the gallery
+  pounce platformer                        see inside a bundled game
+  pounce run my-game.pounce                play a project
+  pounce run quiz.sb3 --headless --json    run with no window, and print the final state
+  pounce convert quiz.sb3 quiz             turn a Scratch file into a folder of text";
+
+/// A block IDE with a real game engine inside.
+#[derive(Parser)]
+#[command(name = "pounce", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// The project to edit. With none, the gallery opens
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a project
+    Run(Run),
+    /// Save a project as a folder, a .pounce file or an .sb3 file, by OUT's ending
+    Convert {
+        #[arg(value_name = "IN")]
+        input: PathBuf,
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+    },
+    /// Print a project's bytecode beside its blocks
+    Disasm { project: PathBuf },
+}
+
+#[derive(Args)]
+pub(crate) struct Run {
+    project: PathBuf,
+    /// Press the flag on a virtual clock, with no window or sound, and run until the project stops
+    #[arg(long)]
+    headless: bool,
+    /// Stop after this many ticks [headless default: an hour of game time]
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
+    /// The seed of the random numbers [headless default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Play the events in a file, one a line: `12 down right arrow`, `50 mouse 10 -20`
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Save the last frame, at the stage's size
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Print the final state as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// What runs the bytecode
+    #[arg(long, value_enum, default_value = "interpreter")]
+    tier: Tier,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Tier {
+    Interpreter,
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => Ok(()),
+        Some(Command::Run(run)) => headless::run(&run),
+        Some(Command::Convert { input, output }) => {
+            open_and_warn(&input).and_then(|opened| Ok(pounce_blocks::save(&opened.value, &output)?))
+        }
+        Some(Command::Disasm { project }) => {
+            open_and_warn(&project).map(|opened| print(&pounce_vm::disassemble(&opened.value)))
+        }
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("pounce: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// Opens a path, or else the bundled game of that name.
+pub(crate) fn open(project: &Path) -> Result<Opened> {
+    let is_own = project.is_file() || project.join("project.toml").exists();
+    match project.to_str().filter(|_| !is_own).and_then(pounce_projects::open) {
+        Some(bundled) => Ok(bundled?),
+        None => {
+            pounce_blocks::open(project).map_err(|error| match project.extension().is_none() && !project.exists() {
+                true => anyhow!(
+                    "{error}. The bundled games are {}",
+                    pounce_projects::names().collect::<Vec<_>>().join(", ")
+                ),
+                false => error.into(),
+            })
+        }
+    }
+}
+
+fn open_and_warn(project: &Path) -> Result<Opened> {
+    open(project).inspect(|opened| warn(&opened.warnings))
+}
+
+fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+}
+
+/// A reader that has gone away, as `head` does, is no error.
+fn print(text: &str) {
+    let _ = std::io::stdout().write_all(text.as_bytes());
+}

@@ -1,0 +1,61 @@
+//! Input files: one event a line, after the number of the tick that it comes before.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, anyhow};
+use pounce_vm::InputEvent;
+
+#[derive(Clone, Debug, Default)]
+pub struct Replay {
+    events: VecDeque<(u64, InputEvent)>,
+}
+
+impl FromStr for Replay {
+    type Err = String;
+
+    /// Blank lines, and lines that start with `#`, are skipped.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut events = Vec::new();
+        let text = text.replace("\r\n", "\n");
+        for (index, line) in text
+            .split(['\n', '\r'])
+            .map(str::trim)
+            .enumerate()
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        {
+            let (tick, event) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            let tick = tick
+                .parse()
+                .ok()
+                .filter(|tick| *tick >= 1)
+                .ok_or_else(|| format!("{tick:?} is not a tick; a line starts with a whole number from 1"));
+            events.push(
+                tick.and_then(|tick: u64| Ok((tick, event.parse()?)))
+                    .map_err(|cause| format!("line {}: {cause}", index + 1))?,
+            );
+        }
+        events.sort_by_key(|(tick, _)| *tick);
+        Ok(Self { events: events.into() })
+    }
+}
+
+impl Replay {
+    pub fn open(path: &Path) -> Result<Self> {
+        let bytes = std::fs::read(path).with_context(|| path.display().to_string())?;
+        pounce_blocks::decode_text(&bytes)
+            .and_then(|text| text.parse())
+            .map_err(|cause| anyhow!("{}: {cause}", path.display()))
+    }
+
+    /// Takes the events that come before this tick.
+    pub fn take(&mut self, tick: u64) -> impl Iterator<Item = InputEvent> {
+        let due = self.events.partition_point(|(at, _)| *at <= tick);
+        self.events.drain(..due).map(|(_, event)| event)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.events.is_empty()
+    }
+}

@@ -1,0 +1,69 @@
+//! The game loop's blocks: restarting, key timing, saved values and text.
+
+use pounce_engine::Align;
+
+use crate::Vm;
+use crate::input::KeyState;
+use crate::value::Value;
+
+const MAX_SAVED: usize = 10_000;
+const MAX_LABEL: usize = 2000;
+
+impl Vm {
+    /// Everything stops now, and the flag comes at the end of the tick.
+    pub(super) fn restart_game(&mut self) {
+        self.stop_all();
+        let threads: Vec<_> = self.schedule.threads.keys().collect();
+        threads.into_iter().for_each(|thread| self.schedule.kill(thread));
+        self.schedule.restart = true;
+    }
+
+    pub(super) fn key_just(&mut self, key: Value, tick: fn(&KeyState) -> u64) -> bool {
+        let now = self.world.now();
+        self.key_states(key).any(|key| tick(key) == now)
+    }
+
+    pub(super) fn ticks_since_key(&mut self, key: Value) -> f64 {
+        let now = self.world.now();
+        let latest = self.key_states(key).filter(|key| key.pressed > 0 && !key.used_up).map(|key| key.pressed).max();
+        latest.map_or(f64::INFINITY, |pressed| (now - pressed) as f64)
+    }
+
+    pub(super) fn save_value(&mut self, value: Value, name: Value) {
+        let (name, value) = (self.name(name), self.memory.heap.literal(value));
+        if self.saved.len() >= MAX_SAVED && !self.saved.contains_key(&*name) {
+            return self.warn(|_| format!("a project can save at most {MAX_SAVED} values, so this one was not saved."));
+        }
+        if self.saved.get(&*name) != Some(&value) {
+            self.saved.insert(name.to_string(), value);
+            self.saved_changed = true;
+        }
+    }
+
+    pub(super) fn saved_value(&mut self, name: Value) -> Value {
+        let heap = &mut self.memory.heap;
+        match self.saved.get(&*heap.name(name)) {
+            Some(pounce_blocks::Literal::Text(text)) => heap.typed(text),
+            other => other.map_or(Value::EMPTY, |value| heap.load(value)),
+        }
+    }
+
+    pub(super) fn show_text(&mut self, text: Value, size: Value) {
+        let (mut scratch, label) = (Default::default(), &mut self.world[self.me].label);
+        let units = self.memory.heap.units(text, &mut scratch);
+        let units = &units[..units.len().min(MAX_LABEL)];
+        // A score is shown on every tick and changes on few, so the old text is kept where it can be.
+        if label.text.as_ref().is_none_or(|shown| !shown.encode_utf16().eq(units.iter().copied())) {
+            label.text = Some(String::from_utf16_lossy(units).into());
+        }
+        self.redrawn().label.size = self.number(size).clamp(1.0, 500.0) as f32;
+    }
+
+    pub(super) fn align_text(&mut self, align: Value) {
+        self.redrawn().label.align = match &*self.name(align) {
+            "left" => Align::Left,
+            "right" => Align::Right,
+            _ => Align::Center,
+        };
+    }
+}

@@ -1,0 +1,127 @@
+//! Starting levels, markers and tiles.
+
+use pounce_engine::{Level, Solidity, Tile, Vec2};
+
+use crate::Vm;
+use crate::load::PLAIN_TILE;
+use crate::schedule::Task;
+use crate::value::Value;
+
+const LIST_TILE_SIZE: f64 = 40.0;
+
+impl Vm {
+    fn start_level(&mut self, level: Level, course: Option<usize>) {
+        let Some(depth) = self.deeper() else { return };
+        let already_gone = self.world.removed().len();
+        self.world.start_level(level);
+        for &actor in &self.world.removed()[already_gone..] {
+            self.schedule.kill_where(actor, |_, _| true);
+        }
+        (self.course, self.schedule.redraw) = (course, true);
+        self.schedule.burnt += 100 + self.world.copies() as i64;
+        let address = self.thread().address as usize;
+        let block = (self.actor().kind(), self.program.origins[address - 1]);
+        self.at_once(Task::Populate { start: self.world.level_starts(), next: 0, depth, block });
+    }
+
+    /// A name first, and otherwise a position from 1.
+    pub(super) fn start_level_named(&mut self, wanted: Value) {
+        let (name, position) = (self.name(wanted), (self.number(wanted) as usize).wrapping_sub(1));
+        match self
+            .courses
+            .iter()
+            .position(|course| course.level.name == name)
+            .or((position < self.courses.len()).then_some(position))
+        {
+            Some(course) => self.start_level(self.courses[course].level.clone(), Some(course)),
+            None => self.warn(|_| format!("there is no level called {name:?}.")),
+        }
+    }
+
+    pub(super) fn start_next_level(&mut self) {
+        let next = self.course.map_or(0, |course| course + 1);
+        match self.courses.get(next) {
+            Some(course) => self.start_level(course.level.clone(), Some(next)),
+            None => self.warn(|_| {
+                "there is no level after the last one. Check (level name) first, and end the game there.".into()
+            }),
+        }
+    }
+
+    pub(super) fn start_level_from_list(&mut self, list: Value, columns: Value) {
+        let (name, columns) = (self.name(list), self.number(columns) as usize);
+        let Some(items) = self.program.list(self.actor().kind(), &name).map(|list| &self.memory.lists[list]) else {
+            return;
+        };
+        if !(1..=crate::lists::MAX_ITEMS).contains(&columns) {
+            return self.warn(|_| "a level needs at least 1 column, and no more than a list can hold.".into());
+        }
+        let rows = items.len().div_ceil(columns);
+        let mut level = Level::new(&name, self.world.rules.stage, LIST_TILE_SIZE, columns, rows);
+        let mut tiles = rustc_hash::FxHashMap::default();
+        for (index, number) in
+            items.iter().map(|item| self.number(*item)).enumerate().filter(|(_, number)| *number != 0.0)
+        {
+            let tile = || Tile {
+                name: pounce_blocks::number_to_text(number).into(),
+                solidity: Solidity::Solid,
+                color: Some(PLAIN_TILE),
+                costume: None,
+            };
+            let tile = *tiles.entry(number.to_bits()).or_insert_with(|| level.add_tile(tile()));
+            level.set_cell(index % columns, rows - 1 - index / columns, tile);
+        }
+        self.schedule.burnt += items.len() as i64;
+        self.start_level(level, None);
+    }
+
+    pub(super) fn go_to_marker(&mut self, marker: Value) {
+        let name = self.name(marker);
+        match self.world.level().map(|level| level.marker(&name)) {
+            Some(Some(position)) => self.teleport(position),
+            Some(None) => self.warn(|_| format!("this level has no marker called {name:?}.")),
+            None => {
+                self.warn(|_| format!("there is no marker {name:?}, as no level has started. Use `start level` first."))
+            }
+        }
+    }
+
+    /// With no level, the edges are the starting view's.
+    pub(super) fn level_edge(&mut self, edge: Value) -> f64 {
+        let bounds =
+            self.world.level().map_or(pounce_engine::Rect::around(Vec2::ZERO, self.world.rules.stage), Level::bounds);
+        match &*self.name(edge) {
+            "left" => bounds.min.x,
+            "right" => bounds.max.x,
+            "top" => bounds.max.y,
+            _ => bounds.min.y,
+        }
+    }
+
+    /// The tile may come from the legend of any level.
+    pub(super) fn set_tile(&mut self, point: Vec2, tile: Value) {
+        let name = self.name(tile);
+        let Some((level, (column, row))) =
+            self.world.level_mut().and_then(|level| level.locate(point).map(|cell| (level, cell)))
+        else {
+            return;
+        };
+        let own = level.tiles().iter().position(|tile| tile.name == name).map(|index| index as u16 + 1);
+        let elsewhere =
+            || self.courses.iter().flat_map(|course| course.level.tiles()).find(|tile| tile.name == name).cloned();
+        let numbered = || {
+            name.parse::<f64>().ok().map(|_| Tile {
+                name: name.clone(),
+                solidity: Solidity::Solid,
+                color: Some(PLAIN_TILE),
+                costume: None,
+            })
+        };
+        let empty = matches!(&*name, "empty" | "0").then_some(0);
+        match own.or(empty).or_else(|| elsewhere().or_else(numbered).map(|tile| level.add_tile(tile))) {
+            Some(tile) => level.set_cell(column, row, tile),
+            None => self.warn(|_| format!("no level has a tile called {name:?}.")),
+        }
+        self.schedule.redraw = true;
+    }
+}

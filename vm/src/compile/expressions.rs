@@ -1,0 +1,160 @@
+//! Reporters and conditions.
+
+use pounce_blocks::{Block, Op, Slot, SlotKind, number_to_text};
+
+use super::{Compiler, Holes};
+use crate::bytecode::{Cell, Instruction, List};
+use crate::maths::Function;
+use crate::program::Constant;
+use crate::text::parse_number;
+
+/// What will be done with an input, and so what a literal there can be turned into now.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Use {
+    AsIs,
+    Number,
+    /// Compared, or a list index: a number only if that loses nothing.
+    Compared,
+}
+
+impl Compiler<'_> {
+    pub(super) fn number(&mut self, number: f64) -> Cell {
+        self.constant(Constant::Number(number.to_bits()))
+    }
+
+    /// The cell that holds an input's value.
+    pub(super) fn input(&mut self, slot: &Slot, usage: Use) -> Cell {
+        if let Some(block) = &slot.block {
+            return self.reporter(block, None);
+        }
+        match (usage, parse_number(&slot.text).filter(|number| !number.is_nan())) {
+            (Use::Number, number) => self.number(number.unwrap_or(0.0)),
+            (Use::Compared, Some(number)) if number_to_text(number) == slot.text => self.number(number),
+            _ => self.constant(Constant::Text(slot.text.clone())),
+        }
+    }
+
+    pub(super) fn variable(&mut self, name: &str) -> Cell {
+        self.program.variable(self.info().sprite, name).map_or_else(|| self.new_cell(), |cell| cell as Cell)
+    }
+
+    /// An undeclared list is the spare one after all the others.
+    pub(super) fn list(&self, name: &str) -> List {
+        let spare = || self.program.sprites.last().map_or(0, |sprite| sprite.list_slots().end);
+        self.program.list(self.info().sprite, name).unwrap_or_else(spare) as List
+    }
+
+    /// Compiles a reporter, and returns the cell with its value. That is `wanted` if there is work to do.
+    pub(super) fn reporter(&mut self, block: &Block, wanted: Option<Cell>) -> Cell {
+        use Instruction as I;
+        let Some(op) = block.op() else { return self.constant(Constant::Text(String::new())) };
+        let slots = &block.slots;
+        match op {
+            Op::Variable => return self.variable(&slots[0].text),
+            Op::Argument | Op::BooleanArgument => {
+                let position = self.info().parameters.iter().rposition(|name| *name == slots[0].text);
+                return position.map_or_else(|| self.number(0.0), |position| position as Cell);
+            }
+            _ => {}
+        }
+        let to = wanted.unwrap_or_else(|| self.temporary());
+        let in_use = self.temporaries_in_use;
+        let mut input = |index: usize, usage: Use| self.input(&slots[index], usage);
+        let instruction = match op {
+            Op::Add => I::Add { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Op::Subtract => I::Subtract { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Op::Multiply => I::Multiply { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Op::Divide => I::Divide { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Op::Mod => I::Modulo { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Op::Round => I::Maths { to, function: Function::Round, a: input(0, Use::Number) },
+            Op::Maths => match Function::named(&slots[0].text) {
+                Some(function) => I::Maths { to, function, a: input(1, Use::Number) },
+                None => I::Move { to, from: self.number(0.0) },
+            },
+            Op::Join => I::Join { to, a: input(0, Use::AsIs), b: input(1, Use::AsIs) },
+            Op::Letter => I::Letter { to, position: input(0, Use::Number), text: input(1, Use::AsIs) },
+            Op::Length => I::Length { to, text: input(0, Use::AsIs) },
+            Op::Contains => I::Contains { to, whole: input(0, Use::AsIs), part: input(1, Use::AsIs) },
+            Op::ListItem => I::Item { to, index: input(0, Use::Compared), list: self.list(&slots[1].text) },
+            Op::ListFind => I::Find { to, item: input(0, Use::Compared), list: self.list(&slots[1].text) },
+            Op::ListLength => I::Count { to, list: self.list(&slots[0].text) },
+            Op::List => I::Contents { to, list: self.list(&slots[0].text) },
+            Op::Less | Op::Greater | Op::Equals | Op::And | Op::Or | Op::Not | Op::ListContains => {
+                let (yes, no) = (self.constant(Constant::Bool(true)), self.constant(Constant::Bool(false)));
+                let failed = self.branch_on(block, false);
+                self.emit(block, I::Move { to, from: yes });
+                let done = self.emit(block, I::Jump { target: 0 });
+                self.land(failed);
+                self.emit(block, I::Move { to, from: no });
+                self.land(vec![done]);
+                return to;
+            }
+            _ => return self.builtin(block, op, Some(to)),
+        };
+        self.emit(block, instruction);
+        self.temporaries_in_use = in_use;
+        to
+    }
+
+    pub(super) fn builtin(&mut self, block: &Block, op: Op, wanted: Option<Cell>) -> Cell {
+        let to = wanted.unwrap_or_else(|| self.temporary());
+        let in_use = self.temporaries_in_use;
+        // `pick random` tells `1` from `1.0`.
+        let usage = |kind: SlotKind| if kind.is_numeric() && op != Op::Random { Use::Number } else { Use::AsIs };
+        let cells: Vec<_> =
+            op.spec().slots.iter().zip(&block.slots).map(|(spec, slot)| self.input(slot, usage(spec.kind))).collect();
+        let arguments = self.program.operands.len() as u32;
+        self.emit(block, Instruction::Builtin { op, count: cells.len() as u8, to, arguments });
+        self.program.operands.extend(cells);
+        self.temporaries_in_use = in_use;
+        to
+    }
+
+    /// Emits jumps that are taken when the condition in a slot of `owner` comes out as `when`.
+    pub(super) fn branch(&mut self, owner: &Block, slot: &Slot, when: bool) -> Holes {
+        match &slot.block {
+            Some(block) => self.branch_on(block, when),
+            None => {
+                let test = self.input(slot, Use::AsIs);
+                vec![self.emit(owner, Instruction::JumpIf { when, test, target: 0 })]
+            }
+        }
+    }
+
+    /// Scratch works out both sides of `and` and `or`. No reporter has an effect that a script could see, so
+    /// skipping the second gives the same results.
+    fn branch_on(&mut self, block: &Block, when: bool) -> Holes {
+        let (in_use, slots, target) = (self.temporaries_in_use, &block.slots, 0);
+        let jump = match block.op() {
+            Some(Op::Not) => return self.branch(block, &slots[0], !when),
+            Some(op @ (Op::And | Op::Or)) => {
+                let settles = op == Op::Or;
+                let mut early = self.branch(block, &slots[0], settles);
+                let mut holes = self.branch(block, &slots[1], when);
+                if when == settles {
+                    holes.append(&mut early)
+                } else {
+                    self.land(early)
+                }
+                return holes;
+            }
+            Some(op @ (Op::Less | Op::Greater | Op::Equals)) => {
+                let (a, b) = (self.input(&slots[0], Use::Compared), self.input(&slots[1], Use::Compared));
+                match op {
+                    Op::Less => Instruction::JumpIfLess { when, a, b, target },
+                    Op::Greater => Instruction::JumpIfLess { when, a: b, b: a, target },
+                    _ => Instruction::JumpIfEqual { when, a, b, target },
+                }
+            }
+            Some(Op::ListContains) => {
+                let (item, list, test) =
+                    (self.input(&slots[1], Use::Compared), self.list(&slots[0].text), self.temporary());
+                self.emit(block, Instruction::Find { to: test, list, item });
+                Instruction::JumpIf { when, test, target }
+            }
+            _ => Instruction::JumpIf { when, test: self.reporter(block, None), target },
+        };
+        self.temporaries_in_use = in_use;
+        vec![self.emit(block, jump)]
+    }
+}

@@ -1,0 +1,251 @@
+//! Blocks to bytecode. Compiling never fails: an unknown block does nothing, and an unknown reporter is empty.
+
+mod expressions;
+mod statements;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use pounce_blocks::{Block, BlockId, Op, Project, Script, Signature};
+use rustc_hash::FxHashMap;
+
+use crate::Key;
+use crate::bytecode::{Address, Cell, Instruction, each};
+use crate::program::{Constant, Listeners, Program, Resume, ScriptId, ScriptInfo, SpriteInfo};
+
+/// Scripts that are in no sprite, such as a block clicked in the palette, each with the sprite that runs it.
+pub type Extras = [(usize, Arc<Script>)];
+
+pub fn compile(project: &Project, extras: &Extras) -> Program {
+    let own = project
+        .targets
+        .iter()
+        .enumerate()
+        .flat_map(|(sprite, target)| target.scripts.iter().map(move |script| (sprite, script)));
+    let own_count = own.clone().count();
+    let scripts: Vec<_> = own.chain(extras.iter().map(|(sprite, script)| (*sprite, script))).collect();
+    let mut compiler = Compiler { program: declare(project, &scripts), ..Compiler::default() };
+    for (id, (sprite, script)) in scripts.iter().enumerate() {
+        if let Some(signature) = script.signature() {
+            compiler.procedures.entry((*sprite, &signature.code)).or_insert((id as ScriptId, signature));
+        }
+    }
+    for (id, (_, script)) in scripts.iter().enumerate() {
+        compiler.script(id as ScriptId, script);
+    }
+    let mut program = compiler.program;
+    for site in &mut program.calls {
+        let callee = &program.scripts[site.callee as usize];
+        (site.entry, site.fuel) = (callee.entry, callee.fuel);
+    }
+    (0..own_count).for_each(|script| listen(&mut program, script as ScriptId));
+    for script in program.scripts[..own_count].iter().filter(|script| script.hat == Some(Op::WhenReceive)) {
+        program.messages.insert(script.choice.to_string(), program.messages[&script.choice.to_uppercase()].clone());
+    }
+    program
+}
+
+/// Lays out the scripts' locals and the variables.
+fn declare(project: &Project, scripts: &[(usize, &Arc<Script>)]) -> Program {
+    let mut program = Program::default();
+    for &(sprite, script) in scripts {
+        let (top, parameters) =
+            (&script.blocks[0], script.signature().map(|signature| signature.parameters.clone()).unwrap_or_default());
+        let hat = top.op().filter(|_| top.shape() == pounce_blocks::Shape::Hat);
+        let choice = top.slots.first().map_or("", |slot| &slot.text).into();
+        let locals = parameters.len() as u32 + loop_cells(&script.blocks);
+        program.scripts.push(ScriptInfo {
+            top: top.id,
+            sprite,
+            hat,
+            choice,
+            parameters,
+            entry: 0,
+            body: 0,
+            locals,
+            fuel: fuel(&script.blocks),
+        });
+    }
+    let (mut first_variable, mut first_list) =
+        (program.scripts.iter().map(|script| script.locals).max().unwrap_or(0) as usize, 0);
+    for target in &project.targets {
+        let (variables, lists) = (target.variables.keys().cloned().collect(), target.lists.keys().cloned().collect());
+        program.sprites.push(SpriteInfo { variables, lists, first_variable, first_list, ..SpriteInfo::default() });
+        first_variable += target.variables.len();
+        first_list += target.lists.len();
+    }
+    program.cell_count = first_variable as u32;
+    program
+}
+
+/// The cells that a loop keeps across its turns. `None` for other blocks.
+fn own_cells(block: &Block) -> Option<u32> {
+    match block.op()? {
+        Op::Repeat | Op::CountUp => Some(1),
+        Op::ForEach => Some(each::CELLS),
+        Op::Forever | Op::RepeatUntil | Op::While => Some(0),
+        _ => None,
+    }
+}
+
+fn loop_cells(blocks: &[Block]) -> u32 {
+    let cells = |block: &Block| {
+        own_cells(block).unwrap_or(0) + block.bodies.iter().map(|body| loop_cells(body)).max().unwrap_or(0)
+    };
+    blocks.iter().map(cells).max().unwrap_or(0)
+}
+
+/// Fuel is counted from source blocks, one each, so that it does not depend on how they are compiled.
+/// Loops pay for their own bodies, turn by turn.
+fn fuel(blocks: &[Block]) -> u32 {
+    let bodies =
+        |block: &Block| block.bodies.iter().filter(|_| own_cells(block).is_none()).map(|body| fuel(body)).sum::<u32>();
+    blocks.iter().map(|block| head_fuel(block) + bodies(block)).sum()
+}
+
+fn head_fuel(block: &Block) -> u32 {
+    1 + block.slots.iter().filter_map(|slot| slot.block.as_deref()).map(head_fuel).sum::<u32>()
+}
+
+/// Files a script under its hat.
+fn listen(program: &mut Program, id: ScriptId) {
+    let ScriptInfo { sprite, hat: Some(hat), choice, .. } = &program.scripts[id as usize] else { return };
+    let own = &mut program.sprites[*sprite];
+    fn among(listeners: &mut Listeners, sprite: usize) -> &mut Vec<ScriptId> {
+        if listeners.last().is_none_or(|last| last.0 != sprite) {
+            listeners.push((sprite, Vec::new()));
+        }
+        let last = listeners.len() - 1;
+        &mut listeners[last].1
+    }
+    let scripts = match hat {
+        Op::WhenFlag => among(&mut program.flag, *sprite),
+        Op::WhenGreater | Op::WhenTouching => among(&mut program.edges, *sprite),
+        Op::WhenKey => among(program.keys.entry(Key::loosely(choice)).or_default(), *sprite),
+        Op::WhenReceive => among(program.messages.entry(choice.to_uppercase()).or_default(), *sprite),
+        Op::WhenBackdrop => among(program.backdrops.entry(choice.to_uppercase()).or_default(), *sprite),
+        Op::WhenClicked | Op::WhenStageClicked => &mut own.clicked,
+        Op::WhenCloned => &mut own.cloned,
+        Op::WhenSpawned => &mut own.spawned,
+        Op::WhenLevelStarts => &mut own.level,
+        Op::EveryTick | Op::EveryTicks => &mut own.tick,
+        Op::AfterEveryTick => &mut own.after_tick,
+        Op::WhenOverlap | Op::WhileOverlap | Op::WhileOverlapTile => &mut own.overlap,
+        Op::WhenEnterState => &mut own.states.entry(choice.clone()).or_default().enter,
+        Op::EveryTickInState => &mut own.states.entry(choice.clone()).or_default().tick,
+        Op::WhenLeaveState => &mut own.states.entry(choice.clone()).or_default().leave,
+        _ => return,
+    };
+    scripts.push(id);
+    program.has_engine_hats |= hat.spec().category.is_engine();
+}
+
+#[derive(Default)]
+struct Compiler<'a> {
+    program: Program,
+    /// Of duplicate definitions, the first.
+    procedures: FxHashMap<(usize, &'a str), (ScriptId, &'a Signature)>,
+    constants: FxHashMap<Constant, Cell>,
+    /// No temporary is in use across a yield or a call, so all scripts share them.
+    temporaries: Vec<Cell>,
+    temporaries_in_use: usize,
+    script: ScriptId,
+    loops: Vec<(BlockId, Range<Cell>)>,
+    /// The C blocks around what is being compiled.
+    nesting: u32,
+}
+
+/// Jumps whose target is not yet known.
+type Holes = Vec<usize>;
+
+impl Compiler<'_> {
+    fn script(&mut self, id: ScriptId, script: &Script) {
+        let top = &script.blocks[0];
+        (self.script, self.temporaries_in_use) = (id, 0);
+        self.program.scripts[id as usize].entry = self.here();
+        let skipped = self.hat_test(top);
+        self.program.scripts[id as usize].body = self.here();
+        self.resume_point(top);
+        if top.shape().is_value() {
+            let value = self.reporter(top, None);
+            self.emit(top, Instruction::Report { value });
+        } else {
+            self.stack(&script.blocks);
+        }
+        self.land(skipped);
+        self.emit(top, Instruction::Return { early: false });
+    }
+
+    /// The test that a hat makes before its script runs.
+    fn hat_test(&mut self, hat: &Block) -> Holes {
+        let Some(op @ (Op::WhenGreater | Op::WhenTouching | Op::EveryTicks)) = hat.op() else { return Holes::new() };
+        let test = self.builtin(hat, op, None);
+        if op == Op::EveryTicks {
+            return vec![self.emit(hat, Instruction::JumpIf { when: false, test, target: 0 })];
+        }
+        self.emit(hat, Instruction::Edge { test });
+        Holes::new()
+    }
+
+    fn info(&self) -> &ScriptInfo {
+        self.program.script(self.script)
+    }
+
+    fn here(&self) -> Address {
+        self.program.code.len() as Address
+    }
+
+    fn emit(&mut self, block: &Block, instruction: Instruction) -> usize {
+        self.program.code.push(instruction);
+        self.program.origins.push(block.id);
+        self.program.code.len() - 1
+    }
+
+    fn aim(&mut self, holes: Holes, target: Address) {
+        for hole in holes {
+            self.program.code[hole].target_mut().into_iter().for_each(|unknown| *unknown = target);
+        }
+    }
+
+    /// Makes jumps land on the next instruction.
+    fn land(&mut self, holes: Holes) {
+        self.aim(holes, self.here());
+    }
+
+    fn resume_point(&mut self, block: &Block) {
+        self.program.resumes.push(Resume {
+            address: self.here(),
+            script: self.script,
+            block: block.id,
+            loops: self.loops.clone(),
+        });
+    }
+
+    /// The first cell that no parameter or enclosing loop uses.
+    fn free_local(&self) -> Cell {
+        self.loops.last().map_or(self.info().parameters.len() as Cell, |(_, cells)| cells.end)
+    }
+
+    fn new_cell(&mut self) -> Cell {
+        self.program.cell_count += 1;
+        self.program.cell_count - 1
+    }
+
+    fn temporary(&mut self) -> Cell {
+        if self.temporaries_in_use == self.temporaries.len() {
+            let cell = self.new_cell();
+            self.temporaries.push(cell);
+        }
+        self.temporaries_in_use += 1;
+        self.temporaries[self.temporaries_in_use - 1]
+    }
+
+    fn constant(&mut self, constant: Constant) -> Cell {
+        self.constants.get(&constant).copied().unwrap_or_else(|| {
+            let cell = self.new_cell();
+            self.program.constants.push((cell, constant.clone()));
+            self.constants.insert(constant, cell);
+            cell
+        })
+    }
+}

@@ -1,0 +1,185 @@
+//! Stacks, loops and calls.
+
+use pounce_blocks::{Block, Kind, Op, Shape, Slot, SlotKind};
+
+use super::expressions::Use;
+use super::{Compiler, fuel, head_fuel, own_cells};
+use crate::bytecode::{Cell, Instruction as I, Pace, each};
+use crate::maths::Function;
+use crate::program::{CallSite, Constant};
+
+impl Compiler<'_> {
+    pub(super) fn stack(&mut self, blocks: &[Block]) {
+        for block in blocks.iter().filter(|block| block.shape() != Shape::Hat && !block.shape().is_value()) {
+            self.temporaries_in_use = 0;
+            match (&block.kind, own_cells(block)) {
+                (Kind::Builtin(op), Some(cells)) => self.repetition(block, *op, cells),
+                (Kind::Builtin(op), None) => self.command(block, *op),
+                (Kind::Call(code), _) => self.call(block, code),
+                _ => {}
+            }
+        }
+    }
+
+    fn body(&mut self, blocks: &[Block]) {
+        self.nesting += 1;
+        self.stack(blocks);
+        self.nesting -= 1;
+        self.temporaries_in_use = 0;
+    }
+
+    fn assign(&mut self, block: &Block, to: Cell, slot: &Slot) {
+        let from = match &slot.block {
+            Some(reporter) => self.reporter(reporter, Some(to)),
+            None => self.input(slot, Use::AsIs),
+        };
+        if from != to {
+            self.emit(block, I::Move { to, from });
+        }
+    }
+
+    fn command(&mut self, block: &Block, op: Op) {
+        let slots = &block.slots;
+        let mut input = |index: usize, usage: Use| self.input(&slots[index], usage);
+        let instruction = match op {
+            Op::SetVariable => {
+                let variable = self.variable(&slots[0].text);
+                return self.assign(block, variable, &slots[1]);
+            }
+            Op::ChangeVariable => {
+                let (b, to) = (input(1, Use::Number), self.variable(&slots[0].text));
+                I::Add { to, a: to, b }
+            }
+            Op::ListAdd => I::Append { item: input(0, Use::AsIs), list: self.list(&slots[1].text) },
+            Op::ListDelete => I::Delete { index: input(0, Use::Compared), list: self.list(&slots[1].text) },
+            Op::ListClear => I::Clear { list: self.list(&slots[0].text) },
+            Op::ListInsert => {
+                I::Insert { item: input(0, Use::AsIs), index: input(1, Use::Compared), list: self.list(&slots[2].text) }
+            }
+            Op::ListReplace => I::Replace {
+                index: input(0, Use::Compared),
+                item: input(2, Use::AsIs),
+                list: self.list(&slots[1].text),
+            },
+            Op::AllAtOnce => return self.body(&block.bodies[0]),
+            Op::If | Op::IfElse => return self.choice(block),
+            Op::WaitUntil => {
+                let first_test = self.emit(block, I::Jump { target: 0 });
+                let again = self.emit(block, I::Yield);
+                self.resume_point(block);
+                self.land(vec![first_test]);
+                let not_yet = self.branch(block, &slots[0], false);
+                return self.aim(not_yet, again as u32);
+            }
+            Op::Stop if slots[0].text == "this script" => {
+                if let Some(state) =
+                    self.loops.iter().map(|(_, cells)| cells).find(|cells| cells.len() == each::CELLS as usize)
+                {
+                    self.emit(block, I::RestoreOther { from: state.start + each::OUTER as Cell });
+                }
+                I::Return { early: true }
+            }
+            _ => {
+                let sprite = self.info().sprite;
+                self.program.sprites[sprite].slides |= matches!(op, Op::MoveAndSlide | Op::SlideBy);
+                self.builtin(block, op, None);
+                return self.resume_point(block);
+            }
+        };
+        self.emit(block, instruction);
+    }
+
+    fn choice(&mut self, block: &Block) {
+        let mut ahead = self.branch(block, &block.slots[0], false);
+        self.body(&block.bodies[0]);
+        if let Some(otherwise) = block.bodies.get(1) {
+            let over = self.emit(block, I::Jump { target: 0 });
+            self.land(std::mem::replace(&mut ahead, vec![over]));
+            self.body(otherwise);
+        }
+        self.land(ahead);
+    }
+
+    /// Every loop is its set-up, a jump to its test, the body, the end of a turn, and the test.
+    fn repetition(&mut self, block: &Block, op: Op, cells: u32) {
+        let (state, slots) = (self.free_local(), &block.slots);
+        match op {
+            Op::Repeat => {
+                let a = self.input(&slots[0], Use::Number);
+                self.emit(block, I::Maths { to: state, function: Function::Round, a });
+            }
+            Op::CountUp | Op::ForEach => {
+                let from = self.number(0.0);
+                self.emit(block, I::Move { to: state + if op == Op::ForEach { each::LIMIT as Cell } else { 0 }, from });
+                if op == Op::ForEach {
+                    self.assign(block, state + each::SET as Cell, &slots[0]);
+                }
+            }
+            _ => {}
+        }
+        let to_test = (op != Op::Forever).then(|| self.emit(block, I::Jump { target: 0 }));
+        let target = self.here();
+        if op == Op::CountUp {
+            let (one, variable) = (self.number(1.0), self.variable(&slots[0].text));
+            self.emit(block, I::Add { to: state, a: state, b: one });
+            self.emit(block, I::Move { to: variable, from: state });
+        }
+        self.loops.push((block.id, state..state + cells));
+        self.body(&block.bodies[0]);
+        let fuel = head_fuel(block) + fuel(&block.bodies[0]);
+        self.emit(
+            block,
+            match op {
+                Op::Repeat => I::Repeat { counter: state, target, fuel },
+                Op::Forever => I::Turn { pace: Pace::Forever, fuel },
+                Op::ForEach => I::Turn { pace: Pace::Never, fuel },
+                _ => I::Turn { pace: Pace::Ordinary, fuel },
+            },
+        );
+        self.resume_point(block);
+        self.loops.pop();
+        self.land(to_test.into_iter().collect());
+        let test = match op {
+            Op::Repeat => I::Countdown { counter: state, target },
+            Op::Forever => I::Jump { target },
+            Op::ForEach => I::NextActor { state, target },
+            Op::CountUp => I::JumpIfLess { when: true, a: state, b: self.input(&slots[1], Use::Number), target },
+            _ => {
+                let again = self.branch(block, &slots[0], op == Op::While);
+                return self.aim(again, target);
+            }
+        };
+        self.emit(block, test);
+    }
+
+    fn call(&mut self, block: &Block, code: &str) {
+        let Some(&(callee, signature)) = self.procedures.get(&(self.info().sprite, code)) else { return };
+        let mut cells = Vec::new();
+        for (position, (slot, kind)) in
+            block.slots.iter().zip(block.label().1).enumerate().take(signature.parameters.len())
+        {
+            let is_unfilled = kind == SlotKind::Boolean && *slot == Slot::default();
+            let mut cell = if is_unfilled { self.constant(Constant::Bool(false)) } else { self.input(slot, Use::AsIs) };
+            // Arguments are written over the locals in order, so one that reads an earlier local needs a copy.
+            if (cell as usize) < position && cell < self.free_local() {
+                let to = self.temporary();
+                self.emit(block, I::Move { to, from: std::mem::replace(&mut cell, to) });
+            }
+            cells.push(cell);
+        }
+        self.emit(block, I::Call { site: self.program.calls.len() as u32 });
+        self.program.calls.push(CallSite {
+            callee,
+            entry: 0,
+            fuel: 0,
+            returns_to: self.here(),
+            arguments: self.program.operands.len() as u32,
+            argument_count: cells.len() as u32,
+            saved: self.free_local(),
+            nesting: self.nesting,
+            warp: signature.warp,
+        });
+        self.program.operands.extend(cells);
+        self.resume_point(block);
+    }
+}

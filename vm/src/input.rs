@@ -1,0 +1,256 @@
+//! Keys and the mouse: the events that come in, and what scripts can ask about them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use pounce_engine::{ActorKey, Vec2};
+
+use crate::Vm;
+use crate::thread::Wait;
+
+/// A pointer must move this far before a press on a sprite becomes a drag.
+const DRAG_DISTANCE: f64 = 3.0;
+const NAMED: [(&str, char); 7] = [
+    ("space", ' '),
+    ("enter", '\n'),
+    ("left arrow", '←'),
+    ("up arrow", '↑'),
+    ("right arrow", '→'),
+    ("down arrow", '↓'),
+    ("any", '\0'),
+];
+
+/// A key, by the character that it types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(char);
+
+impl Key {
+    pub(crate) const ANY: Self = Self('\0');
+
+    /// The key with a name from the menu, or a single character.
+    pub fn named(name: &str) -> Option<Self> {
+        let mut chars = name.chars();
+        match (chars.next(), chars.next()) {
+            (Some(c), None) => c.to_lowercase().next().map(Self),
+            _ => NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(name)).map(|named| Self(named.1)),
+        }
+    }
+
+    /// As Scratch reads a key: any other text means its first letter.
+    pub(crate) fn loosely(name: &str) -> Self {
+        let first = || name.chars().flat_map(char::to_lowercase).next().map(Self);
+        Self::named(name).or_else(first).unwrap_or(Self(char::MAX))
+    }
+
+    /// The key that a number stands for, as in old projects.
+    pub(crate) fn from_code(code: f64) -> Option<Self> {
+        match code as u8 {
+            _ if code.fract() != 0.0 => None,
+            code @ (32 | 48..=90) => Some(Self(char::from(code).to_ascii_lowercase())),
+            code @ 37..=40 => Some(Self(NAMED[usize::from(code) - 35].1)),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match NAMED.iter().find(|named| named.1 == self.0) {
+            Some((name, _)) => f.write_str(name),
+            None => self.0.fmt(f),
+        }
+    }
+}
+
+/// Its text form is a line of an input file, without the tick: `down space`, `mouse 10 -20`, `answer Ada`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum InputEvent {
+    KeyDown(Key),
+    KeyUp(Key),
+    /// In stage pixels from the middle of the screen.
+    MouseMove(f64, f64),
+    MouseDown,
+    MouseUp,
+    Answer(String),
+}
+
+impl FromStr for InputEvent {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        let words: Vec<_> = rest.split_whitespace().collect();
+        let name = words.join(" ").to_lowercase();
+        let key = || {
+            Key::named(&name)
+                .ok_or_else(|| format!("there is no key called {name:?}; try `space`, `right arrow` or one letter"))
+        };
+        let number = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
+        match (verb.to_lowercase().as_str(), name.as_str()) {
+            ("down", "mouse") => Ok(Self::MouseDown),
+            ("up", "mouse") => Ok(Self::MouseUp),
+            ("down", _) => key().map(Self::KeyDown),
+            ("up", _) => key().map(Self::KeyUp),
+            ("mouse", _) => match words.iter().map(|word| number(word)).collect::<Vec<_>>()[..] {
+                [Some(x), Some(y)] => Ok(Self::MouseMove(x, y)),
+                _ => Err("`mouse` takes two numbers, such as `mouse 10 -20`".into()),
+            },
+            ("answer", _) => Ok(Self::Answer(rest.trim().to_owned())),
+            _ => Err(format!("{verb:?} is not an event; the events are `down`, `up`, `mouse` and `answer`")),
+        }
+    }
+}
+
+impl fmt::Display for InputEvent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::KeyDown(key) => write!(f, "down {key}"),
+            Self::KeyUp(key) => write!(f, "up {key}"),
+            Self::MouseMove(x, y) => write!(f, "mouse {x} {y}"),
+            Self::MouseDown => f.write_str("down mouse"),
+            Self::MouseUp => f.write_str("up mouse"),
+            Self::Answer(text) => write!(f, "answer {text}"),
+        }
+    }
+}
+
+/// Ticks are the world's, and 0 is never.
+#[derive(Clone, Copy)]
+pub(crate) struct KeyState {
+    key: Key,
+    pub down: bool,
+    pub pressed: u64,
+    pub released: u64,
+    pub used_up: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Input {
+    keys: Vec<KeyState>,
+    pub mouse: Vec2,
+    pub mouse_down: bool,
+    /// The actor that was pressed and may be dragged, the place of the press, and the actor's offset from it.
+    grip: Option<(ActorKey, Vec2, Vec2)>,
+    drags_all: bool,
+    dropped: Option<usize>,
+}
+
+impl Input {
+    /// The states that a key in a menu stands for.
+    pub fn states(&mut self, key: Key) -> impl Iterator<Item = &mut KeyState> {
+        self.keys.iter_mut().filter(move |state| key == Key::ANY || state.key == key)
+    }
+
+    fn state(&mut self, key: Key) -> &mut KeyState {
+        let index = self.keys.iter().position(|state| state.key == key).unwrap_or_else(|| {
+            self.keys.push(KeyState { key, down: false, pressed: 0, released: 0, used_up: false });
+            self.keys.len() - 1
+        });
+        &mut self.keys[index]
+    }
+}
+
+impl Vm {
+    /// Lets the pointer drag every sprite, as an editor does, not only those that are draggable.
+    pub fn set_drag_all(&mut self, all: bool) {
+        self.input.drags_all = all;
+    }
+
+    /// The index of the sprite whose original the pointer has just let go of.
+    pub fn take_dropped(&mut self) -> Option<usize> {
+        self.input.dropped.take()
+    }
+
+    pub(crate) fn apply(&mut self, event: &InputEvent) {
+        let now = self.world.now();
+        match event {
+            InputEvent::KeyDown(key) => {
+                // A key that repeats while held starts hats, but is no new press.
+                let state = self.input.state(*key);
+                if !std::mem::replace(&mut state.down, true) {
+                    (state.pressed, state.used_up) = (now, false);
+                }
+                let program = self.program.clone();
+                [*key, Key::ANY]
+                    .iter()
+                    .filter_map(|key| program.keys.get(key))
+                    .for_each(|listeners| self.start_listeners(listeners, false));
+            }
+            InputEvent::KeyUp(key) => {
+                let state = self.input.state(*key);
+                if std::mem::take(&mut state.down) {
+                    state.released = now;
+                }
+            }
+            InputEvent::MouseMove(x, y) => self.move_mouse(Vec2::new(*x, *y)),
+            InputEvent::MouseDown if !self.input.mouse_down => self.press_mouse(),
+            InputEvent::MouseDown => {}
+            InputEvent::MouseUp => self.release_mouse(),
+            InputEvent::Answer(text) => {
+                if let Some(question) = self.questions.front().map(|question| question.thread) {
+                    self.answer.clone_from(text);
+                    self.schedule
+                        .threads
+                        .get_mut(question)
+                        .into_iter()
+                        .for_each(|thread| thread.wait = Wait::Parked { clock: 0 });
+                    self.next_question();
+                }
+            }
+        }
+    }
+
+    fn move_mouse(&mut self, to: Vec2) {
+        let half = self.world.rules.stage * 0.5;
+        self.input.mouse = Vec2::new(to.x.clamp(-half.x, half.x), to.y.clamp(-half.y, half.y));
+        let Some((actor, press, offset)) =
+            self.input.grip.filter(|grip| self.world.get(grip.0).is_some_and(|actor| actor.is_alive()))
+        else {
+            return;
+        };
+        if self.world.dragged.is_none() && (to - press).length() > DRAG_DISTANCE {
+            self.world.dragged = Some(actor);
+            self.world.change_layer(actor, f64::INFINITY);
+        }
+        if self.world.dragged.is_some() {
+            self.world.place(actor, self.world.from_screen(actor, self.input.mouse) + offset);
+        }
+    }
+
+    fn press_mouse(&mut self) {
+        let (mouse, stage) = (self.input.mouse, self.world.stage());
+        let actor = self.world.pick(mouse, |_| true).unwrap_or(stage);
+        let grips = actor != stage && (self.world[actor].draggable || self.input.drags_all);
+        self.input.mouse_down = true;
+        self.input.grip =
+            grips.then(|| (actor, mouse, self.world[actor].position() - self.world.from_screen(actor, mouse)));
+        if !grips {
+            self.click(actor);
+        }
+    }
+
+    /// A sprite that can be dragged is clicked when it is let go without having moved.
+    fn release_mouse(&mut self) {
+        self.input.mouse_down = false;
+        let gripped = self
+            .input
+            .grip
+            .take()
+            .and_then(|(key, ..)| Some((key, self.world.get(key).filter(|actor| actor.is_alive())?.kind())));
+        match (gripped, self.world.dragged.take()) {
+            (Some((actor, _)), None) => self.click(actor),
+            (Some((actor, kind)), Some(_)) => {
+                self.input.dropped = (self.world.kinds[kind].original() == actor).then_some(kind)
+            }
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, actor: ActorKey) {
+        if !self.world.is_frozen(actor) {
+            for &script in &self.program.clone().sprites[self.world[actor].kind()].clicked {
+                self.schedule.start(&self.program, script, actor, true);
+            }
+        }
+    }
+}

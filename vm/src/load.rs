@@ -1,0 +1,170 @@
+//! Turns the document's costumes, sounds and levels into the engine's.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use pounce_blocks::{Asset, Legend, Project, RotationStyle, Sprite, TileKind, parse_color};
+use pounce_engine::{self as engine, ActorKey, Art, Costume, Level, Rules, Solidity, Sound, Tile, Vec2, World};
+use rustc_hash::FxHashMap;
+
+use crate::Warning;
+
+/// The color of a solid tile that has none of its own.
+pub const PLAIN_TILE: [u8; 3] = [0x7d, 0x86, 0x99];
+
+/// Pictures that have been read, by the address of their bytes, which the entry keeps alive.
+#[derive(Clone, Default)]
+pub struct Assets {
+    art: FxHashMap<*const u8, (Arc<[u8]>, Rc<Art>)>,
+}
+
+/// A level, and the actors that it starts with.
+pub struct Course {
+    pub level: Level,
+    /// The sprite, the position and the index in the legend.
+    pub spawns: Vec<(usize, Vec2, usize)>,
+}
+
+pub fn rules(project: &Project) -> Rules {
+    let settings = project.settings;
+    Rules {
+        stage: Vec2::new(settings.width.into(), settings.height.into()),
+        fence: settings.fence,
+        actor_limit: settings.actor_limit as usize,
+    }
+}
+
+/// A missing file has no bytes, and whoever opened the project has said so already.
+fn complain(warnings: &mut Vec<Warning>, asset: &Asset, problem: &str) {
+    let text = format!("{}: {problem}, so a placeholder stands in", asset.file);
+    if !asset.bytes.is_empty() && warnings.iter().all(|warning| warning.text != text) {
+        warnings.push(Warning { place: None, advice: text.clone(), text });
+    }
+}
+
+impl Assets {
+    fn art(&mut self, asset: &Asset, warnings: &mut Vec<Warning>) -> Rc<Art> {
+        let (_, art) = self
+            .art
+            .entry(asset.bytes.as_ptr())
+            .or_insert_with(|| (asset.bytes.clone(), Rc::new(Art::new(&asset.bytes))));
+        art.problem().into_iter().for_each(|problem| complain(warnings, asset, problem));
+        art.clone()
+    }
+
+    /// Forgets the pictures that nothing uses any more.
+    pub fn trim(&mut self) {
+        self.art.retain(|_, (_, art)| Rc::strong_count(art) > 1);
+    }
+
+    pub fn costumes(&mut self, sprite: &Sprite, warnings: &mut Vec<Warning>) -> Rc<[Costume]> {
+        let costumes = sprite
+            .costumes
+            .iter()
+            .map(|worn| Costume::new(&worn.name, self.art(&worn.asset, warnings), worn.center, worn.resolution));
+        let stand_in =
+            sprite.costumes.is_empty().then(|| Costume::new("costume1", Rc::new(Art::new(&Arc::default())), None, 1.0));
+        costumes.chain(stand_in).collect()
+    }
+
+    pub fn course(&mut self, project: &Project, stored: &pounce_blocks::Level, warnings: &mut Vec<Warning>) -> Course {
+        let (columns, rows) = stored.size();
+        let mut level = Level::new(&stored.name, rules(project).stage, stored.tile_size, columns, rows);
+        let mut tile = |entry: &Legend| {
+            let name = entry
+                .tile
+                .as_deref()
+                .or((entry.kind.is_some() || entry.color.is_some() || entry.costume.is_some()).then_some("tile"))?;
+            let costume = entry.costume.as_ref().and_then(|wanted| {
+                let worn =
+                    project.targets.iter().flat_map(|target| &target.costumes).find(|costume| costume.name == *wanted);
+                let asset = stored.art.iter().find(|art| art.file == *wanted).or(worn.map(|costume| &costume.asset))?;
+                Some(Costume::new(wanted, self.art(asset, warnings), None, 1.0))
+            });
+            let solidity = match entry.kind.unwrap_or_default() {
+                TileKind::Solid => Solidity::Solid,
+                TileKind::OneWay => Solidity::OneWay,
+                TileKind::Passable => Solidity::Passable,
+            };
+            let color =
+                entry.color.as_deref().and_then(parse_color).or((solidity != Solidity::Passable).then_some(PLAIN_TILE));
+            Some(level.add_tile(Tile { name: name.into(), solidity, color, costume }))
+        };
+        let meanings: Vec<_> = stored
+            .legend
+            .values()
+            .map(|entry| (tile(entry), entry.spawn.as_ref().and_then(|name| project.sprite_named(name))))
+            .collect();
+        let mut spawns = Vec::new();
+        for (column, from_top, entry) in stored.cells() {
+            let (row, (tile, sprite)) = (rows - 1 - from_top, meanings[entry]);
+            let center = level.cell(column, row).center();
+            level.set_cell(column, row, tile.unwrap_or(0));
+            stored.legend[entry].marker.iter().for_each(|marker| level.add_marker(marker, center));
+            spawns.extend(sprite.map(|sprite| (sprite, center, entry)));
+        }
+        Course { level, spawns }
+    }
+}
+
+pub fn sounds(sprite: &Sprite, warnings: &mut Vec<Warning>) -> Rc<[Rc<Sound>]> {
+    let load = |stored: &pounce_blocks::Sound| {
+        let sound = Sound::new(&stored.name, stored.asset.bytes.clone());
+        if !sound.is_readable() {
+            complain(warnings, &stored.asset, "it is damaged, or is not WAV or MP3");
+        }
+        Rc::new(sound)
+    };
+    sprite.sounds.iter().map(load).collect()
+}
+
+const STYLES: [(RotationStyle, engine::RotationStyle); 3] = [
+    (RotationStyle::AllAround, engine::RotationStyle::AllAround),
+    (RotationStyle::LeftRight, engine::RotationStyle::LeftRight),
+    (RotationStyle::Fixed, engine::RotationStyle::Fixed),
+];
+
+/// Gives an original the properties of the sprite that differ from how it `was`.
+pub fn pose(world: &mut World, key: ActorKey, sprite: &Sprite, was: Option<&Sprite>) {
+    macro_rules! changed {
+        ($($field:ident),*) => { was.is_none_or(|was| $(was.$field != sprite.$field)||*) };
+    }
+    if changed!(costume) {
+        world.set_costume(key, sprite.costume as f64);
+    }
+    if changed!(volume) {
+        world[key].mix.volume = sprite.volume.clamp(0.0, 100.0);
+    }
+    if key == world.stage() {
+        return;
+    }
+    if changed!(x, y) {
+        world.place(key, Vec2::new(sprite.x, sprite.y));
+    }
+    if changed!(size) {
+        world.force_size(key, sprite.size);
+    }
+    let actor = &mut world[key];
+    if changed!(direction) {
+        actor.set_direction(sprite.direction);
+    }
+    if changed!(visible) {
+        actor.visible = sprite.visible;
+    }
+    if changed!(draggable) {
+        actor.draggable = sprite.draggable;
+    }
+    if let Some((_, style)) = STYLES.iter().find(|style| changed!(rotation_style) && style.0 == sprite.rotation_style) {
+        actor.rotation_style = *style;
+    }
+}
+
+/// The reverse of [`pose`].
+pub fn capture_pose(actor: &engine::Actor, sprite: &mut Sprite) {
+    (sprite.x, sprite.y, sprite.direction, sprite.size) =
+        (actor.position().x, actor.position().y, actor.direction(), actor.size());
+    (sprite.costume, sprite.visible, sprite.draggable, sprite.volume) =
+        (actor.costume(), actor.visible, actor.draggable, actor.mix.volume);
+    sprite.rotation_style =
+        STYLES.iter().find(|style| style.1 == actor.rotation_style).map(|style| style.0).unwrap_or_default();
+}

@@ -1,0 +1,91 @@
+//! The values shown on the stage.
+
+use pounce_blocks::{Monitor, Op};
+
+use crate::Vm;
+use crate::value::Value;
+
+pub enum MonitorValue {
+    Single(String),
+    /// The list's length, and the items that were asked for.
+    List(usize, Vec<String>),
+}
+
+impl Vm {
+    /// The project's monitors, as scripts have shown and hidden them.
+    pub fn monitors(&self) -> &[Monitor] {
+        &self.monitors
+    }
+
+    fn monitor_owner(&self, monitor: &Monitor) -> Option<usize> {
+        monitor.sprite.as_ref().map_or(Some(0), |name| self.project.sprite_named(name))
+    }
+
+    /// `None` if it shows something that is no longer there. A list gives only the `rows` asked for.
+    pub fn read_monitor(&mut self, monitor: &Monitor, rows: std::ops::Range<usize>) -> Option<MonitorValue> {
+        let (kind, op) = (self.monitor_owner(monitor)?, monitor.op()?);
+        let (actor, sprite) = (self.world.kinds[kind].original(), &self.program.sprites[kind]);
+        let value = match op {
+            Op::List => {
+                let items = &self.memory.lists(actor, kind, sprite)[sprite.lists.get_index_of(&monitor.name)?];
+                let shown = items.iter().skip(rows.start).take(rows.len()).map(|item| self.memory.heap.string(*item));
+                return Some(MonitorValue::List(items.len(), shown.collect()));
+            }
+            Op::Variable => *self.own_variable(actor, &monitor.name)?,
+            // Looking must not change the game, as drawing a random number would.
+            _ if op.spec().slots.len() > 1 => return None,
+            _ => {
+                let choice = self.memory.heap.text(&monitor.name);
+                self.me = actor;
+                self.report_value(op, [choice, Value::ZERO, Value::ZERO, Value::ZERO])?
+            }
+        };
+        let rounded =
+            value.as_number().filter(|number| number.abs() < 1e15).map(|number| ((number * 1e6).round() / 1e6).into());
+        Some(MonitorValue::Single(self.memory.heap.string(rounded.unwrap_or(value))))
+    }
+
+    /// Sets the variable that a slider shows.
+    pub fn slide_monitor(&mut self, monitor: &Monitor, value: f64) {
+        let actor = self.monitor_owner(monitor).map(|kind| self.world.kinds[kind].original());
+        if let Some(variable) = actor.and_then(|actor| self.own_variable(actor, &monitor.name)) {
+            *variable = value.into();
+        }
+    }
+
+    /// Shows or hides a monitor that the project has.
+    pub fn set_monitor_visible(&mut self, like: &Monitor, visible: bool) {
+        self.monitors.iter_mut().filter(|monitor| is_same(monitor, like)).for_each(|monitor| monitor.visible = visible);
+    }
+
+    pub(crate) fn show_monitor(&mut self, op: Op, name: Value, visible: bool) {
+        let (name, kind) = (self.memory.heap.name(name), self.world[self.me].kind());
+        let own = &self.program.sprites[kind];
+        let is_own = kind > 0 && if op == Op::List { &own.lists } else { &own.variables }.contains(&*name);
+        let sprite = is_own.then(|| self.project.targets[kind].name.as_str());
+        match self.monitors.iter_mut().find(|monitor| monitor.shows(op, &name, sprite)) {
+            Some(monitor) => monitor.visible = visible,
+            None if visible => self.monitors.push(Monitor::beside(&self.monitors, op, &name, sprite)),
+            None => {}
+        }
+    }
+
+    /// Takes the edited project's monitors. Those that the edit did not touch stay as scripts left them.
+    pub(crate) fn merge_monitors(&mut self, old: &[Monitor]) {
+        let live = std::mem::replace(&mut self.monitors, self.project.monitors.clone());
+        for was in live {
+            match (
+                self.monitors.iter_mut().find(|monitor| is_same(monitor, &was)),
+                old.iter().find(|monitor| is_same(monitor, &was)),
+            ) {
+                (Some(monitor), Some(old)) if old.visible == monitor.visible => monitor.visible = was.visible,
+                (None, None) => self.monitors.push(was),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn is_same(a: &Monitor, b: &Monitor) -> bool {
+    (&a.block, &a.name, &a.sprite) == (&b.block, &b.name, &b.sprite)
+}

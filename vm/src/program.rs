@@ -1,0 +1,144 @@
+//! A compiled project. It never changes: an edit makes a new one.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use pounce_blocks::{BlockId, Op};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::Key;
+use crate::bytecode::{Address, Cell, Instruction};
+
+/// An index into [`Program::scripts`].
+pub type ScriptId = u32;
+
+#[derive(Default)]
+pub struct Program {
+    pub code: Vec<Instruction>,
+    /// The block that each instruction came from.
+    pub origins: Vec<BlockId>,
+    /// The argument cells of calls and built-ins.
+    pub operands: Vec<Cell>,
+    pub calls: Vec<CallSite>,
+    pub scripts: Vec<ScriptInfo>,
+    /// The stage, then the sprites.
+    pub sprites: Vec<SpriteInfo>,
+    /// In order of address.
+    pub resumes: Vec<Resume>,
+    pub constants: Vec<(Cell, Constant)>,
+    pub cell_count: u32,
+    pub flag: Listeners,
+    pub edges: Listeners,
+    pub keys: FxHashMap<Key, Listeners>,
+    /// By name in capitals, since case is ignored, and also as the hats spell it, to spare the conversion.
+    pub messages: FxHashMap<String, Listeners>,
+    pub backdrops: FxHashMap<String, Listeners>,
+    /// Whether any script starts with a tick, state or overlap hat.
+    pub has_engine_hats: bool,
+}
+
+/// The sprites that have a certain hat, each with its scripts in order.
+pub type Listeners = Vec<(usize, Vec<ScriptId>)>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    /// A number's bits.
+    Number(u64),
+    Bool(bool),
+    Text(String),
+}
+
+pub struct ScriptInfo {
+    pub top: BlockId,
+    pub sprite: usize,
+    pub hat: Option<Op>,
+    /// What the hat's menu holds.
+    pub choice: Rc<str>,
+    pub parameters: Vec<String>,
+    /// Where an event starts it, and where a click does: after the hat's own test.
+    pub entry: Address,
+    pub body: Address,
+    /// The cells that its parameters and loops take.
+    pub locals: u32,
+    /// What one run costs, outside its loops.
+    pub fuel: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct CallSite {
+    pub callee: ScriptId,
+    pub entry: Address,
+    pub returns_to: Address,
+    pub arguments: u32,
+    pub argument_count: u32,
+    /// How many of the caller's locals are in use.
+    pub saved: u32,
+    pub fuel: u32,
+    /// The C blocks around the call.
+    pub nesting: u32,
+    pub warp: bool,
+}
+
+/// A place where a thread can stand between ticks. A live edit moves threads by these.
+pub struct Resume {
+    pub address: Address,
+    pub script: ScriptId,
+    pub block: BlockId,
+    /// The loops that it is inside, outermost first, each with its cells.
+    pub loops: Vec<(BlockId, Range<Cell>)>,
+}
+
+#[derive(Default)]
+pub struct SpriteInfo {
+    pub variables: IndexSet<String, FxBuildHasher>,
+    pub first_variable: usize,
+    pub lists: IndexSet<String, FxBuildHasher>,
+    pub first_list: usize,
+    pub clicked: Vec<ScriptId>,
+    pub cloned: Vec<ScriptId>,
+    pub spawned: Vec<ScriptId>,
+    pub tick: Vec<ScriptId>,
+    pub after_tick: Vec<ScriptId>,
+    pub overlap: Vec<ScriptId>,
+    pub level: Vec<ScriptId>,
+    pub states: FxHashMap<Rc<str>, StateHats>,
+    /// Whether it has a block that slides.
+    pub slides: bool,
+}
+
+#[derive(Default)]
+pub struct StateHats {
+    pub enter: Vec<ScriptId>,
+    pub tick: Vec<ScriptId>,
+    pub leave: Vec<ScriptId>,
+}
+
+impl SpriteInfo {
+    pub fn variable_cells(&self) -> Range<usize> {
+        self.first_variable..self.first_variable + self.variables.len()
+    }
+
+    pub fn list_slots(&self) -> Range<usize> {
+        self.first_list..self.first_list + self.lists.len()
+    }
+}
+
+impl Program {
+    pub fn script(&self, script: ScriptId) -> &ScriptInfo {
+        &self.scripts[script as usize]
+    }
+
+    /// The slot of the list that a sprite means by this name.
+    pub fn list(&self, sprite: usize, name: &str) -> Option<usize> {
+        [sprite, 0]
+            .into_iter()
+            .map(|owner| &self.sprites[owner])
+            .find_map(|owner| Some(owner.first_list + owner.lists.get_index_of(name)?))
+    }
+
+    pub fn variable(&self, sprite: usize, name: &str) -> Option<usize> {
+        let mut owners = [sprite, 0].into_iter().map(|owner| &self.sprites[owner]);
+        owners.find_map(|owner| Some(owner.first_variable + owner.variables.get_index_of(name)?))
+    }
+}

@@ -1,0 +1,239 @@
+//! Work that happens at once, inside the block that asks for it: spawns, transitions and level starts.
+
+use std::rc::Rc;
+
+use pounce_blocks::Op;
+use pounce_engine::{ActorKey, Refusal, Vec2, machine_of};
+
+use crate::Vm;
+use crate::program::{ScriptId, StateHats};
+use crate::thread::{Cause, ThreadId};
+
+/// The longest chain of transitions, spawns and level starts.
+const MAX_CHAIN: u32 = 64;
+const COPY_FUEL: i64 = 40;
+
+#[derive(Clone)]
+pub(crate) enum Task {
+    /// Goes on with a step that was interrupted.
+    Run(ThreadId),
+    Start {
+        script: ScriptId,
+        actor: ActorKey,
+        cause: Cause,
+    },
+    /// Runs an `every tick in state` script, if the actor is still in that state.
+    StateStep {
+        script: ScriptId,
+        actor: ActorKey,
+    },
+    Transition {
+        actor: ActorKey,
+        to: Rc<str>,
+        stage: Stage,
+        depth: u32,
+    },
+    /// Spawns the level's actors from the `next` on, then runs the level hats. `start` tells which start it is for.
+    Populate {
+        start: u64,
+        next: usize,
+        depth: u32,
+        block: (usize, pounce_blocks::BlockId),
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stage {
+    Leave,
+    Enter,
+    /// Only marks that the enter scripts are running.
+    Entered,
+}
+
+impl Vm {
+    pub(super) fn perform(&mut self, task: Task) {
+        match task {
+            Task::Run(id) => self.run(id),
+            // An actor can be gone before its turn, as when an earlier `when I spawn` script despawns it.
+            Task::Start { script, actor, cause } if self.world[actor].is_present() => {
+                // The hats of a state or a level start their scripts again if they are still running.
+                if !matches!(self.program.script(script).hat, Some(Op::WhenSpawned)) {
+                    self.schedule.kill_where(actor, |_, thread| thread.script == script && !thread.at_once);
+                }
+                self.start_at_once(script, actor, cause);
+            }
+            Task::StateStep { script, actor }
+                if self.world[actor].is_alive()
+                    && self.world[actor].is_in_state(&self.program.script(script).choice)
+                    && !self.schedule.is_running(script, actor) =>
+            {
+                self.start_at_once(script, actor, Cause::default())
+            }
+            Task::Transition { actor, to, stage, depth } if self.world[actor].is_alive() => {
+                self.transition(actor, to, stage, depth)
+            }
+            Task::Populate { start, next, depth, block } if start == self.world.level_starts() => {
+                self.populate(next, depth, block)
+            }
+            _ => {}
+        }
+    }
+
+    /// Runs a script under an engine hat, or the test of an edge hat.
+    #[inline]
+    pub(super) fn start_at_once(&mut self, script: ScriptId, actor: ActorKey, cause: Cause) {
+        let id = self.schedule.create(&self.program, script, actor);
+        let is_edge = matches!(self.program.script(script).hat, Some(Op::WhenGreater | Op::WhenTouching));
+        let thread = &mut self.schedule.threads[id];
+        (thread.at_once, thread.under_engine_hat, thread.cause) = (true, !is_edge, cause);
+        self.begin_step(id);
+    }
+
+    /// Has a task done before the running script goes on.
+    pub(crate) fn at_once(&mut self, task: Task) {
+        self.schedule.urgent.push(task);
+        self.schedule.interrupted = true;
+    }
+
+    /// The depth of what the running script is about to start, unless the chain must be cut.
+    pub(crate) fn deeper(&mut self) -> Option<u32> {
+        let depth = self.thread().cause.depth + 1;
+        // Once one branch is cut the others are too, or a chain that forks would still take for ever.
+        if depth <= MAX_CHAIN && !(self.schedule.chain_cut && depth > 2) {
+            return Some(depth);
+        }
+        self.schedule.chain_cut = true;
+        self.warn(|_| format!("this set off a chain of more than {MAX_CHAIN} in a row, so the chain was cut. Check for blocks that start each other."));
+        None
+    }
+
+    /// Gives a new actor its parent's variables and a place in the schedule.
+    pub(crate) fn adopt_copy(&mut self, child: ActorKey, parent: ActorKey) {
+        let kind = self.world[parent].kind();
+        self.schedule.burnt +=
+            COPY_FUEL + self.memory.inherit(child, parent, kind, &self.program.sprites[kind]) as i64 / 4;
+        self.schedule.add_actor(child, Some(parent));
+    }
+
+    pub(crate) fn spawn(&mut self, kind: usize, position: Vec2, direction: f64) -> Result<ActorKey, Refusal> {
+        if let Some(oldest) = self.world.oldest_to_reuse(kind) {
+            self.remove_actor(oldest);
+        }
+        let actor = self.world.spawn(kind, position, direction)?;
+        self.adopt_copy(actor, self.world.kinds[kind].original());
+        self.schedule.redraw = true;
+        Ok(actor)
+    }
+
+    pub(crate) fn explain(&self, refusal: Refusal, kind: usize) -> String {
+        let name = self.world.kinds[kind].name();
+        match refusal {
+            Refusal::PoolEmpty(size) => format!(
+                "the pool of {size} {name} is empty, so none was spawned. Make the pool bigger, or despawn them sooner."
+            ),
+            Refusal::Limit(limit) => format!(
+                "no more {name} can be made, as the limit of {limit} clones and actors is reached. Delete some first."
+            ),
+        }
+    }
+
+    /// Removes a clone or a spawned actor, and ends its scripts.
+    pub(crate) fn remove_actor(&mut self, actor: ActorKey) {
+        self.schedule.redraw |= self.world[actor].visible;
+        self.world.remove(actor);
+        self.schedule.kill_where(actor, |_, _| true);
+    }
+
+    pub(crate) fn go_to_state(&mut self, to: Rc<str>) {
+        let (actor, agenda) = (self.me, &self.schedule.agenda);
+        let queue =
+            agenda.iter().position(|task| matches!(task, Task::Transition { actor: other, .. } if *other == actor));
+        if queue.is_none() && self.world[actor].is_in_state(&to) {
+            return;
+        }
+        let Some(depth) = self.deeper() else { return };
+        let task = Task::Transition { actor, to, stage: Stage::Leave, depth };
+        match queue {
+            Some(bottom) => self.schedule.agenda.insert(bottom, task),
+            None => self.at_once(task),
+        }
+    }
+
+    fn transition(&mut self, actor: ActorKey, to: Rc<str>, stage: Stage, depth: u32) {
+        let program = self.program.clone();
+        let states = &program.sprites[self.world[actor].kind()].states;
+        let (scripts, next) = match stage {
+            Stage::Leave if !self.world[actor].is_in_state(&to) => {
+                let hats: Option<&StateHats> =
+                    self.world[actor].state_of(machine_of(&to)).and_then(|from| states.get(from));
+                let belongs = |script: ScriptId| {
+                    hats.is_some_and(|hats| hats.enter.contains(&script) || hats.tick.contains(&script))
+                };
+                self.schedule.kill_where(actor, |_, thread| belongs(thread.script));
+                (hats.map(|hats| &hats.leave), Stage::Enter)
+            }
+            Stage::Enter => {
+                self.world.set_state(actor, to.clone());
+                (states.get(&to).map(|hats| &hats.enter), Stage::Entered)
+            }
+            _ => return,
+        };
+        let cause = Cause { depth, ..Cause::default() };
+        self.schedule.agenda.push(Task::Transition { actor, to, stage: next, depth });
+        self.schedule.agenda.extend(scripts.into_iter().flatten().rev().map(|&script| Task::Start {
+            script,
+            actor,
+            cause,
+        }));
+    }
+
+    fn populate(&mut self, next: usize, depth: u32, block: (usize, pounce_blocks::BlockId)) {
+        let (program, project, cause) =
+            (self.program.clone(), self.project.clone(), Cause { depth, ..Cause::default() });
+        let spawn = self.course.and_then(|course| Some((course, *self.courses.get(course)?.spawns.get(next)?)));
+        let Some((course, (kind, position, entry))) = spawn else { return self.start_level_hats(cause) };
+        self.schedule.agenda.push(Task::Populate { start: self.world.level_starts(), next: next + 1, depth, block });
+        let (entry, sprite) = (&project.levels[course].legend[entry], &program.sprites[kind]);
+        let actor = match self.spawn(kind, position, entry.direction.unwrap_or(project.targets[kind].direction)) {
+            Ok(actor) => actor,
+            Err(refusal) => return self.warn_at(block.0, block.1, |vm| vm.explain(refusal, kind)),
+        };
+        for (name, literal) in &entry.variables {
+            let value = self.memory.heap.load(literal);
+            match sprite.variables.get_index_of(name) {
+                Some(index) => self.memory.variables_mut(actor, kind, sprite)[index] = value,
+                None => self.warn_at(block.0, block.1, |_| {
+                    format!(
+                        "the level sets {name:?}, but {} has no variable of its own with that name.",
+                        project.targets[kind].name
+                    )
+                }),
+            }
+        }
+        self.schedule.agenda.extend(sprite.spawned.iter().rev().map(|&script| Task::Start { script, actor, cause }));
+    }
+
+    fn start_level_hats(&mut self, cause: Cause) {
+        let (world, mut starts) = (&self.world, Vec::new());
+        let is_for_this = |script: &&ScriptId| {
+            let wanted = &self.program.script(**script).choice;
+            &**wanted == "any" || world.level().is_some_and(|level| level.name == *wanted)
+        };
+        for (kind, sprite) in world.kinds.iter().zip(&self.program.sprites) {
+            for &script in sprite.level.iter().filter(is_for_this) {
+                starts.extend(
+                    world
+                        .members(kind.set())
+                        .filter(|actor| !world[*actor].is_asleep())
+                        .map(|actor| (world[actor].id(), script, actor)),
+                );
+            }
+        }
+        starts.sort_unstable();
+        self.schedule.agenda.extend(starts.into_iter().rev().map(|(_, script, actor)| Task::Start {
+            script,
+            actor,
+            cause,
+        }));
+    }
+}

@@ -1,0 +1,172 @@
+//! The flag, stopping, clicked scripts, and the hats that events start.
+
+use std::cmp::Reverse;
+
+use pounce_blocks::{BlockId, Op};
+use pounce_engine::{Effects, Origin};
+
+use super::Task;
+use super::tick::Phase;
+use crate::Vm;
+use crate::program::Listeners;
+use crate::thread::{Cause, Place, ThreadId};
+
+impl Vm {
+    /// Stops everything and clears the game. The flag's scripts run first in the next tick.
+    pub fn green_flag(&mut self) {
+        self.stop();
+        self.forget_warnings();
+        self.begin_game();
+    }
+
+    pub(super) fn begin_game(&mut self) {
+        self.world.reset();
+        self.free_removed();
+        self.schedule.actors.values_mut().for_each(|scripts| scripts.edges.clear());
+        self.input.states(crate::Key::ANY).for_each(|key| key.used_up = true);
+        (self.course, self.timer_start) = (None, self.world.now() + 1);
+        (self.schedule.playing, self.schedule.stopped, self.schedule.first_tick) = (true, false, true);
+        // Templates run the flag's scripts too, so this goes by originals, not by the actor table.
+        let mut originals: Vec<_> =
+            self.program.flag.iter().map(|(kind, scripts)| (self.world.kinds[*kind].original(), scripts)).collect();
+        originals.sort_by_key(|(actor, _)| Reverse(self.world[*actor].rank()));
+        for (actor, scripts) in originals {
+            scripts.iter().for_each(|script| self.schedule.start(&self.program, *script, actor, true));
+        }
+    }
+
+    /// The stop button. It works in the middle of a paused tick too.
+    pub fn stop(&mut self) {
+        self.cut_tick_short();
+        self.stop_all();
+        self.schedule.sweep();
+        self.schedule.pass = Default::default();
+        self.free_removed();
+    }
+
+    /// Drops what is left of a paused tick. The scripts that it was in the middle of end.
+    pub(crate) fn cut_tick_short(&mut self) {
+        let schedule = &mut self.schedule;
+        for task in std::mem::take(&mut schedule.agenda) {
+            match task {
+                Task::Run(id) if schedule.threads.get(id).is_some_and(|thread| thread.place == Place::Detached) => {
+                    schedule.free(id)
+                }
+                Task::Run(id) if schedule.threads.contains_key(id) => schedule.kill(id),
+                _ => {}
+            }
+        }
+        (schedule.phase, schedule.pass) = (Phase::Between, Default::default());
+        schedule.sweep();
+    }
+
+    /// Scratch's `stop all`. The pass that is under way still gives later scripts of originals one more step.
+    pub(crate) fn stop_all(&mut self) {
+        let clones: Vec<_> =
+            self.world.front_to_back().filter(|actor| self.world[*actor].origin() == Origin::Clone).collect();
+        clones.into_iter().for_each(|clone| self.remove_actor(clone));
+        for actor in self.world.front_to_back().collect::<Vec<_>>() {
+            let actor = &mut self.world[actor];
+            (actor.effects, actor.bubble, actor.mix.pitch, actor.mix.pan) = (Effects::default(), None, 0.0, 0.0);
+        }
+        self.world.stop_sounds();
+        self.world.paused_by = None;
+        self.questions.clear();
+        self.fading.clear();
+        let schedule = &mut self.schedule;
+        schedule.agenda.retain(|task| matches!(task, Task::Run(_)));
+        for id in schedule.threads.keys().collect::<Vec<ThreadId>>() {
+            schedule.threads[id].doomed = true;
+            if !matches!(schedule.threads[id].place, Place::Ordered(_))
+                || schedule.pass.stepping == Some(id)
+                || schedule.pass.stepping.is_none()
+            {
+                schedule.kill(id);
+            }
+        }
+        (schedule.needs_sweep, schedule.pass.end, schedule.playing, schedule.stopped) =
+            (true, Some(schedule.order.len()), false, true);
+    }
+
+    /// Starts the script with this top block on its sprite's original, or stops it if it is running.
+    pub fn toggle_script(&mut self, top: BlockId) {
+        let Some(script) = self.program.scripts.iter().position(|script| script.top == top) else { return };
+        let (info, script) = (&self.program.scripts[script], script as u32);
+        let running: Vec<_> = self
+            .schedule
+            .threads
+            .iter()
+            .filter(|(_, thread)| thread.script == script && !thread.done)
+            .map(|(id, _)| id)
+            .collect();
+        if running.is_empty() {
+            let id = self.schedule.create(&self.program, script, self.world.kinds[info.sprite].original());
+            self.schedule.threads[id].address = info.body;
+            self.schedule.append(id);
+        }
+        running.into_iter().for_each(|id| self.schedule.kill(id));
+    }
+
+    /// The top blocks of the scripts that are running, and of the tick scripts that keep being run.
+    pub fn running_scripts(&self) -> Vec<BlockId> {
+        let mut running = vec![false; self.program.scripts.len()];
+        self.schedule
+            .threads
+            .values()
+            .filter(|thread| !thread.done)
+            .for_each(|thread| running[thread.script as usize] = true);
+        for (script, running) in self.program.scripts.iter().zip(&mut running).filter(|_| self.schedule.playing) {
+            let mut actors =
+                self.world.members(self.world.kinds[script.sprite].set()).filter(|actor| self.world.ticks(*actor));
+            *running |= match script.hat {
+                Some(Op::EveryTick | Op::EveryTicks | Op::AfterEveryTick) => actors.next().is_some(),
+                Some(Op::EveryTickInState) => actors.any(|actor| self.world[actor].is_in_state(&script.choice)),
+                _ => false,
+            };
+        }
+        self.program.scripts.iter().zip(running).filter(|(_, running)| *running).map(|(script, _)| script.top).collect()
+    }
+
+    /// Lists the actors that an event reaches, front one first. It visits only sprites that have the hat.
+    fn gather_audience(&mut self, listeners: &Listeners) {
+        let (world, audience) = (&self.world, &mut self.schedule.audience);
+        audience.clear();
+        for (index, (kind, _)) in listeners.iter().enumerate() {
+            let awake = world.members(world.kinds[*kind].set()).filter(|actor| !world[*actor].is_asleep());
+            audience.extend(awake.map(|actor| (world[actor].rank(), actor, index)));
+        }
+        audience.sort_unstable_by_key(|(rank, ..)| Reverse(*rank));
+    }
+
+    /// Starts an event's scripts, and leaves their threads in `started`. Keys do not `restart`, and do not reach
+    /// frozen actors: what is pressed in a pause must not go off when it ends.
+    pub(crate) fn start_listeners(&mut self, listeners: &Listeners, restart: bool) {
+        self.gather_audience(listeners);
+        self.schedule.started.clear();
+        for index in 0..self.schedule.audience.len() {
+            let (_, actor, listener) = self.schedule.audience[index];
+            if restart || !self.world.is_frozen(actor) {
+                listeners[listener]
+                    .1
+                    .iter()
+                    .for_each(|script| self.schedule.start(&self.program, *script, actor, restart));
+            }
+        }
+    }
+
+    /// Puts the tests of the idle edge hats on the agenda.
+    pub(super) fn queue_edge_hats(&mut self) {
+        let program = self.program.clone();
+        self.gather_audience(&program.edges);
+        let schedule = &mut self.schedule;
+        for &(_, actor, listener) in
+            schedule.audience.iter().rev().filter(|(_, actor, _)| !self.world.is_frozen(*actor))
+        {
+            for &script in program.edges[listener].1.iter().rev() {
+                if !schedule.is_running(script, actor) {
+                    schedule.agenda.push(Task::Start { script, actor, cause: Cause::default() });
+                }
+            }
+        }
+    }
+}

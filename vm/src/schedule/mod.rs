@@ -1,0 +1,91 @@
+//! The scheduler. Fuel stands in for Scratch's wall clock, so no machine changes a result.
+//!
+//! A tick goes through [phases](tick::Phase). Work that must happen at once, such as a `when I spawn` script, goes
+//! on the [agenda](agenda::Task). Both are data, so a tick can pause anywhere to keep the window alive.
+
+mod agenda;
+mod events;
+mod passes;
+mod step;
+mod threads;
+mod tick;
+
+pub(crate) use agenda::Task;
+use pounce_blocks::BlockId;
+use pounce_engine::{ActorKey, Contact};
+use slotmap::{SecondaryMap, SlotMap};
+use smallvec::SmallVec;
+
+use crate::thread::{Stack, Thread, ThreadId};
+
+/// How much work a tick may do, in fuel. One source block burns one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// No further pass over the scripts starts once this much is burnt. Scripts can tell.
+    pub tick: u64,
+    /// The tick pauses each time this much is burnt. Scripts cannot tell.
+    pub slice: u64,
+}
+
+impl Budget {
+    /// The usual budget, with no pauses.
+    pub fn for_rate(tick_rate: u32) -> Self {
+        const FUEL_PER_SECOND: u64 = 15_000_000;
+        Self { tick: FUEL_PER_SECOND / u64::from(tick_rate.max(1)), slice: u64::MAX }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Done,
+    /// Call [`Vm::resume`](crate::Vm::resume) to go on with this tick.
+    Paused,
+}
+
+/// What the scheduler keeps for each actor.
+#[derive(Clone, Default)]
+pub(crate) struct Scripts {
+    pub threads: SmallVec<[ThreadId; 4]>,
+    /// The edge hats whose tests held last time.
+    pub edges: SmallVec<[BlockId; 2]>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Schedule {
+    pub threads: SlotMap<ThreadId, Thread>,
+    /// The order in which a pass steps them.
+    order: Vec<ThreadId>,
+    /// Whether the order holds threads that have ended.
+    needs_sweep: bool,
+    pub actors: SecondaryMap<ActorKey, Scripts>,
+    spare_stacks: Vec<Stack>,
+
+    phase: tick::Phase,
+    pass: passes::Pass,
+    /// The last is done first.
+    agenda: Vec<Task>,
+    /// What the running built-in wants done before its script goes on, in order.
+    urgent: Vec<Task>,
+    /// Whether the running built-in has ended, suspended or interrupted its thread.
+    interrupted: bool,
+    /// Whether a chain has been cut since the agenda was last empty.
+    chain_cut: bool,
+    contacts: Vec<Contact>,
+    /// Room for the actors that an event reaches, each with its rank and its place among the listeners.
+    audience: Vec<(u64, ActorKey, usize)>,
+    /// The threads that the last event started.
+    pub started: Vec<ThreadId>,
+
+    /// Fuel burnt since the VM was made, and the counts at which to pause and to stop starting passes.
+    pub burnt: i64,
+    pause_at: i64,
+    last_pass_at: i64,
+    tick_fuel: i64,
+    pub redraw: bool,
+    /// Between the flag and `stop all`. Engine hats fire only then.
+    playing: bool,
+    /// Whether `stop all` has run since the flag.
+    stopped: bool,
+    first_tick: bool,
+    pub restart: bool,
+}

@@ -1,0 +1,198 @@
+//! One step of one thread: the interpreter, the built-ins that it calls, and what follows when it stops.
+
+use std::rc::Rc;
+
+use super::Task;
+use crate::Vm;
+use crate::bytecode::{Instruction, Pace, each};
+use crate::interpreter::{Exit, interpret};
+use crate::lists::MAX_ITEMS;
+use crate::program::Program;
+use crate::text::MAX_TEXT;
+use crate::thread::{Place, Thread, ThreadId, Wait};
+use crate::value::Value;
+
+/// What a script may burn in warp, or under an engine hat, before it must yield.
+const WARP_ALLOWANCE: i64 = 10_000_000;
+const ENGINE_ALLOWANCE: i64 = 5_000_000;
+/// What a step and a built-in cost beyond their blocks.
+const STEP_FUEL: i64 = 10;
+const BUILTIN_FUEL: i64 = 4;
+
+impl Vm {
+    pub(crate) fn thread(&mut self) -> &mut Thread {
+        &mut self.schedule.threads[self.current]
+    }
+
+    /// Ends the running script's step, until the wait is over.
+    pub(crate) fn suspend(&mut self, wait: Wait) {
+        (self.thread().wait, self.schedule.interrupted) = (wait, true);
+    }
+
+    #[inline]
+    pub(super) fn begin_step(&mut self, id: ThreadId) {
+        self.schedule.burnt += STEP_FUEL;
+        let thread = &mut self.schedule.threads[id];
+        thread.deadline = self.schedule.burnt + if thread.at_once { ENGINE_ALLOWANCE } else { WARP_ALLOWANCE };
+        self.run(id);
+    }
+
+    /// Runs a thread until its step is over, or until the agenda must come first.
+    pub(super) fn run(&mut self, id: ThreadId) {
+        let program = Rc::clone(&self.program);
+        let Some(thread) = self.schedule.threads.get_mut(id) else { return };
+        if thread.done {
+            return self.end_step(id);
+        }
+        (self.current, self.me) = (id, thread.actor);
+        let kind = program.script(thread.script).sprite;
+        self.memory.bring_in(self.me, kind, &program.sprites[kind]);
+        thread.load_locals(&program, &mut self.memory.cells);
+        if matches!(std::mem::replace(&mut thread.wait, Wait::None), Wait::Parked { .. } | Wait::Sound { .. }) {
+            thread.skip_end_of_turn(&program, &mut self.memory.cells);
+        }
+        let goes_on = self.run_until_stopped(&program);
+        let thread = &mut self.schedule.threads[id];
+        if !thread.done {
+            thread.store_locals(&program, &self.memory.cells);
+        }
+        if goes_on {
+            let schedule = &mut self.schedule;
+            schedule.agenda.push(Task::Run(id));
+            schedule.agenda.extend(schedule.urgent.drain(..).rev());
+        } else {
+            self.end_step(id);
+        }
+    }
+
+    /// Returns whether the step is to go on later.
+    #[inline]
+    fn run_until_stopped(&mut self, program: &Program) -> bool {
+        loop {
+            let schedule = &mut self.schedule;
+            let thread = &mut schedule.threads[self.current];
+            let limit = thread.deadline.min(schedule.pause_at);
+            let mut fuel = limit - schedule.burnt;
+            let exit = interpret(program, &mut self.memory, thread, &mut fuel);
+            schedule.burnt = limit - fuel;
+            match exit {
+                Exit::Outside => {
+                    let instruction = program.code[thread.address as usize - 1];
+                    self.outside(program, instruction);
+                    if self.memory.heap.wants_collection() {
+                        self.collect();
+                    }
+                    if std::mem::take(&mut self.schedule.interrupted) {
+                        let (has_urgent, thread) = (!self.schedule.urgent.is_empty(), self.thread());
+                        if has_urgent || thread.done || thread.wait != Wait::None {
+                            return has_urgent;
+                        }
+                    }
+                }
+                Exit::Collect => self.collect(),
+                Exit::Yield(pace) => {
+                    if pace == Pace::Forever && thread.under_engine_hat {
+                        thread.wait = Wait::Tick(self.world.now());
+                    }
+                    return false;
+                }
+                Exit::OutOfFuel if schedule.burnt < thread.deadline => return true,
+                Exit::OutOfFuel => {
+                    if thread.at_once {
+                        thread.wait = Wait::Tick(self.world.now());
+                        self.warn(|_| "this loop ran too long for one tick, so it now carries on a little at a time. Does it ever end?".into());
+                    }
+                    return false;
+                }
+                Exit::TooDeep => {
+                    thread.done = true;
+                    self.warn(|_| {
+                        "this block calls itself too many times, so its script was stopped. Give it a way to end."
+                            .into()
+                    });
+                    return false;
+                }
+                Exit::End => {
+                    thread.done = true;
+                    return false;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn outside(&mut self, program: &Program, instruction: Instruction) {
+        match instruction {
+            Instruction::Builtin { op, count, to, arguments } => {
+                let mut values = [Value::ZERO; 4];
+                let cells = &program.operands[arguments as usize..][..count.into()];
+                values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
+                self.schedule.burnt += BUILTIN_FUEL;
+                self.memory.cells[to as usize] = self.builtin(op, values);
+            }
+            Instruction::Edge { test } => {
+                let (holds, hat) = (
+                    self.memory.heap.truth(self.memory.cells[test as usize]),
+                    program.script(self.thread().script).top,
+                );
+                let edges = &mut self.schedule.actors[self.me].edges;
+                let held = edges.contains(&hat);
+                edges.retain(|edge| *edge != hat);
+                edges.extend(holds.then_some(hat));
+                if holds && !held { self.suspend(Wait::Until { clock: 0 }) } else { self.schedule.kill(self.current) }
+            }
+            Instruction::NextActor { state, target } => self.next_actor(state as usize, target),
+            Instruction::RestoreOther { from } => {
+                self.thread().cause.other = self.memory.cells[from as usize].raw() as u64
+            }
+            Instruction::Report { value } => {
+                let top = program.script(self.thread().script).top;
+                self.report = Some((top, self.memory.heap.string(self.memory.cells[value as usize])));
+            }
+            _ => self.warn(|_| {
+                format!("this list is full: it holds at most {MAX_ITEMS} items. Delete some before adding more.")
+            }),
+        }
+    }
+
+    fn next_actor(&mut self, state: usize, target: u32) {
+        let set = self.set_of(self.memory.cells[state + each::SET]);
+        let (cells, thread) = (&mut self.memory.cells[state..], &mut self.schedule.threads[self.current]);
+        if cells[each::LIMIT] == Value::ZERO {
+            (cells[each::CURSOR], cells[each::LIMIT], cells[each::OUTER]) =
+                (Value::ZERO, self.world.next_id().into(), thread.cause.other.into());
+        }
+        let next = set.and_then(|set| self.world.members_after(set, cells[each::CURSOR].raw() as u64).next());
+        match next.map(|key| self.world[key].id()).filter(|id| *id < cells[each::LIMIT].raw() as u64) {
+            Some(id) => (cells[each::CURSOR], thread.cause.other, thread.address) = (id.into(), id, target),
+            None => thread.cause.other = cells[each::OUTER].raw() as u64,
+        }
+    }
+
+    #[cold]
+    fn collect(&mut self) {
+        if std::mem::take(&mut self.memory.heap.overflowed) {
+            self.warn(|_| format!("this text cannot grow any more: the most is {MAX_TEXT} letters."));
+        }
+        self.memory.collect(self.schedule.threads.values().map(|thread| &thread.stack.values[..]));
+    }
+
+    /// A thread that has yielded is an ordinary one from now on.
+    #[inline]
+    fn end_step(&mut self, id: ThreadId) {
+        let schedule = &mut self.schedule;
+        let thread = &mut schedule.threads[id];
+        (thread.at_once, thread.cause.depth) = (false, 0);
+        if schedule.pass.stepping.take_if(|stepping| *stepping == id).is_some() {
+            schedule.pass.active |= !thread.done
+                && matches!(thread.wait, Wait::None | Wait::Until { .. } | Wait::Glide { .. } | Wait::Threads { .. });
+        }
+        thread.done = thread.done || thread.doomed || !self.world[thread.actor].is_alive();
+        match (thread.done, thread.place) {
+            (true, Place::Ordered(_)) => schedule.needs_sweep = true,
+            (true, _) => schedule.free(id),
+            (false, Place::Detached) => schedule.append(id),
+            (false, _) => {}
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Starting, restarting and ending threads.
+
+use pounce_engine::ActorKey;
+
+use super::{Schedule, Scripts};
+use crate::program::{Program, ScriptId};
+use crate::thread::{Cause, Place, Thread, ThreadId, Wait};
+
+impl Schedule {
+    /// A clone takes its parent's memory of edge hats.
+    pub fn add_actor(&mut self, actor: ActorKey, parent: Option<ActorKey>) {
+        let edges = parent.map(|parent| self.actors[parent].edges.clone()).unwrap_or_default();
+        self.actors.insert(actor, Scripts { edges, ..Scripts::default() });
+    }
+
+    /// Makes a thread that is in no order yet.
+    #[inline]
+    pub(super) fn create(&mut self, program: &Program, script: ScriptId, actor: ActorKey) -> ThreadId {
+        let id = self.threads.insert(Thread {
+            script,
+            actor,
+            address: program.script(script).entry,
+            stack: self.spare_stacks.pop().unwrap_or_default(),
+            wait: Wait::None,
+            place: Place::Detached,
+            done: false,
+            doomed: false,
+            warp: false,
+            at_once: false,
+            under_engine_hat: false,
+            deadline: 0,
+            cause: Cause::default(),
+            last_spawned: 0,
+        });
+        self.burnt += i64::from(program.script(script).fuel);
+        self.actors[actor].threads.push(id);
+        id
+    }
+
+    pub(super) fn append(&mut self, id: ThreadId) {
+        self.threads[id].place = Place::Ordered(self.order.len() as u32);
+        self.order.push(id);
+    }
+
+    /// An actor's thread of a script. It may have ended in this pass.
+    #[inline]
+    pub(super) fn thread_of(&self, script: ScriptId, actor: ActorKey) -> Option<ThreadId> {
+        self.actors[actor]
+            .threads
+            .iter()
+            .rev()
+            .copied()
+            .find(|id| self.threads[*id].script == script && !self.threads[*id].doomed)
+    }
+
+    #[inline]
+    pub(super) fn is_running(&self, script: ScriptId, actor: ActorKey) -> bool {
+        self.thread_of(script, actor).is_some_and(|id| !self.threads[id].done)
+    }
+
+    /// Starts an ordinary script. One that is running is left alone, or is replaced in its place by a `restart`.
+    pub fn start(&mut self, program: &Program, script: ScriptId, actor: ActorKey, restart: bool) {
+        let old = self.thread_of(script, actor);
+        if !restart && old.is_some_and(|old| !self.threads[old].done) {
+            return;
+        }
+        let id = self.create(program, script, actor);
+        match old.filter(|_| restart).map(|old| (old, self.threads[old].place)) {
+            Some((old, Place::Ordered(index))) => {
+                (self.order[index as usize], self.threads[id].place) = (id, Place::Ordered(index));
+                // A script that restarts itself runs on until it next yields.
+                (self.threads[old].place, self.threads[old].doomed) = (Place::Detached, true);
+                if self.pass.stepping != Some(old) {
+                    self.free(old);
+                }
+            }
+            _ => self.append(id),
+        }
+        self.started.push(id);
+    }
+
+    /// Ends a thread. Whoever holds it, the order or the agenda, frees it later.
+    pub fn kill(&mut self, id: ThreadId) {
+        self.threads[id].done = true;
+        self.interrupted = true;
+        match self.threads[id].place {
+            Place::Ordered(_) => self.needs_sweep = true,
+            Place::Shelved => self.free(id),
+            Place::Detached => {}
+        }
+    }
+
+    /// Ends those of an actor's threads that `chosen` picks.
+    pub fn kill_where(&mut self, actor: ActorKey, chosen: impl Fn(ThreadId, &Thread) -> bool) {
+        for index in (0..self.actors[actor].threads.len()).rev() {
+            let id = self.actors[actor].threads[index];
+            if chosen(id, &self.threads[id]) {
+                self.kill(id);
+            }
+        }
+    }
+
+    /// Ends a thread whose script may no longer exist.
+    pub fn discard(&mut self, id: ThreadId) {
+        self.threads[id].doomed = true;
+        self.kill(id);
+    }
+
+    #[inline]
+    pub(super) fn free(&mut self, id: ThreadId) {
+        let Some(Thread { actor, mut stack, .. }) = self.threads.remove(id) else { return };
+        if let Some(scripts) = self.actors.get_mut(actor) {
+            scripts.threads.retain(|other| *other != id);
+        }
+        // A stack that a runaway script made huge is not worth keeping.
+        if stack.frames.capacity() < 1 << 16 {
+            stack.frames.clear();
+            stack.values.clear();
+            stack.awaited.clear();
+            self.spare_stacks.push(stack);
+        }
+    }
+
+    /// Takes the threads that have ended or been shelved out of the order. Returns whether there were any.
+    pub fn sweep(&mut self) -> bool {
+        if !std::mem::take(&mut self.needs_sweep) {
+            return false;
+        }
+        let mut kept = 0;
+        for index in 0..self.order.len() {
+            let id = self.order[index];
+            match self.threads.get_mut(id).filter(|thread| thread.place == Place::Ordered(index as u32)) {
+                Some(thread) if thread.done || thread.doomed => self.free(id),
+                Some(thread) => {
+                    (thread.place, self.order[kept]) = (Place::Ordered(kept as u32), id);
+                    kept += 1;
+                }
+                None => {}
+            }
+        }
+        self.order.truncate(kept);
+        true
+    }
+
+    /// Puts a woken actor's threads back in the order.
+    pub(super) fn unshelve(&mut self, actor: ActorKey) {
+        for id in self.actors.get(actor).map(|scripts| scripts.threads.clone()).unwrap_or_default() {
+            if self.threads[id].place == Place::Shelved {
+                self.append(id);
+            }
+        }
+    }
+
+    /// Gives back memory that has long been idle.
+    pub(super) fn trim(&mut self) {
+        self.spare_stacks.truncate(self.spare_stacks.len() * 3 / 4 + 64);
+    }
+}

@@ -1,0 +1,251 @@
+//! One tick, phase by phase.
+
+use std::rc::Rc;
+
+use super::{Budget, Progress, Task};
+use crate::thread::Cause;
+use crate::{InputEvent, Vm};
+
+/// How often idle memory is given back, in ticks.
+const TRIM_EVERY: u64 = 600;
+
+/// What a tick does next. `actor` counts through the awake actors, in id order.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Phase {
+    #[default]
+    Between,
+    /// On the first tick, the first pass comes early, so that set-up precedes the first move.
+    SetUp,
+    Tick {
+        actor: usize,
+        script: usize,
+    },
+    States {
+        actor: usize,
+        machine: usize,
+    },
+    Passes,
+    /// `skipped` is whether the pair of the contact before `next` was passed over.
+    Overlaps {
+        next: usize,
+        skipped: bool,
+    },
+    AfterTick {
+        actor: usize,
+        script: usize,
+    },
+    End,
+}
+
+fn fuel(amount: u64) -> i64 {
+    amount.min(1 << 60) as i64
+}
+
+impl Vm {
+    /// Applies the input and runs one tick, or as much of it as one slice allows.
+    pub fn tick(&mut self, input: &[InputEvent], budget: Budget) -> Progress {
+        while self.is_mid_tick() {
+            self.resume(budget);
+        }
+        self.world.begin_tick();
+        self.schedule.started.clear();
+        self.fade_bubbles();
+        self.drop_orphaned_questions();
+        input.iter().for_each(|event| self.apply(event));
+        self.schedule.sweep();
+        if !self.program.edges.is_empty() {
+            self.queue_edge_hats();
+        }
+        let schedule = &mut self.schedule;
+        (schedule.redraw, schedule.tick_fuel, schedule.last_pass_at) =
+            (false, fuel(budget.tick), schedule.burnt + fuel(budget.tick));
+        let first_tick = std::mem::take(&mut schedule.first_tick);
+        self.schedule.phase = match self.runs_engine_hats() {
+            true if first_tick => Phase::SetUp,
+            true => Phase::Tick { actor: 0, script: 0 },
+            false => Phase::Passes,
+        };
+        self.resume(budget)
+    }
+
+    /// Goes on with a tick that paused.
+    pub fn resume(&mut self, budget: Budget) -> Progress {
+        self.schedule.pause_at = self.schedule.burnt + fuel(budget.slice.max(1));
+        while self.is_mid_tick() {
+            if self.schedule.burnt >= self.schedule.pause_at {
+                return Progress::Paused;
+            }
+            match self.schedule.agenda.pop() {
+                Some(task) => self.perform(task),
+                None => {
+                    self.schedule.chain_cut = false;
+                    self.schedule.phase = self.advance(self.schedule.phase);
+                }
+            }
+        }
+        Progress::Done
+    }
+
+    pub fn is_mid_tick(&self) -> bool {
+        self.schedule.phase != Phase::Between
+    }
+
+    /// Lets time pass while [`wants_ticks`](Self::wants_ticks) is false.
+    pub fn skip_ticks(&mut self, ticks: u64) {
+        self.world.skip(ticks);
+    }
+
+    /// Whether a script is running, or an actor has a tick or overlap hat that the flag has set going.
+    pub fn is_running(&self) -> bool {
+        let has_work = |(kind, sprite): (&pounce_engine::Kind, &crate::program::SpriteInfo)| {
+            let has_hats = !(sprite.tick.is_empty() && sprite.after_tick.is_empty() && sprite.overlap.is_empty())
+                || sprite.states.values().any(|hats| !hats.tick.is_empty());
+            has_hats && self.world.count(kind.set()) > 0
+        };
+        !self.schedule.threads.is_empty()
+            || (self.runs_engine_hats() && self.world.kinds.iter().zip(&self.program.sprites).any(has_work))
+    }
+
+    /// Whether a tick with no input could change anything.
+    pub fn wants_ticks(&self) -> bool {
+        self.is_running()
+            || self.is_mid_tick()
+            || !self.program.edges.is_empty()
+            || !self.fading.is_empty()
+            || (self.schedule.playing && self.world.is_lively())
+    }
+
+    /// Whether `stop all` has run since the flag.
+    pub fn was_stopped(&self) -> bool {
+        self.schedule.stopped
+    }
+
+    fn runs_engine_hats(&self) -> bool {
+        self.program.has_engine_hats && self.schedule.playing
+    }
+
+    fn must_break(&self) -> bool {
+        !self.schedule.agenda.is_empty() || self.schedule.burnt >= self.schedule.pause_at
+    }
+
+    /// Does some of a phase's work, and returns what is next.
+    fn advance(&mut self, phase: Phase) -> Phase {
+        match phase {
+            Phase::SetUp if self.continue_pass() => Phase::Tick { actor: 0, script: 0 },
+            Phase::Passes if self.continue_pass() && !self.next_pass() => {
+                if !self.runs_engine_hats() {
+                    return Phase::End;
+                }
+                self.schedule.contacts.clear();
+                if self.program.sprites.iter().any(|sprite| !sprite.overlap.is_empty()) {
+                    self.world.collect_contacts(&mut self.schedule.contacts);
+                }
+                Phase::Overlaps { next: 0, skipped: false }
+            }
+            Phase::SetUp | Phase::Passes | Phase::Between => phase,
+            Phase::Tick { actor, script } => self
+                .tick_hats(actor, script, false)
+                .map_or(Phase::States { actor: 0, machine: 0 }, |(actor, script)| Phase::Tick { actor, script }),
+            Phase::States { actor, machine } => self.state_hats(actor, machine).unwrap_or_else(|| {
+                self.schedule.last_pass_at = self.schedule.burnt + self.schedule.tick_fuel;
+                Phase::Passes
+            }),
+            Phase::Overlaps { next, skipped } => {
+                self.overlap_hats(next, skipped).unwrap_or(Phase::AfterTick { actor: 0, script: 0 })
+            }
+            Phase::AfterTick { actor, script } => self
+                .tick_hats(actor, script, true)
+                .map_or(Phase::End, |(actor, script)| Phase::AfterTick { actor, script }),
+            Phase::End => {
+                self.end_tick();
+                Phase::Between
+            }
+        }
+    }
+
+    /// Runs `every tick` or `after every tick` scripts. Returns where to go on from, if it had to break off.
+    fn tick_hats(&mut self, mut index: usize, mut next: usize, after: bool) -> Option<(usize, usize)> {
+        let program = Rc::clone(&self.program);
+        let hats = |kind: usize| if after { &program.sprites[kind].after_tick } else { &program.sprites[kind].tick };
+        (0..program.sprites.len()).find(|kind| !hats(*kind).is_empty())?;
+        while let Some(actor) = self.world.awake(index).filter(|_| self.schedule.playing) {
+            let scripts = hats(self.world[actor].kind());
+            let Some(&script) = scripts.get(next).filter(|_| self.world.ticks(actor)) else {
+                (index, next) = (index + 1, 0);
+                continue;
+            };
+            next += 1;
+            if !self.schedule.is_running(script, actor) {
+                self.start_at_once(script, actor, Cause::default());
+            }
+            if self.must_break() {
+                return Some((index, next));
+            }
+        }
+        None
+    }
+
+    /// Gives the next machine its one step of the tick.
+    fn state_hats(&mut self, mut index: usize, mut machine: usize) -> Option<Phase> {
+        self.program.sprites.iter().find(|sprite| !sprite.states.is_empty())?;
+        while let Some(actor) = self.world.awake(index).filter(|_| self.schedule.playing) {
+            let Some(state) = self.world[actor].state(machine).filter(|_| self.world.ticks(actor)) else {
+                (index, machine) = (index + 1, 0);
+                continue;
+            };
+            machine += 1;
+            if let Some(hats) = self.program.sprites[self.world[actor].kind()].states.get(state) {
+                let steps = hats.tick.iter().rev().map(|&script| Task::StateStep { script, actor });
+                self.schedule.agenda.extend(steps);
+                return Some(Phase::States { actor: index, machine });
+            }
+        }
+        None
+    }
+
+    fn overlap_hats(&mut self, mut next: usize, mut skipped: bool) -> Option<Phase> {
+        while let Some(&contact) = self.schedule.contacts.get(next).filter(|_| self.schedule.playing) {
+            // Both sides of a pair run even if one despawns, so who is alive is asked only as a pair begins.
+            if next == 0 || self.schedule.contacts[next - 1].pair != contact.pair {
+                skipped = !contact.other.into_iter().chain([contact.actor]).all(|actor| self.world[actor].is_alive());
+            }
+            next += 1;
+            if !skipped {
+                let other = contact.other.map_or(0, |other| self.world[other].id());
+                self.start_at_once(contact.tag, contact.actor, Cause { other, side: Some(contact.side), depth: 0 });
+            }
+            if self.must_break() {
+                return Some(Phase::Overlaps { next, skipped });
+            }
+        }
+        None
+    }
+
+    fn end_tick(&mut self) {
+        self.world.end_tick();
+        self.free_removed();
+        self.schedule.pass = Default::default();
+        while let Some(actor) = self.world.woken.pop() {
+            self.schedule.unshelve(actor);
+        }
+        if self.world.now().is_multiple_of(TRIM_EVERY) {
+            self.schedule.trim();
+            self.memory.spare.truncate((0..self.world.kinds.len()).map(|kind| self.world.spare_actors(kind)).sum());
+        }
+        if std::mem::take(&mut self.schedule.restart) {
+            self.stop();
+            self.begin_game();
+        }
+    }
+
+    /// Frees the actors that have been removed, with their scripts and variables.
+    pub(super) fn free_removed(&mut self) {
+        for &actor in self.world.removed() {
+            self.schedule.kill_where(actor, |_, _| true);
+            self.schedule.actors.remove(actor);
+            self.memory.release(actor);
+        }
+        self.schedule.sweep();
+        self.world.free_removed();
+    }
+}
