@@ -61,7 +61,7 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Comment {
     pub text: String,
     /// Left, top, width and height on the canvas, once it has been given a place.

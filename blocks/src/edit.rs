@@ -176,7 +176,8 @@ impl Sprite {
         );
     }
 
-    fn rename_choice(&mut self, in_menu: impl Fn(Menu) -> bool, old: &str, new: &str) {
+    /// Renames a choice in this sprite's menus.
+    pub fn rename_choice(&mut self, in_menu: impl Fn(Menu) -> bool, old: &str, new: &str) {
         let names = |op: Op, index: usize, slot: &Slot| {
             op.spec().slots[index].kind.menu().is_some_and(&in_menu) && slot.text == old
         };

@@ -22,17 +22,13 @@ impl<P: Clone> History<P> {
         &self.now
     }
 
-    /// Makes `project` current, as one undo step. Returns false, and records nothing, if it is no change.
-    pub fn commit(&mut self, project: Project, place: P) -> bool {
-        if self.now.same_as(&project) {
-            return false;
-        }
+    /// Makes `project` current, as one undo step.
+    pub fn commit(&mut self, project: Project, place: P) {
         self.past.push_back((std::mem::replace(&mut self.now, project), place));
         if self.past.len() > DEPTH {
             self.past.pop_front();
         }
         self.future.clear();
-        true
     }
 
     /// Makes `project` current as part of the last step.

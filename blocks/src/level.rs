@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Asset, Literal, parse_color};
+use crate::{Asset, Literal, Project, parse_color};
 
 const MAX_CELLS: usize = 64_000_000;
 
@@ -67,6 +67,36 @@ impl Level {
             let filled = line.chars().enumerate().filter(|(_, c)| !matches!(c, '.' | ' '));
             filled.filter_map(move |(column, c)| Some((column, row, self.legend.get_index_of(&c)?)))
         })
+    }
+
+    /// The picture that a legend's `costume` names.
+    pub fn picture<'a>(&'a self, project: &'a Project, name: &str) -> Option<&'a Asset> {
+        let worn = || project.targets.iter().flat_map(|target| &target.costumes).find(|costume| costume.name == name);
+        self.art.iter().find(|art| art.file == name).or_else(|| worn().map(|costume| &costume.asset))
+    }
+
+    /// Adds or cuts columns at the right and rows at the top, so that what stands on the ground stays there.
+    pub fn resize(&mut self, columns: usize, rows: usize) {
+        let mut lines: Vec<&str> = self.rows.lines().rev().take(rows).collect();
+        lines.resize(rows, "");
+        self.rows = lines
+            .iter()
+            .rev()
+            .flat_map(|line| line.chars().chain(std::iter::repeat('.')).take(columns).chain(['\n']))
+            .collect();
+    }
+
+    /// Puts a character in cells, each given by its column and its row from the top. Those outside are skipped.
+    pub fn paint(&mut self, cells: impl IntoIterator<Item = (usize, usize)>, ink: char) {
+        let columns = self.size().0;
+        let mut lines: Vec<String> = self.rows.lines().map(str::to_owned).collect();
+        for (column, row) in cells.into_iter().filter(|(column, _)| *column < columns) {
+            if let Some(line) = lines.get_mut(row) {
+                let padded = line.chars().chain(std::iter::repeat('.')).take(columns);
+                *line = padded.enumerate().map(|(at, c)| if at == column { ink } else { c }).collect();
+            }
+        }
+        self.rows = lines.into_iter().map(|line| line + "\n").collect();
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {

@@ -14,7 +14,7 @@ pub mod text;
 
 pub use block::{Block, BlockId, Comment, Kind, Parameter, Script, Signature, SignaturePart, Slot, Unknown};
 pub use edit::{NameKind, Place};
-pub use files::{FileError, Opened, decode_text, open, open_embedded, open_sprite, save};
+pub use files::{FileError, Opened, decode_text, open, open_asset, open_embedded, open_sprite, replace_file, save};
 pub use history::History;
 pub use level::{Legend, Level, TileKind};
 pub use literal::{Literal, number_to_text, parse_color};

@@ -187,6 +187,10 @@ impl Monitor {
         Self { block: op.spec().id.into(), name: name.into(), sprite: sprite.map(str::to_owned), y, ..Self::default() }
     }
 
+    pub fn is_same_value(&self, other: &Self) -> bool {
+        (&self.block, &self.name, &self.sprite) == (&other.block, &other.name, &other.sprite)
+    }
+
     pub fn shows(&self, op: Op, name: &str, sprite: Option<&str>) -> bool {
         self.block == op.spec().id && self.name == name && self.sprite.as_deref() == sprite
     }

@@ -1,6 +1,14 @@
 //! The `pounce` program: the command line, the player and the editor.
 
 mod cli;
+mod editor;
+mod player;
+mod stage;
+mod ui;
+mod window;
 
 pub use cli::main;
 pub use cli::replay::Replay;
+pub use editor::Editor;
+pub use stage::{Screen, Session};
+pub use window::App;

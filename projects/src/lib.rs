@@ -13,6 +13,9 @@ static GAMES: [(&str, Dir<'_>); 4] = [
 ];
 static EXTRAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/library");
 
+/// The name of a project that has not been given one.
+pub const UNTITLED: &str = "Untitled";
+
 /// The names of the bundled games, in the gallery's order.
 pub fn names() -> impl Iterator<Item = &'static str> {
     GAMES.iter().map(|(name, _)| *name)
@@ -55,7 +58,7 @@ pub fn library(kind: &str) -> Vec<(&'static str, Vec<Asset>)> {
 
 /// What a new project starts as: the cub, on a white stage.
 pub fn starter() -> Project {
-    let mut project = Project::new("Untitled");
+    let mut project = Project::new(UNTITLED);
     project.target_mut(0).variables.insert("score".into(), Literal::Number(0.0));
     let costumes = ["art/cub1.svg", "art/cub2.svg"].map(|file| Costume::new(extra(file))).into();
     let sounds = vec![Sound { name: "chirp".into(), asset: extra("sounds/chirp.wav") }];

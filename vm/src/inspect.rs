@@ -95,6 +95,12 @@ impl Vm {
         load::capture_pose(&self.world[self.world.kinds[kind].original()], sprite);
     }
 
+    /// The reverse: puts an original where, and as, a sprite says.
+    pub fn impose_pose(&mut self, kind: usize, sprite: &Sprite) {
+        let original = self.world.kinds[kind].original();
+        load::pose(&mut self.world, original, sprite, None);
+    }
+
     pub(crate) fn capture_target(&self, kind: usize, sprite: &mut Sprite) {
         let (key, info, heap) = (self.world.kinds[kind].original(), &self.program.sprites[kind], &self.memory.heap);
         self.capture_pose(kind, sprite);

@@ -76,9 +76,7 @@ impl Assets {
                 .as_deref()
                 .or((entry.kind.is_some() || entry.color.is_some() || entry.costume.is_some()).then_some("tile"))?;
             let costume = entry.costume.as_ref().and_then(|wanted| {
-                let worn =
-                    project.targets.iter().flat_map(|target| &target.costumes).find(|costume| costume.name == *wanted);
-                let asset = stored.art.iter().find(|art| art.file == *wanted).or(worn.map(|costume| &costume.asset))?;
+                let asset = stored.picture(project, wanted)?;
                 Some(Costume::new(wanted, self.art(asset, warnings), None, 1.0))
             });
             let solidity = match entry.kind.unwrap_or_default() {

@@ -55,7 +55,10 @@ impl Vm {
 
     /// Shows or hides a monitor that the project has.
     pub fn set_monitor_visible(&mut self, like: &Monitor, visible: bool) {
-        self.monitors.iter_mut().filter(|monitor| is_same(monitor, like)).for_each(|monitor| monitor.visible = visible);
+        self.monitors
+            .iter_mut()
+            .filter(|monitor| monitor.is_same_value(like))
+            .for_each(|monitor| monitor.visible = visible);
     }
 
     pub(crate) fn show_monitor(&mut self, op: Op, name: Value, visible: bool) {
@@ -75,8 +78,8 @@ impl Vm {
         let live = std::mem::replace(&mut self.monitors, self.project.monitors.clone());
         for was in live {
             match (
-                self.monitors.iter_mut().find(|monitor| is_same(monitor, &was)),
-                old.iter().find(|monitor| is_same(monitor, &was)),
+                self.monitors.iter_mut().find(|monitor| monitor.is_same_value(&was)),
+                old.iter().find(|monitor| monitor.is_same_value(&was)),
             ) {
                 (Some(monitor), Some(old)) if old.visible == monitor.visible => monitor.visible = was.visible,
                 (None, None) => self.monitors.push(was),
@@ -84,8 +87,4 @@ impl Vm {
             }
         }
     }
-}
-
-fn is_same(a: &Monitor, b: &Monitor) -> bool {
-    (&a.block, &a.name, &a.sprite) == (&b.block, &b.name, &b.sprite)
 }

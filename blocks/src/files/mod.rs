@@ -87,6 +87,20 @@ pub fn open_sprite(path: &Path) -> Result<Opened<Sprite>, FileError> {
     archive.and_then(|mut archive| sb3::import_sprite(&mut archive)).map_err(|cause| FileError::at(path, cause))
 }
 
+/// Writes a file whole or not at all, making its folder if need be.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    disk::write(path, bytes).map_err(|cause| FileError::at(path, cause))
+}
+
+/// Reads a picture or a sound, to be kept in the project's folder `into`.
+pub fn open_asset(path: &Path, into: &str) -> Result<crate::Asset, FileError> {
+    let bytes = disk::read(path).map_err(|cause| FileError::at(path, cause))?;
+    Ok(crate::Asset {
+        file: format!("{into}/{}", path.file_name().unwrap_or_default().to_string_lossy()),
+        bytes: bytes.into(),
+    })
+}
+
 /// Saves as `.pounce`, as `.sb3` or as a folder, by the path's ending. Each file is replaced whole or not at all.
 pub fn save(project: &Project, path: &Path) -> Result<(), FileError> {
     let fail = |cause: String| FileError::at(path, cause);
@@ -99,10 +113,7 @@ pub fn save(project: &Project, path: &Path) -> Result<(), FileError> {
         _ => {
             // The manifest is last, so it never names a file that is not there yet.
             let files = store::project(project).map_err(fail)?;
-            return files.iter().try_for_each(|(file, bytes)| {
-                let path = path.join(file);
-                disk::write(&path, bytes).map_err(|cause| FileError::at(&path, cause))
-            });
+            return files.iter().try_for_each(|(file, bytes)| replace_file(&path.join(file), bytes));
         }
     };
     archive::pack(&files).and_then(|bytes| disk::write(path, &bytes)).map_err(fail)

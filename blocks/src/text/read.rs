@@ -199,7 +199,9 @@ impl Reader<'_> {
             Kind::Builtin(op @ Op::If) => *op = Op::IfElse,
             Kind::Unknown(unknown) => Arc::make_mut(unknown).shape = Shape::E,
             _ => {
-                return self.complaints.push("this `else` is inside a loop that has no `end`, so it is left out".into());
+                return self
+                    .complaints
+                    .push("this `else` is inside a loop that has no `end`, so it is left out".into());
             }
         }
         block.bodies.push(Vec::new());

@@ -92,7 +92,8 @@ impl Gpu {
     }
 }
 
-pub(crate) fn begin_pass<'a>(
+/// Starts drawing on a texture, over what is there unless it is to be cleared.
+pub fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     target: &wgpu::Texture,
     clear: Option<wgpu::Color>,

@@ -8,5 +8,5 @@ mod quads;
 mod renderer;
 mod text;
 
-pub use gpu::{Gpu, GpuError};
+pub use gpu::{Gpu, GpuError, begin_pass};
 pub use renderer::Renderer;

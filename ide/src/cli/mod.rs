@@ -2,6 +2,7 @@
 
 mod headless;
 pub(crate) mod replay;
+mod windowed;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -80,8 +81,9 @@ enum Tier {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => Ok(()),
-        Some(Command::Run(run)) => headless::run(&run),
+        None => windowed::edit(cli.project.as_deref()),
+        Some(Command::Run(run)) if run.headless => headless::run(&run),
+        Some(Command::Run(run)) => windowed::play(&run),
         Some(Command::Convert { input, output }) => {
             open_and_warn(&input).and_then(|opened| Ok(pounce_blocks::save(&opened.value, &output)?))
         }
@@ -98,10 +100,13 @@ pub fn main() -> ExitCode {
     )
 }
 
+fn is_on_disk(project: &Path) -> bool {
+    project.is_file() || project.join("project.toml").exists()
+}
+
 /// Opens a path, or else the bundled game of that name.
 pub(crate) fn open(project: &Path) -> Result<Opened> {
-    let is_own = project.is_file() || project.join("project.toml").exists();
-    match project.to_str().filter(|_| !is_own).and_then(pounce_projects::open) {
+    match project.to_str().filter(|_| !is_on_disk(project)).and_then(pounce_projects::open) {
         Some(bundled) => Ok(bundled?),
         None => {
             pounce_blocks::open(project).map_err(|error| match project.extension().is_none() && !project.exists() {

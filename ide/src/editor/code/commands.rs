@@ -1,0 +1,244 @@
+//! The right-click menus and the keys that do the same things.
+
+use std::sync::Arc;
+
+use egui::{Context, Event, Key, Pos2, Vec2};
+use pounce_blocks::{Block, BlockId, Comment, Kind, NameKind, Op, Place, Script, Sprite, text};
+
+use super::canvas::{self, whole};
+use super::gestures::Pressed;
+use super::layout::Spot;
+use super::popups::{Popup, Subject, floating};
+use super::{Code, Home};
+use crate::editor::desk::Desk;
+use crate::editor::dialogs::Dialog;
+use crate::ui::{self, Icon};
+
+enum Command {
+    Duplicate(BlockId),
+    Delete(BlockId),
+    Copy(BlockId),
+    Paste,
+    AddComment(Option<BlockId>),
+    DeleteComment(Subject),
+    Reveal(BlockId),
+    Help(Op),
+    Undo,
+    Redo,
+    CleanUp,
+    Ask(Dialog),
+}
+
+type Menu = Vec<(Icon, String, Command)>;
+
+impl Code {
+    fn commands(&self, desk: &Desk, about: Pressed) -> Menu {
+        let item = |icon: Icon, label: &str, command: Command| (icon, label.to_owned(), command);
+        match about {
+            Pressed::Comment(index) => {
+                vec![item(Icon::Bin, "Delete comment", Command::DeleteComment(Subject::Loose(index)))]
+            }
+            Pressed::Block(_, hit) if hit.spot == Spot::Comment => {
+                vec![item(Icon::Bin, "Delete comment", Command::DeleteComment(Subject::Block(hit.block)))]
+            }
+            Pressed::Block(home, hit) => {
+                let Some(block) = self.block(desk, home, hit.block) else { return Menu::new() };
+                let mut menu = Menu::new();
+                if home == Home::Canvas {
+                    menu.push(item(Icon::Blocks, "Duplicate", Command::Duplicate(block.id)));
+                    menu.extend(
+                        block
+                            .comment
+                            .is_none()
+                            .then(|| item(Icon::Plus, "Add comment", Command::AddComment(Some(block.id)))),
+                    );
+                    menu.extend([
+                        item(Icon::File, "Copy as text", Command::Copy(block.id)),
+                        item(Icon::Bin, "Delete block", Command::Delete(block.id)),
+                    ]);
+                }
+                menu.extend(about_the_kind(desk, block));
+                menu
+            }
+            _ => {
+                let mut menu = vec![
+                    item(Icon::Undo, "Undo", Command::Undo),
+                    item(Icon::Redo, "Redo", Command::Redo),
+                    item(Icon::Blocks, "Clean up", Command::CleanUp),
+                    item(Icon::Plus, "Add comment", Command::AddComment(None)),
+                ];
+                menu.extend((!self.copied.is_empty()).then(|| item(Icon::File, "Paste", Command::Paste)));
+                menu
+            }
+        }
+    }
+
+    pub(super) fn context_menu(
+        &mut self,
+        context: &Context,
+        desk: &mut Desk,
+        about: Pressed,
+        at: Pos2,
+    ) -> Option<Popup> {
+        let commands = Some(self.commands(desk, about)).filter(|commands| !commands.is_empty())?;
+        let chosen = floating(context, ("menu", commands.len()), at, |ui| {
+            ui.set_width(200.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            commands.into_iter().fold(None, |chosen, (icon, label, command)| {
+                ui::row(ui, Some(icon), &label, false).clicked().then_some(command).or(chosen)
+            })
+        });
+        chosen.map_or(Some(Popup::Menu { about, at }), |command| self.run(context, desk, command, at))
+    }
+
+    /// Copy, cut and delete act on the block that was last clicked, or else on the one under the pointer.
+    pub(super) fn follow_keys(&mut self, context: &Context, desk: &mut Desk) {
+        let pointed = || {
+            if let Some(Pressed::Block(Home::Canvas, hit)) = self.under(self.pointer) { Some(hit.block) } else { None }
+        };
+        let (block, at) = (
+            self.selected.or_else(pointed),
+            if self.canvas.contains(self.pointer) { self.pointer } else { self.canvas.center() },
+        );
+        for event in context.input(|input| input.events.clone()) {
+            match (event, block) {
+                (Event::Copy, Some(block)) => self.copy(context, desk, block),
+                (Event::Cut, Some(block)) => {
+                    self.copy(context, desk, block);
+                    self.delete(desk, block, false);
+                }
+                (Event::Key { key: Key::Delete | Key::Backspace, pressed: true, repeat: false, .. }, Some(block))
+                    if self.selected.is_some() =>
+                {
+                    self.delete(desk, block, true)
+                }
+                (Event::Paste(text), _) => self.paste(context, desk, &text, at),
+                _ => {}
+            }
+        }
+    }
+
+    /// Returns the popup that the command opens.
+    fn run(&mut self, context: &Context, desk: &mut Desk, command: Command, at: Pos2) -> Option<Popup> {
+        let [x, y] = whole((self.transform().inverse() * at).to_vec2());
+        match command {
+            Command::Duplicate(id) => {
+                let blocks: Vec<_> = desk.sprite().clone().take(id, false).iter().map(Block::duplicate).collect();
+                self.edit(desk, blocks.first().map(|block| block.id), |sprite| {
+                    sprite.put(blocks, Place::Canvas([x + 60, y + 30]), [x, y])
+                });
+            }
+            Command::Delete(id) => self.delete(desk, id, true),
+            Command::Copy(id) => self.copy(context, desk, id),
+            Command::Paste => self.paste(context, desk, &self.copied.clone(), at),
+            Command::AddComment(block) => {
+                let subject = block.map_or(Subject::Loose(desk.sprite().comments.len()), Subject::Block);
+                self.edit(desk, block, |sprite| match block {
+                    Some(id) => sprite.edit(id, |block| block.comment = Some(Box::default())),
+                    None => sprite.comments.push(Comment { frame: Some([x, y, 400, 120]), ..Comment::default() }),
+                });
+                return Some(Popup::comment(subject));
+            }
+            Command::DeleteComment(Subject::Block(id)) => {
+                self.edit(desk, Some(id), |sprite| sprite.edit(id, |block| block.comment = None))
+            }
+            Command::DeleteComment(Subject::Loose(index)) => {
+                self.edit(desk, None, |sprite| sprite.comments.drain(index..=index).for_each(drop))
+            }
+            Command::Reveal(id) => desk.reveal = Some(id),
+            Command::Help(op) => return Some(self.help_for(context, op, at)),
+            Command::Undo => desk.undo(),
+            Command::Redo => desk.redo(),
+            Command::CleanUp => self.clean_up(desk),
+            Command::Ask(dialog) => desk.dialog = Some(dialog),
+        }
+        None
+    }
+
+    /// Edits the sprite, leaving every script where it is shown.
+    fn edit(&self, desk: &mut Desk, focus: Option<BlockId>, change: impl FnOnce(&mut Sprite)) {
+        desk.edit_sprite(focus, |sprite| {
+            canvas::pin(sprite, &self.placed);
+            change(sprite);
+        });
+    }
+
+    fn delete(&mut self, desk: &mut Desk, id: BlockId, alone: bool) {
+        let mut rest = desk.sprite().clone();
+        canvas::pin(&mut rest, &self.placed);
+        let taken = rest.take(id, alone);
+        desk.delete_blocks(&taken, rest);
+        self.selected = None;
+    }
+
+    fn copy(&mut self, context: &Context, desk: &Desk, id: BlockId) {
+        self.copied =
+            text::write_blocks(&desk.sprite().clone().take(id, false), text::Scope::new(desk.project(), desk.target));
+        context.copy_text(self.copied.clone());
+    }
+
+    fn paste(&mut self, context: &Context, desk: &mut Desk, pasted: &str, at: Pos2) {
+        let parsed = match text::read(pasted, text::Scope::new(desk.project(), desk.target)) {
+            Ok(parsed) => parsed,
+            Err(cause) => return desk.tell(format!("That could not be pasted: {cause}")),
+        };
+        parsed.warnings.into_iter().take(1).for_each(|warning| desk.tell(warning));
+        let mut corner = (self.transform().inverse() * at).to_vec2();
+        self.edit(desk, parsed.scripts.first().map(Script::id), |sprite| {
+            for script in parsed.scripts {
+                let layout = self.layouts.blocks(context, &script.blocks);
+                sprite.scripts.push(Arc::new(Script { position: Some(whole(corner)), ..script }));
+                corner.y += layout.bounds.height() + 40.0;
+            }
+        });
+    }
+
+    /// Lines the scripts up in one column, top one first. Their order in the file, and so of running, stays.
+    fn clean_up(&mut self, desk: &mut Desk) {
+        let (mut things, mut y) = (self.placed.iter().collect::<Vec<_>>(), 30.0);
+        things.sort_by(|a, b| a.at.y.total_cmp(&b.at.y));
+        self.edit(desk, None, |sprite| {
+            for placed in things {
+                let [left, top] = whole(Vec2::new(40.0, y - placed.layout.bounds.top()));
+                match &placed.thing {
+                    canvas::Thing::Script(script) => sprite.move_script(script.id(), [left, top]),
+                    canvas::Thing::Comment(index) => sprite.comments[*index]
+                        .frame
+                        .iter_mut()
+                        .for_each(|frame| frame[..2].copy_from_slice(&[left, top])),
+                }
+                y += placed.layout.bounds.height() + 40.0;
+            }
+        });
+        self.view.corner = Vec2::ZERO;
+    }
+}
+
+/// The commands that depend on what kind of block it is.
+fn about_the_kind(desk: &Desk, block: &Block) -> Menu {
+    let ask = |(icon, label, dialog): (Icon, String, Dialog)| (icon, label, Command::Ask(dialog));
+    let definition = |code: &str| {
+        desk.sprite()
+            .scripts
+            .iter()
+            .find_map(|script| Some((script.id(), script.signature().filter(|signature| *signature.code == *code)?)))
+    };
+    let edit = |(id, signature): (BlockId, &Arc<pounce_blocks::Signature>)| {
+        ask((Icon::Brush, "Edit block".into(), Dialog::block(Some((id, signature)))))
+    };
+    match &block.kind {
+        Kind::Builtin(Op::Variable) => {
+            desk.name_actions(NameKind::Variable, &block.slots[0].text).into_iter().map(ask).collect()
+        }
+        Kind::Builtin(Op::List) => {
+            desk.name_actions(NameKind::List, &block.slots[0].text).into_iter().map(ask).collect()
+        }
+        Kind::Builtin(op) => vec![(Icon::Search, "Help".into(), Command::Help(*op))],
+        Kind::Define(signature) => vec![edit((block.id, signature))],
+        Kind::Call(code) => definition(code)
+            .into_iter()
+            .flat_map(|found| [(Icon::Target, "Go to definition".into(), Command::Reveal(found.0)), edit(found)])
+            .collect(),
+        Kind::Unknown(_) => Menu::new(),
+    }
+}

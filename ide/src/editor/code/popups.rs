@@ -1,0 +1,356 @@
+//! What opens over the canvas: typing in a slot, a slot's menu or picker, a comment, help and values.
+
+use egui::{Color32, Context, Id, Key, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
+use pounce_blocks::{Block, BlockId, Menu, NameKind, Op, SlotKind, parse_color, text};
+
+use super::gestures::Pressed;
+use super::layout::Spot;
+use super::{Code, Home, choices, paint};
+use crate::editor::desk::Desk;
+use crate::editor::dialogs::{Dialog, Naming};
+use crate::ui::{self, Icon};
+
+#[derive(Clone, Copy)]
+pub struct SlotRef {
+    pub home: Home,
+    pub block: BlockId,
+    pub index: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Block(BlockId),
+    Loose(usize),
+}
+
+#[derive(Clone)]
+pub enum Popup {
+    /// `is_new` is true for the frame in which it must take the keys.
+    Slot {
+        slot: SlotRef,
+        kind: SlotKind,
+        is_new: bool,
+    },
+    Comment {
+        subject: Subject,
+        is_new: bool,
+    },
+    Menu {
+        about: Pressed,
+        at: Pos2,
+    },
+    Help {
+        op: Op,
+        at: Pos2,
+        example: std::rc::Rc<super::layout::Layout>,
+    },
+    Value {
+        block: BlockId,
+        text: String,
+    },
+}
+
+impl Popup {
+    pub fn slot(home: Home, block: BlockId, index: usize, kind: SlotKind) -> Self {
+        Self::Slot { slot: SlotRef { home, block, index }, kind, is_new: true }
+    }
+
+    pub fn comment(subject: Subject) -> Self {
+        Self::Comment { subject, is_new: true }
+    }
+}
+
+/// A card that floats over everything, with its corner at a point.
+pub fn floating<R>(
+    context: &Context,
+    name: impl std::hash::Hash + std::fmt::Debug,
+    at: Pos2,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let area = egui::Area::new(Id::unique(name)).order(egui::Order::Foreground).fixed_pos(at).fade_in(false);
+    area.show(context, |ui| egui::Frame::popup(ui.style()).inner_margin(6).show(ui, contents).inner).inner
+}
+
+fn is_typed(kind: SlotKind) -> bool {
+    kind.is_numeric() || kind == SlotKind::Text
+}
+
+impl Code {
+    pub(super) fn open(&mut self, desk: &mut Desk, popup: Popup) {
+        desk.begin_gesture();
+        self.popup = Some(popup);
+    }
+
+    pub(super) fn block<'a>(&'a self, desk: &'a Desk, home: Home, id: BlockId) -> Option<&'a Block> {
+        if home == Home::Palette { self.palette.block(id) } else { desk.sprite().find(id) }
+    }
+
+    /// All that is typed or picked while one popup is open is one step of undo.
+    pub fn set_slot(&mut self, context: &Context, desk: &mut Desk, slot: SlotRef, text: &str) {
+        match slot.home {
+            Home::Palette => self.palette.set_slot(context, &self.layouts, slot.block, slot.index, text),
+            Home::Canvas => {
+                desk.focus = Some(slot.block);
+                desk.continue_sprite(|sprite| {
+                    sprite.edit(slot.block, |block| block.slots[slot.index].text = text.to_owned())
+                });
+            }
+        }
+        context.request_repaint();
+    }
+
+    /// Each popup returns the one to show next frame.
+    pub(super) fn show_popup(&mut self, context: &Context, desk: &mut Desk) {
+        self.popup = match self.popup.take() {
+            Some(Popup::Slot { slot, kind, is_new }) => self.edit_slot(context, desk, slot, kind, is_new),
+            Some(Popup::Comment { subject, is_new }) => self.edit_comment(context, desk, subject, is_new),
+            Some(Popup::Menu { about, at }) => self.context_menu(context, desk, about, at),
+            Some(Popup::Help { op, at, example }) => {
+                floating(context, ("help", op), at, |ui| help(ui, op, &example));
+                Some(Popup::Help { op, at, example })
+            }
+            Some(Popup::Value { block, text }) => [Home::Canvas, Home::Palette]
+                .into_iter()
+                .find_map(|home| self.find(home, block, |spot| spot == Spot::Body))
+                .map(|(hit, transform)| {
+                    let shown: String = text.chars().take(2000).collect();
+                    floating(context, ("value", block), (transform * hit.rect).left_bottom() + vec2(0.0, 6.0), |ui| {
+                        ui.set_min_width(36.0);
+                        ui.set_max_width(320.0);
+                        ui.label(egui::RichText::new(shown).font(ui::bold(14.0)))
+                    });
+                    Popup::Value { block, text }
+                }),
+            None => None,
+        };
+    }
+
+    pub(super) fn help_for(&self, context: &Context, op: Op, at: Pos2) -> Popup {
+        let empty = pounce_blocks::Project::new("");
+        let script = op
+            .example()
+            .and_then(|example| text::read(example, text::Scope::new(&empty, 0)).ok()?.scripts.into_iter().next());
+        Popup::Help {
+            op,
+            at,
+            example: self.layouts.blocks(context, &script.map_or_else(|| vec![Block::new(op)], |script| script.blocks)),
+        }
+    }
+
+    fn edit_slot(
+        &mut self,
+        context: &Context,
+        desk: &mut Desk,
+        slot: SlotRef,
+        kind: SlotKind,
+        is_new: bool,
+    ) -> Option<Popup> {
+        let (hit, transform) = self.find(slot.home, slot.block, |spot| spot == Spot::Slot(slot.index, kind))?;
+        let (rect, block) = (transform * hit.rect, self.block(desk, slot.home, slot.block)?.clone());
+        let (old, below) = (&block.slots[slot.index].text, rect.left_bottom() + vec2(0.0, 8.0));
+        let (mut text, mut stays) = (old.clone(), true);
+        match kind {
+            SlotKind::Menu(menu) | SlotKind::Field(menu) => {
+                stays = floating(context, ("choices", slot.block, slot.index), below, |ui| {
+                    choose(ui, desk, slot, &block, menu, &mut text)
+                })
+            }
+            SlotKind::Color => floating(context, "color", below, |ui| pick_color(ui, &mut text)),
+            _ => {
+                if context.input_mut(|input| input.consume_key(egui::Modifiers::SHIFT, Key::Tab)) {
+                    return self.neighbour(desk, slot, -1);
+                } else if context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Tab)) {
+                    return self.neighbour(desk, slot, 1);
+                }
+                stays = type_in(context, rect, transform.scaling, &mut text, is_new);
+                if kind == SlotKind::Angle {
+                    floating(context, "dial", below, |ui| dial(ui, &mut text));
+                }
+            }
+        }
+        if text != *old {
+            self.set_slot(context, desk, slot, &text);
+        }
+        stays.then_some(Popup::Slot { slot, kind, is_new: false })
+    }
+
+    /// The next or previous slot of the script that can be typed in.
+    fn neighbour(&mut self, desk: &mut Desk, slot: SlotRef, step: isize) -> Option<Popup> {
+        let mut layouts =
+            self.placed.iter().map(|placed| &*placed.layout).chain(self.palette.blocks().map(|(_, layout, _)| layout));
+        let layout = layouts.find(|layout| layout.find(slot.block, |_| true).is_some())?;
+        let typed = |hit: &super::layout::Hit| {
+            if let Spot::Slot(index, kind) = hit.spot {
+                is_typed(kind).then_some((hit.block, index, kind))
+            } else {
+                None
+            }
+        };
+        let slots: Vec<_> = layout.hits.iter().filter_map(typed).collect();
+        let here = slots.iter().position(|other| (other.0, other.1) == (slot.block, slot.index))?;
+        let (block, index, kind) = slots[(here as isize + step).rem_euclid(slots.len() as isize) as usize];
+        desk.begin_gesture();
+        Some(Popup::slot(slot.home, block, index, kind))
+    }
+
+    fn edit_comment(&mut self, context: &Context, desk: &mut Desk, subject: Subject, is_new: bool) -> Option<Popup> {
+        let (rect, old) = match subject {
+            Subject::Block(id) => (
+                super::canvas::locate(&self.placed, id, |spot| spot == Spot::Comment)?.rect,
+                &desk.sprite().find(id)?.comment.as_ref()?.text,
+            ),
+            Subject::Loose(index) => (self.placed.get(index)?.bounds(), &desk.sprite().comments.get(index)?.text),
+        };
+        let (rect, mut text) = (self.transform() * rect, old.clone());
+        let response = floating(context, "comment", rect.min - Vec2::splat(4.0), |ui| {
+            ui.add(
+                egui::TextEdit::multiline(&mut text)
+                    .hint_text("Say what this does...")
+                    .desired_rows(3)
+                    .desired_width(rect.width().max(300.0)),
+            )
+        });
+        if is_new || !response.has_focus() {
+            response.request_focus();
+        }
+        if response.changed() {
+            desk.continue_sprite(|sprite| match subject {
+                Subject::Block(id) => {
+                    sprite.edit(id, |block| block.comment.iter_mut().for_each(|comment| comment.text.clone_from(&text)))
+                }
+                Subject::Loose(index) => sprite.comments[index].text = text,
+            });
+        }
+        Some(Popup::Comment { subject, is_new: false })
+    }
+}
+
+/// A text box in the slot's own place. Returns false once Enter is pressed.
+fn type_in(context: &Context, slot: Rect, zoom: f32, text: &mut String, is_new: bool) -> bool {
+    let id = Id::unique("slot being typed in");
+    if is_new || !context.memory(|memory| memory.has_focus(id)) {
+        ui::select_all(context, id, text);
+    }
+    let mut ui = Ui::new(
+        context.clone(),
+        id.with("ui"),
+        egui::UiBuilder::new().layer_id(egui::LayerId::new(egui::Order::Foreground, id)).max_rect(slot),
+    );
+    ui.set_clip_rect(slot.expand(8.0));
+    ui.painter().rect(
+        slot,
+        slot.height() / 2.0,
+        Color32::WHITE,
+        Stroke::new(3.0, ui::ACCENT.gamma_multiply(0.55)),
+        egui::StrokeKind::Outside,
+    );
+    let edit = egui::TextEdit::singleline(text)
+        .id(id)
+        .frame(egui::Frame::NONE)
+        .font(paint::font(false, zoom))
+        .lock_focus(true);
+    ui.spacing_mut().interact_size = Vec2::ZERO;
+    ui.put(slot.shrink2(vec2(2.0, 0.0)), edit.align(egui::Align2::CENTER_CENTER));
+    !context.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Returns false once something is chosen.
+fn choose(ui: &mut Ui, desk: &mut Desk, slot: SlotRef, block: &Block, menu: Menu, value: &mut String) -> bool {
+    let (mut stays, current) = (true, value.clone());
+    ui.set_width(210.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    egui::ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0).show(ui, |ui| {
+        for (option, label) in choices::options(desk.project(), desk.target, block, menu) {
+            if ui::row(ui, None, &label, option == current).clicked() {
+                (*value, stays) = (option, false);
+            }
+        }
+    });
+    let mut extras = Vec::new();
+    match menu {
+        Menu::Message | Menu::State | Menu::Group => {
+            let noun = format!("{menu:?}").to_lowercase();
+            extras.push((Icon::Plus, format!("New {noun}"), Dialog::name(Naming::NewChoice(menu, slot), "")));
+            extras.push((
+                Icon::Brush,
+                format!("Rename this {noun}"),
+                Dialog::name(Naming::Choice(menu, current.clone()), &current),
+            ));
+        }
+        Menu::Variable | Menu::List => {
+            let kind = if menu == Menu::List { NameKind::List } else { NameKind::Variable };
+            extras.extend(desk.name_actions(kind, &current));
+        }
+        _ => {}
+    }
+    if !extras.is_empty() {
+        ui.add(egui::Separator::default().spacing(8.0));
+    }
+    for (icon, label, dialog) in extras {
+        if ui::row(ui, Some(icon), &label, false).clicked() {
+            (desk.dialog, stays) = (Some(dialog), false);
+        }
+    }
+    stays
+}
+
+pub fn pick_color(ui: &mut Ui, text: &mut String) {
+    const SWATCHES: [u32; 16] = [
+        0x000000, 0x7d8699, 0xffffff, 0x8b5a2b, 0xff0000, 0xff8c1a, 0xffd500, 0xffff00, 0x00ff00, 0x5aa04b, 0x14a3a8,
+        0x3a8ee6, 0x0000ff, 0x6a4be0, 0xd6409f, 0xff9ec4,
+    ];
+    let [r, g, b] = parse_color(text).unwrap_or_default();
+    let (old, mut color) = (Color32::from_rgb(r, g, b), Color32::from_rgb(r, g, b));
+    ui.set_width(216.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
+        for swatch in SWATCHES {
+            let response = ui::clickable(ui, Vec2::splat(24.0), &format!("#{swatch:06x}"));
+            ui.painter().rect(response.rect, 7, ui::rgb(swatch), Stroke::new(1.0, ui::LINE), egui::StrokeKind::Inside);
+            color = if response.clicked() { ui::rgb(swatch) } else { color };
+        }
+    });
+    ui.spacing_mut().slider_width = 214.0;
+    egui::color_picker::color_picker_color32(ui, &mut color, egui::color_picker::Alpha::Opaque);
+    if color != old {
+        *text = format!("#{:02x}{:02x}{:02x}", color.r(), color.g(), color.b());
+    }
+}
+
+/// A compass that sets a direction in steps of 15 degrees.
+fn dial(ui: &mut Ui, text: &mut String) {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(112.0), Sense::click_and_drag() - Sense::FOCUSABLE);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let degrees = ((pointer - rect.center()).angle().to_degrees() / 15.0).round() * 15.0 + 90.0;
+        *text = pounce_blocks::number_to_text(pounce_engine::wrap_direction(degrees.into()));
+    }
+    let (painter, blue) = (ui.painter(), ui::category_color(Some(pounce_blocks::Category::Motion)));
+    let towards = |degrees: f32, length: f32| rect.center() + Vec2::angled((degrees - 90.0).to_radians()) * length;
+    painter.circle_filled(rect.center(), 48.0, blue.gamma_multiply(0.16));
+    for step in 0..24 {
+        painter.line_segment(
+            [towards(step as f32 * 15.0, if step % 6 == 0 { 34.0 } else { 40.0 }), towards(step as f32 * 15.0, 45.0)],
+            Stroke::new(1.0, blue),
+        );
+    }
+    let tip = towards(text.parse().ok().filter(|degrees: &f32| degrees.is_finite()).unwrap_or(90.0), 46.0);
+    painter.line_segment([rect.center(), tip], Stroke::new(3.0, blue));
+    painter.circle(tip, 8.0, Color32::WHITE, Stroke::new(3.0, blue));
+}
+
+fn help(ui: &mut Ui, op: Op, example: &super::layout::Layout) {
+    let size = example.bounds.size() * super::canvas::USUAL_ZOOM;
+    egui::Frame::new().inner_margin(8).show(ui, |ui| {
+        ui.set_width(size.x.max(280.0));
+        ui.label(op.spec().help.replace('`', "\""));
+        ui.label(egui::RichText::new("For example").font(ui::bold(12.0)).color(ui::FAINT_INK));
+        let corner = ui.allocate_exact_size(size, Sense::hover()).0.min
+            - example.bounds.min.to_vec2() * super::canvas::USUAL_ZOOM;
+        paint::paint(
+            ui.painter(),
+            example,
+            egui::emath::TSTransform::new(corner.to_vec2(), super::canvas::USUAL_ZOOM),
+            None,
+        );
+    });
+}

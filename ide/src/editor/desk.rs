@@ -1,0 +1,286 @@
+//! The open project: its history, its file, the running copy, and what is chosen. Every edit goes through here.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use pounce_blocks::{Block, BlockId, FileError, History, Kind, Monitor, NameKind, Project, Script, Sprite};
+
+use super::dialogs::{Dialog, Naming, Question};
+use crate::stage::Session;
+use crate::ui::Icon;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tab {
+    Code,
+    Costumes,
+    Sounds,
+    Levels,
+}
+
+/// Where an edit was made, so that undo can show it.
+#[derive(Clone, Copy)]
+struct Whereabouts {
+    target: usize,
+    tab: Tab,
+    block: Option<BlockId>,
+}
+
+pub struct Desk {
+    history: History<Whereabouts>,
+    /// The project as it was opened or last saved.
+    saved: Project,
+    pub path: Option<PathBuf>,
+    /// Where file dialogs start.
+    pub folder: PathBuf,
+    pub session: Session,
+    /// Counts edits.
+    pub revision: u64,
+    /// Whether the gesture under way has already made its step of undo.
+    gesture_has_step: bool,
+
+    pub target: usize,
+    pub tab: Tab,
+    /// The block that the next edit is about, and one that the canvas should scroll to.
+    pub focus: Option<BlockId>,
+    pub reveal: Option<BlockId>,
+    pub sprite_under_pointer: Option<usize>,
+    pub dialog: Option<Dialog>,
+    /// A short message that has not been shown yet.
+    pub news: Option<String>,
+}
+
+impl Desk {
+    pub fn new(project: Project, folder: PathBuf, session: Session) -> Self {
+        let target = usize::from(project.targets.len() > 1);
+        Self {
+            saved: project.clone(),
+            history: History::new(project),
+            path: None,
+            folder,
+            session,
+            revision: 0,
+            gesture_has_step: false,
+            target,
+            tab: Tab::Code,
+            focus: None,
+            reveal: None,
+            sprite_under_pointer: None,
+            dialog: None,
+            news: None,
+        }
+    }
+
+    pub fn project(&self) -> &Project {
+        self.history.project()
+    }
+
+    pub fn sprite(&self) -> &Sprite {
+        &self.project().targets[self.target]
+    }
+
+    pub fn tell(&mut self, message: impl Into<String>) {
+        self.news = Some(message.into());
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.saved.same_as(self.project())
+    }
+
+    /// Saves the sprites and variables as they stand, as Scratch does. An export leaves the project's file as it was.
+    pub fn save_to(&mut self, path: &Path, is_export: bool) -> Result<(), FileError> {
+        self.session.catch_up();
+        pounce_blocks::save(&self.session.vm.capture(), path)?;
+        path.parent().into_iter().for_each(|folder| self.folder = folder.to_owned());
+        if !is_export {
+            (self.saved, self.path) = (self.project().clone(), Some(path.to_owned()));
+        }
+        Ok(())
+    }
+
+    /// The id keeps the name that the project first had, so that its saved values outlive a renaming.
+    pub fn name_project(&mut self, name: &str) {
+        self.edit(|project| {
+            let old = std::mem::replace(&mut project.name, name.to_owned());
+            if project.id.is_empty() && old != pounce_projects::UNTITLED {
+                project.id = old;
+            }
+        });
+    }
+
+    /// Edits made from now until the next such call are one step of undo.
+    pub fn begin_gesture(&mut self) {
+        self.gesture_has_step = false;
+    }
+
+    pub fn continue_edit(&mut self, change: impl FnOnce(&mut Project)) {
+        let mut project = self.project().clone();
+        change(&mut project);
+        let place = Whereabouts { target: self.target, tab: self.tab, block: self.focus.take() };
+        if project.same_as(self.project()) {
+            return;
+        }
+        project.declare_used_names();
+        if std::mem::replace(&mut self.gesture_has_step, true) {
+            self.history.amend(project)
+        } else {
+            self.history.commit(project, place)
+        }
+        self.changed();
+    }
+
+    pub fn continue_sprite(&mut self, change: impl FnOnce(&mut Sprite)) {
+        let target = self.target;
+        self.continue_edit(|project| change(project.target_mut(target)));
+    }
+
+    /// One whole step of undo.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Project)) {
+        self.begin_gesture();
+        self.continue_edit(change);
+    }
+
+    pub fn edit_sprite(&mut self, focus: Option<BlockId>, change: impl FnOnce(&mut Sprite)) {
+        self.begin_gesture();
+        self.focus = focus;
+        self.continue_sprite(change);
+    }
+
+    /// The sprite as it stands on the stage, which scripts may have moved.
+    pub fn live_sprite(&self, target: usize) -> Sprite {
+        let (mut sprite, running) = (Sprite::clone(&self.project().targets[target]), self.session.vm.project());
+        if running
+            .targets
+            .get(target)
+            .is_some_and(|live| live.name == sprite.name && live.costumes.len() == sprite.costumes.len())
+        {
+            self.session.vm.capture_pose(target, &mut sprite);
+        }
+        sprite
+    }
+
+    /// Changes how a sprite stands, both in the project and on the stage.
+    pub fn edit_pose(&mut self, target: usize, change: impl FnOnce(&mut Sprite)) {
+        let mut sprite = self.live_sprite(target);
+        change(&mut sprite);
+        self.edit(|project| project.targets[target] = Arc::new(sprite.clone()));
+        self.session.catch_up();
+        self.session.vm.impose_pose(target, &sprite);
+    }
+
+    fn changed(&mut self) {
+        self.revision += 1;
+        self.target = self.target.min(self.project().targets.len() - 1);
+        self.session.update(self.history.project());
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo().into_iter().for_each(|place| self.return_to(place));
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo().into_iter().for_each(|place| self.return_to(place));
+    }
+
+    fn return_to(&mut self, place: Whereabouts) {
+        (self.target, self.tab, self.reveal, self.gesture_has_step) = (place.target, place.tab, place.block, false);
+        self.changed();
+    }
+
+    pub fn add_sprite(&mut self, sprite: Sprite) {
+        self.edit(|project| {
+            project.add_sprite(sprite);
+        });
+        self.target = self.project().targets.len() - 1;
+    }
+
+    /// Leaves the sprite as `rest`, unless that takes away the definition of a block that is still used.
+    pub fn delete_blocks(&mut self, blocks: &[Block], rest: Sprite) {
+        if let Some(Kind::Define(signature)) = blocks.first().map(|block| &block.kind)
+            && rest.signatures().all(|other| other.code != signature.code)
+            && let uses @ 1.. = rest.calls_to(&signature.code)
+        {
+            return self.tell(format!("This block is still used {}. Delete those first.", times(uses)));
+        }
+        // Blocks that came straight from the palette were never in the sprite.
+        if let Some(first) = blocks.first().filter(|first| self.sprite().find(first.id).is_some()) {
+            self.edit_sprite(Some(first.id), |sprite| *sprite = rest);
+        }
+    }
+
+    /// The other sprite gets its own copy of each variable and list that the blocks take from this one.
+    pub fn copy_blocks_to(&mut self, other: usize, blocks: &[Block]) {
+        let (source, name) = (self.sprite().clone(), self.project().targets[other].name.clone());
+        let script = Arc::new(Script { position: None, blocks: blocks.iter().map(Block::duplicate).collect() });
+        let (copied, is_from_stage) = (Sprite { scripts: vec![script.clone()], ..Sprite::new("") }, self.target == 0);
+        self.edit(|project| {
+            let sprite = project.target_mut(other);
+            sprite.scripts.push(script);
+            copied.walk_menus(&mut |_, menu, name| match (menu, source.variables.get(name), source.lists.get(name)) {
+                _ if is_from_stage => {}
+                (pounce_blocks::Menu::Variable, Some(value), _) => {
+                    sprite.variables.entry(name.into()).or_insert(value.clone());
+                }
+                (pounce_blocks::Menu::List, _, Some(items)) => {
+                    sprite.lists.entry(name.into()).or_insert(items.clone());
+                }
+                _ => {}
+            });
+        });
+        self.tell(format!("Copied to {name}"));
+    }
+
+    /// Shows or hides a monitor, keeping the place and form that it had.
+    pub fn show_monitor(&mut self, wanted: Monitor) {
+        let known = self.session.vm.monitors().iter().find(|known| known.is_same_value(&wanted));
+        let monitor = Monitor { visible: wanted.visible, ..known.cloned().unwrap_or(wanted) };
+        self.begin_gesture();
+        self.put_monitor(monitor);
+    }
+
+    pub fn put_monitor(&mut self, monitor: Monitor) {
+        self.continue_edit(|project| match project.monitors.iter_mut().find(|known| known.is_same_value(&monitor)) {
+            Some(known) => *known = monitor.clone(),
+            None => project.monitors.push(monitor.clone()),
+        });
+        self.session.vm.set_monitor_visible(&monitor, monitor.visible);
+    }
+
+    /// Renaming and deleting a variable or list, as rows for a menu.
+    pub fn name_actions(&self, kind: NameKind, name: &str) -> [(Icon, String, Dialog); 2] {
+        let (owner, noun) = (self.project().owner_of(self.target, kind, name), noun(kind));
+        let uses = self.project().count_uses(owner, kind, name);
+        let cost = if uses == 0 {
+            "No block uses it.".into()
+        } else {
+            format!("It is used {}, and those blocks will go too.", times(uses))
+        };
+        [
+            (Icon::Brush, format!("Rename {noun}"), Dialog::name(Naming::Name { owner, kind, old: name.into() }, name)),
+            (
+                Icon::Bin,
+                format!("Delete {noun}"),
+                Dialog::Confirm {
+                    title: format!("Delete \"{name}\"?"),
+                    text: cost,
+                    question: Question::DeleteName(owner, kind, name.into()),
+                },
+            ),
+        ]
+    }
+}
+
+pub fn noun(kind: NameKind) -> &'static str {
+    if kind == NameKind::List { "list" } else { "variable" }
+}
+
+pub fn times(count: usize) -> String {
+    if count == 1 { "once".into() } else { format!("{count} times") }
+}

@@ -1,0 +1,110 @@
+//! The library of art and sounds.
+
+use egui::{Ui, vec2};
+use indexmap::IndexMap;
+use pounce_blocks::Asset;
+
+use super::{Step, buttons};
+use crate::editor::assets;
+use crate::editor::desk::Desk;
+use crate::ui::{self, Look};
+
+/// What is being added.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shelf {
+    Sprites,
+    Costumes,
+    Sounds,
+}
+
+pub struct LibraryDialog {
+    shelf: Shelf,
+    /// Under each heading, the things on offer by name. A sprite has several pictures.
+    sections: Vec<(&'static str, IndexMap<String, Vec<Asset>>)>,
+    search: String,
+    /// The sound that the pointer last rested on, which is played once.
+    heard: Option<(usize, usize)>,
+}
+
+/// The sprite that a picture belongs to: `fox-run2` is the fox's. Scenery belongs to none.
+fn sprite_of(stem: &str) -> Option<&str> {
+    let name = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    let (first, rest) = name.split_once('-').unwrap_or((name, ""));
+    match first {
+        "tile" | "sky" | "far" | "mid" | "near" | "story" | "backdrop" | "stars" | "logo" => None,
+        "enemy" => Some(rest),
+        _ => Some(first),
+    }
+}
+
+impl LibraryDialog {
+    pub fn new(shelf: Shelf) -> Self {
+        let section = |(heading, assets): (&'static str, Vec<Asset>)| {
+            let mut things: IndexMap<String, Vec<Asset>> = IndexMap::new();
+            for asset in assets {
+                let name = if shelf == Shelf::Sprites { sprite_of(asset.stem()) } else { Some(asset.stem()) }
+                    .map(str::to_owned);
+                name.into_iter().for_each(|name| things.entry(name).or_default().push(asset.clone()));
+            }
+            things.values_mut().for_each(|frames| {
+                frames.sort_by_key(|frame| (!frame.stem().contains("idle"), frame.stem().matches('-').count()))
+            });
+            (heading, things)
+        };
+        let sections = pounce_projects::library(if shelf == Shelf::Sounds { "sounds" } else { "art" })
+            .into_iter()
+            .map(section)
+            .collect();
+        Self { shelf, sections, search: String::new(), heard: None }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Step {
+        let room = ui.ctx().content_rect().size();
+        ui.set_width((room.x - 120.0).clamp(300.0, 850.0));
+        ui.horizontal(|ui| {
+            ui.heading(["Pick a sprite", "Pick a costume", "Pick a sound"][self.shelf as usize]);
+            ui.add_space(12.0);
+            ui.add(ui::text_box(&mut self.search).hint_text("Search").desired_width(200.0));
+        });
+        let (search, height, mut chosen) =
+            (self.search.trim().to_lowercase(), (room.y - 220.0).clamp(120.0, 520.0), None);
+        egui::ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            for (section, (heading, things)) in self
+                .sections
+                .iter()
+                .enumerate()
+                .filter(|(_, (_, things))| things.keys().any(|name| name.contains(&search)))
+            {
+                ui.label(
+                    egui::RichText::new(crate::editor::notices::sentence(&heading.replace('-', " ")))
+                        .font(ui::bold(14.0)),
+                );
+                ui.horizontal_wrapped(|ui| {
+                    for (index, (name, assets)) in
+                        things.iter().enumerate().filter(|(_, (name, _))| name.contains(&search))
+                    {
+                        let (response, room) = ui::tile(ui, vec2(96.0, 100.0), name, false);
+                        if self.shelf == Shelf::Sounds {
+                            assets::paint_speaker(ui, room)
+                        } else {
+                            ui::paint_picture(ui.painter(), &assets[0].bytes, room, 2.0)
+                        }
+                        if self.shelf == Shelf::Sounds
+                            && response.hovered()
+                            && self.heard.replace((section, index)) != Some((section, index))
+                        {
+                            desk.session.preview(pounce_engine::Sound::new("", assets[0].bytes.clone()));
+                        }
+                        chosen = chosen.or(response.clicked().then_some((name, assets)));
+                    }
+                });
+            }
+        });
+        chosen.into_iter().for_each(|(name, frames)| assets::add(desk, self.shelf, name, frames.clone()));
+        if buttons(ui, "Close", Look::Outline, true, &[]).is_some() || chosen.is_some() {
+            Step::Close
+        } else {
+            Step::Stay
+        }
+    }
+}

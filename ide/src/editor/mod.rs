@@ -1,0 +1,215 @@
+//! The editor: its pages, and how the desk is divided among the panels.
+
+mod assets;
+mod code;
+mod desk;
+mod dialogs;
+mod filing;
+mod gallery;
+mod levels;
+mod notices;
+mod sprites;
+mod toolbar;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Rect, Stroke, StrokeKind, Ui, vec2};
+use pounce_blocks::Project;
+use pounce_vm::Vm;
+
+use self::desk::{Desk, Tab};
+use self::dialogs::{Dialog, Leaving, Purpose};
+use self::gallery::{Choice, Gallery};
+use crate::stage::{self, Screen, Stage};
+use crate::ui::{self, Icon, Look};
+use crate::window::App;
+
+const TOOLBAR: f32 = 46.0;
+const TABS: f32 = 44.0;
+const GUTTER: f32 = 8.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Gallery,
+    Desk,
+    /// The stage fills the window.
+    Theatre,
+}
+
+pub struct Editor {
+    page: Page,
+    desk: Desk,
+    code: code::Code,
+    assets: assets::Assets,
+    levels: levels::Levels,
+    stage: Stage,
+    notices: notices::Notices,
+    gallery: Option<Gallery>,
+    logo: Arc<[u8]>,
+    has_small_stage: bool,
+    /// Whether projects get sound, today's date and saved values that last.
+    is_live: bool,
+    is_finished: bool,
+}
+
+impl Editor {
+    /// An editor on its gallery, whose dialogs start in `folder`. Unless it is live, it touches nothing else.
+    pub fn new(folder: PathBuf, is_live: bool) -> Self {
+        Self {
+            page: Page::Gallery,
+            desk: filing::desk_for(pounce_projects::starter(), folder, is_live),
+            code: code::Code::new(),
+            assets: Default::default(),
+            levels: Default::default(),
+            stage: Stage::default(),
+            notices: Default::default(),
+            gallery: None,
+            logo: pounce_projects::logo().bytes,
+            has_small_stage: false,
+            is_live,
+            is_finished: false,
+        }
+    }
+
+    /// Gives an egui context the fonts and colours that the editor needs.
+    pub fn prepare(context: &egui::Context) {
+        ui::install_theme(context);
+    }
+
+    pub fn project(&self) -> &Project {
+        self.desk.project()
+    }
+
+    pub fn vm(&self) -> &Vm {
+        &self.desk.session.vm
+    }
+
+    /// Opens a bundled game and starts it, so that there is something to see.
+    pub(crate) fn start_game(&mut self, project: Project, fills_window: bool) {
+        self.start(project, if fills_window { Page::Theatre } else { Page::Desk });
+        self.desk.session.green_flag();
+    }
+
+    fn show_gallery(&mut self, ui: &mut Ui) {
+        match self.gallery.get_or_insert_with(Gallery::new).show(ui) {
+            Some(Choice::New) => self.start(pounce_projects::starter(), Page::Desk),
+            Some(Choice::Open) => self.desk.dialog = Some(Dialog::files(Purpose::Open, &self.desk)),
+            Some(Choice::Play(project)) => self.start_game(project, true),
+            Some(Choice::SeeInside(project)) => self.start_game(project, false),
+            None => {}
+        }
+    }
+
+    fn show_theatre(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
+        self.desk.session.vm.set_drag_all(false);
+        let mut bar = crate::player::theatre(ui, &mut self.stage, &mut self.desk.session, screen);
+        if ui::button(&mut bar, Some(Icon::Blocks), "See inside", Look::PRIMARY).clicked()
+            || ui.input(|input| input.key_pressed(egui::Key::Escape))
+        {
+            self.page = Page::Desk;
+        }
+        if ui::button(&mut bar, None, "Gallery", Look::Outline).clicked() {
+            self.ask_to_leave(Leaving::Gallery);
+        }
+    }
+
+    fn show_desk(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
+        let (bar, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + TOOLBAR);
+        self.toolbar(ui, bar);
+        let body = Rect::from_min_max(body.min + vec2(GUTTER, 0.0), body.max - vec2(GUTTER, GUTTER));
+        let width = if self.has_small_stage { 340.0 } else { (body.width() * 0.356).clamp(340.0, 720.0).floor() };
+        let (left, right) = body.split_left_right_at_x(body.right() - width);
+        let (tabs, main) = left.with_max_x(left.right() - GUTTER).split_top_bottom_at_y(body.top() + TABS);
+        self.tabs(&mut ui::strip(ui, tabs, "tabs", false));
+        self.show_stage_column(ui, right, screen);
+        match self.desk.tab {
+            Tab::Code => self.code.show(ui, main, &mut self.desk),
+            Tab::Costumes => assets::costumes(ui, main, &mut self.desk),
+            Tab::Sounds => self.assets.sounds(ui, main, &mut self.desk),
+            Tab::Levels => self.levels.show(ui, main, &mut self.desk),
+        }
+        self.notices.show(ui.ctx(), main.with_min_x(main.left() + main.width() * 0.2), &mut self.desk);
+    }
+
+    fn show_stage_column(&mut self, ui: &mut Ui, column: Rect, screen: &mut dyn Screen) {
+        let (desk, (controls, rest)) = (&mut self.desk, column.split_top_bottom_at_y(column.top() + TABS));
+        stage::controls(&mut ui::strip(ui, controls, "controls", false), &mut desk.session);
+        let mut corner = ui::strip(ui, controls, "controls", true);
+        if ui::icon_button(&mut corner, Icon::Expand, "Full screen", Look::Bare(ui::FAINT_INK)).clicked() {
+            self.page = Page::Theatre;
+        }
+        self.has_small_stage ^= ui::icon_button(
+            &mut corner,
+            Icon::Shrink,
+            "Small stage",
+            Look::toggle(self.has_small_stage, ui::FAINT_INK),
+        )
+        .clicked();
+
+        let fitted = stage::fit(&desk.session, rest.with_max_y(rest.top() + rest.height() * 0.62));
+        let picture = fitted.translate(vec2(0.0, rest.top() - fitted.top()));
+        // While a game runs, the pointer is the game's.
+        desk.session.vm.set_drag_all(!desk.session.vm.is_running());
+        if let Some(edit) = self.stage.show(ui, picture, &mut desk.session, screen, true) {
+            if !edit.continues {
+                desk.begin_gesture();
+            }
+            desk.put_monitor(edit.monitor);
+        }
+        // The ring in the background's colour rounds the picture's corners.
+        ui.painter().rect_stroke(picture, 10, Stroke::new(5.0, ui::BACKGROUND), StrokeKind::Outside);
+        ui.painter().rect_stroke(picture, 10, Stroke::new(1.0, ui::LINE), StrokeKind::Outside);
+        if let Some(target) = desk
+            .session
+            .vm
+            .take_dropped()
+            .filter(|target| *target < desk.project().targets.len() && !desk.session.vm.is_running())
+        {
+            desk.target = target;
+            desk.edit_pose(target, |sprite| (sprite.x, sprite.y) = (sprite.x.round(), sprite.y.round()));
+        }
+        sprites::show(ui, rest.with_min_y(picture.bottom() + GUTTER + 2.0), desk, self.code.is_dragging());
+    }
+}
+
+impl App for Editor {
+    fn frame(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
+        let (context, before) = (&ui.ctx().clone(), (self.desk.session.revision, self.desk.target));
+        if self.desk.dialog.is_none() && !self.code.is_dragging() {
+            if self.page != Page::Gallery {
+                self.shortcuts(context);
+            }
+            let dropped: Vec<_> =
+                context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+            dropped.into_iter().for_each(|path| self.take_dropped(path));
+        }
+        match self.page {
+            Page::Gallery => self.show_gallery(ui),
+            Page::Desk => self.show_desk(ui, screen),
+            Page::Theatre => self.show_theatre(ui, screen),
+        }
+        if let Some(outcome) = dialogs::show(context, &mut self.desk, &mut self.code) {
+            self.carry_out(outcome);
+        }
+        if !self.desk.session.vm.wants_ticks() && before != (self.desk.session.revision, self.desk.target) {
+            context.request_repaint();
+        }
+        Stage::request_frames(context, &self.desk.session);
+    }
+
+    fn title(&self) -> String {
+        match self.page {
+            Page::Gallery => "Pounce".into(),
+            _ => format!("{}{} - Pounce", if self.desk.has_changes() { "• " } else { "" }, self.project().name),
+        }
+    }
+
+    fn ask_to_close(&mut self) {
+        self.ask_to_leave(Leaving::Quit);
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+}

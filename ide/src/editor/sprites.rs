@@ -1,0 +1,149 @@
+//! Under the stage: the chosen sprite's properties, and the list of sprites.
+
+use std::sync::Arc;
+
+use egui::{Color32, Rect, Stroke, Ui, vec2};
+use pounce_blocks::{Block, Script, Sprite, unused_name};
+
+use super::desk::{Desk, Tab, times};
+use super::dialogs::{Dialog, Purpose, Question, Shelf};
+use crate::ui::{self, Icon, Look};
+
+const TILE: egui::Vec2 = vec2(72.0, 76.0);
+
+/// While blocks are being dragged, the sprite under them is ringed: dropping there copies them.
+pub fn show(ui: &mut Ui, rect: Rect, desk: &mut Desk, is_dragging: bool) {
+    ui::paint_card(ui, rect, Color32::WHITE);
+    let (top, list) = rect.split_top_bottom_at_y(rect.top() + 86.0);
+    ui.painter().hline(rect.x_range(), top.bottom(), Stroke::new(1.0, ui::LINE));
+    properties(&mut ui::column(ui, top.shrink2(vec2(12.0, 9.0)), &format!("properties {}", desk.target)), desk);
+    desk.sprite_under_pointer = None;
+    egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui::column(ui, list.shrink(10.0), "sprites"), |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(7.0, 7.0);
+            for target in 0..desk.project().targets.len() {
+                if target < desk.project().targets.len() {
+                    tile(ui, desk, target, is_dragging);
+                }
+            }
+        });
+    });
+}
+
+fn tile(ui: &mut Ui, desk: &mut Desk, target: usize, is_dragging: bool) {
+    let sprite = desk.project().targets[target].clone();
+    let (response, room) = ui::tile(ui, TILE, &sprite.name, target == desk.target);
+    if target == 0 {
+        ui.painter().rect(
+            room.shrink2(vec2(2.0, 0.0)),
+            4,
+            Color32::WHITE,
+            Stroke::new(1.0, ui::LINE),
+            egui::StrokeKind::Inside,
+        );
+    }
+    sprite
+        .costumes
+        .get(sprite.costume)
+        .into_iter()
+        .for_each(|costume| ui::paint_picture(ui.painter(), &costume.asset.bytes, room, 2.0));
+    if ui.rect_contains_pointer(response.rect) {
+        desk.sprite_under_pointer = Some(target);
+        if is_dragging && target != desk.target {
+            ui.painter().rect_stroke(response.rect, 10, Stroke::new(3.0, ui::GO), egui::StrokeKind::Inside);
+        }
+    }
+    if response.clicked() || response.secondary_clicked() {
+        desk.target = target;
+    }
+    if target > 0 {
+        response.context_menu(|ui| {
+            ui.set_width(170.0);
+            if ui::row(ui, Some(Icon::Blocks), "Duplicate", false).clicked() {
+                desk.add_sprite(duplicate(desk.live_sprite(target)));
+            }
+            if ui::row(ui, Some(Icon::Bin), "Delete", false).clicked() {
+                ask_to_delete(desk);
+            }
+        });
+    }
+}
+
+fn duplicate(sprite: Sprite) -> Sprite {
+    let copy = |script: &Arc<Script>| {
+        Arc::new(Script { position: script.position, blocks: script.blocks.iter().map(Block::duplicate).collect() })
+    };
+    Sprite {
+        scripts: sprite.scripts.iter().map(copy).collect(),
+        scripts_file: None,
+        x: sprite.x + 20.0,
+        y: sprite.y - 20.0,
+        ..sprite
+    }
+}
+
+fn ask_to_delete(desk: &mut Desk) {
+    let (name, mut uses) = (&desk.sprite().name, 0);
+    for other in desk.project().targets.iter().filter(|other| other.name != *name) {
+        other.walk_menus(&mut |_, menu, chosen| uses += usize::from(menu.lists_sprites() && chosen == name));
+    }
+    let text = if uses == 0 {
+        "Undo brings it back.".into()
+    } else {
+        format!("Other sprites' blocks name it {}. Undo brings it back.", times(uses))
+    };
+    desk.dialog =
+        Some(Dialog::Confirm { title: format!("Delete {name}?"), text, question: Question::DeleteSprite(desk.target) });
+}
+
+fn properties(ui: &mut Ui, desk: &mut Desk) {
+    let (target, sprite) = (desk.target, desk.live_sprite(desk.target));
+    ui.horizontal(|ui| {
+        if target == 0 {
+            ui.label(egui::RichText::new("Stage").font(ui::bold(15.0)));
+        } else if let Some(name) =
+            ui::field(ui, "name", &sprite.name, (ui.available_width() - 300.0).clamp(70.0, 170.0))
+                .filter(|name| !name.trim().is_empty())
+        {
+            let name =
+                unused_name(name.trim(), |name| desk.project().sprite_named(name).is_some_and(|other| other != target));
+            desk.edit(|project| project.rename_sprite(target, &name));
+        }
+        let (icon, name) =
+            if sprite.visible { (Icon::Eye, "Hide this sprite") } else { (Icon::EyeShut, "Show this sprite") };
+        if target > 0 && ui::icon_button(ui, icon, name, Look::Outline).clicked() {
+            desk.edit_pose(target, |sprite| sprite.visible = !sprite.visible);
+        }
+        if target > 0 && ui::icon_button(ui, Icon::Bin, "Delete this sprite", Look::Outline).clicked() {
+            ask_to_delete(desk);
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if ui::button(ui, Some(Icon::Plus), "Add sprite", Look::PRIMARY).clicked() {
+                desk.dialog = Some(Dialog::library(Shelf::Sprites));
+            }
+            if ui::icon_button(ui, Icon::Folder, "Add a sprite from a picture or a .sprite3 file", Look::Outline)
+                .clicked()
+            {
+                desk.dialog = Some(Dialog::files(Purpose::Import(Shelf::Sprites), desk));
+            }
+        });
+    });
+    ui.horizontal(|ui| {
+        if target == 0 {
+            if ui::button(ui, Some(Icon::Brush), "Backdrops", Look::Outline).clicked() {
+                desk.tab = Tab::Costumes;
+            }
+            return;
+        }
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let width = ((ui.available_width() - 150.0) / 4.0).clamp(36.0, 64.0);
+        type Part = fn(&mut Sprite) -> &mut f64;
+        let parts: [(&str, Part); 4] =
+            [("x", |s| &mut s.x), ("y", |s| &mut s.y), ("size", |s| &mut s.size), ("direction", |s| &mut s.direction)];
+        for (label, part) in parts {
+            if let Some(value) = ui::number_field(ui, label, *part(&mut sprite.clone()), width) {
+                desk.edit_pose(target, |sprite| *part(sprite) = value);
+            }
+        }
+    });
+}

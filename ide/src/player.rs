@@ -1,0 +1,68 @@
+//! `pounce run`: the stage, and little else.
+
+use egui::{Ui, vec2};
+
+use crate::stage::{self, Screen, Session, Stage};
+use crate::ui::{self, Icon, Look};
+use crate::window::App;
+
+pub const BAR: f32 = 44.0;
+
+pub struct Player {
+    pub session: Session,
+    stage: Stage,
+    is_full_screen: bool,
+    is_closed: bool,
+}
+
+impl Player {
+    pub fn new(mut session: Session) -> Self {
+        session.green_flag();
+        Self { session, stage: Stage::default(), is_full_screen: false, is_closed: false }
+    }
+}
+
+/// Fills the window with the stage, under a bar of controls. Returns the bar's right end, for more buttons.
+pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &mut dyn Screen) -> Ui {
+    let (bar, room) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + BAR);
+    let picture = stage::fit(session, room);
+    ui.painter().rect_filled(room, 0, ui::rgb(0x1d1a33));
+    ui.painter().text(bar.center(), egui::Align2::CENTER_CENTER, &session.vm.project().name, ui::bold(15.0), ui::INK);
+    stage::controls(&mut ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", false), session);
+    stage.show(ui, picture, session, screen, false);
+    ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", true)
+}
+
+impl App for Player {
+    fn frame(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
+        let mut bar = theatre(ui, &mut self.stage, &mut self.session, screen);
+        let (icon, name) =
+            if self.is_full_screen { (Icon::Shrink, "Leave full screen") } else { (Icon::Expand, "Full screen") };
+        let by_key = ui.input(|input| {
+            input.key_pressed(egui::Key::F11) || (self.is_full_screen && input.key_pressed(egui::Key::Escape))
+        });
+        if ui::icon_button(&mut bar, icon, name, Look::Bare(ui::INK)).clicked() || by_key {
+            self.is_full_screen = !self.is_full_screen;
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.is_full_screen));
+        }
+        self.session.take_problem().into_iter().for_each(|problem| eprintln!("warning: {problem}"));
+        Stage::request_frames(ui.ctx(), &self.session);
+    }
+
+    fn title(&self) -> String {
+        format!("{} - Pounce", self.session.vm.project().name)
+    }
+
+    fn ask_to_close(&mut self) {
+        self.is_closed = true;
+    }
+
+    /// A run with a set number of frames also ends when the project does.
+    fn is_finished(&self) -> bool {
+        let (vm, last) = (&self.session.vm, self.session.last_tick);
+        self.is_closed
+            || (last != u64::MAX
+                && !vm.is_mid_tick()
+                && (vm.frames() >= last || (!vm.is_running() && self.session.replay.is_finished())))
+    }
+}

@@ -1,0 +1,17 @@
+//! A project being played: its clock, sound and saved values, and the stage that shows it.
+//! The player and the editor both use this, and it knows neither.
+
+mod audio;
+mod monitors;
+mod saved;
+mod session;
+mod view;
+
+pub use monitors::MonitorEdit;
+pub use session::Session;
+pub use view::{Stage, controls, fit};
+
+/// Whatever turns a scene into a picture that egui can show.
+pub trait Screen {
+    fn draw(&mut self, scene: &pounce_engine::Scene<'_>, size: [u32; 2]) -> egui::TextureId;
+}

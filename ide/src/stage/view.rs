@@ -1,0 +1,177 @@
+//! The stage on the screen: its picture, its keys and pointer, and the box for answers.
+
+use egui::emath::GuiRounding;
+use egui::{Color32, Event, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
+use pounce_vm::{InputEvent, Key};
+
+use super::{MonitorEdit, Screen, Session};
+use crate::ui::{self, Icon, Look};
+
+/// What a picture shows: the session's revision, the share between ticks, and the size in pixels.
+type Moment = (u64, f64, [u32; 2]);
+
+#[derive(Default)]
+pub struct Stage {
+    drawn: Option<(egui::TextureId, Moment)>,
+    last_frame: Option<f64>,
+    held: Vec<Key>,
+    is_pressed: bool,
+    answer: String,
+    was_asking: bool,
+}
+
+/// The largest rectangle of the stage's shape that fits in the middle of `room`.
+pub fn fit(session: &Session, room: Rect) -> Rect {
+    let settings = session.vm.project().settings;
+    let size = vec2(settings.width as f32, settings.height as f32);
+    Rect::from_center_size(room.center(), size * (room.size() / size).min_elem().max(0.01))
+}
+
+/// The flag, pause and stop buttons.
+pub fn controls(ui: &mut Ui, session: &mut Session) {
+    let is_running = session.vm.is_running();
+    ui.spacing_mut().item_spacing.x = 4.0;
+    if ui::icon_button(ui, Icon::Flag, "Go", Look::toggle(is_running && !session.paused, ui::GO)).clicked() {
+        session.green_flag();
+    }
+    let (icon, name) = if session.paused { (Icon::Play, "Carry on") } else { (Icon::Pause, "Pause") };
+    if ui::icon_button(ui, icon, name, Look::toggle(session.paused, ui::CAUTION)).clicked() {
+        session.set_paused(!session.paused);
+    }
+    if ui::icon_button(
+        ui,
+        Icon::Stop,
+        "Stop",
+        Look::Bare(ui::DANGER.gamma_multiply(if is_running { 1.0 } else { 0.55 })),
+    )
+    .clicked()
+    {
+        session.stop();
+    }
+}
+
+fn game_key(key: egui::Key) -> Option<Key> {
+    Key::named(match key {
+        egui::Key::ArrowLeft => "left arrow",
+        egui::Key::ArrowRight => "right arrow",
+        egui::Key::ArrowUp => "up arrow",
+        egui::Key::ArrowDown => "down arrow",
+        egui::Key::Minus => "-",
+        egui::Key::Quote => "'",
+        _ => key.symbol_or_name(),
+    })
+}
+
+impl Stage {
+    /// Runs the project for one frame and shows it. Monitors can be moved and changed if it is `editable`.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        session: &mut Session,
+        screen: &mut dyn Screen,
+        editable: bool,
+    ) -> Option<MonitorEdit> {
+        let (rect, now) = (rect.round_to_pixels(ui.pixels_per_point()), ui.input(|input| input.time));
+        let response = ui.interact(rect, ui.scope_id().with("stage"), Sense::click_and_drag() - Sense::FOCUSABLE);
+        // The time since the last frame went by before this frame's input came.
+        session.advance(now - self.last_frame.replace(now).unwrap_or(now));
+        self.forward_input(
+            ui,
+            rect,
+            response.hovered() || response.is_pointer_button_down_on() || response.clicked(),
+            session,
+        );
+
+        let wanted = (
+            session.revision,
+            session.share(),
+            [rect.width(), rect.height()].map(|side| (side * ui.pixels_per_point()).round() as u32),
+        );
+        // Half a tick is never shown: a game that erases and redraws would flicker.
+        if self.drawn.is_none_or(|(_, shown)| shown != wanted && (!session.vm.is_mid_tick() || shown.2 != wanted.2)) {
+            self.drawn = Some((screen.draw(&session.vm.scene(wanted.1), wanted.2), wanted));
+        }
+        if let Some((texture, _)) = self.drawn {
+            ui.painter().image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        }
+        let edit = super::monitors::show(&mut ui::column(ui, rect, "monitors"), rect, &mut session.vm, editable);
+        self.ask(ui, rect, session);
+        edit
+    }
+
+    /// Call it last in a frame, once nothing more can start the project.
+    pub fn request_frames(context: &egui::Context, session: &Session) {
+        if let Some(wait) = session.next_frame() {
+            // egui takes one predicted frame off every delay.
+            context.request_repaint_after(
+                wait + std::time::Duration::from_secs_f32(if wait.is_zero() {
+                    0.0
+                } else {
+                    context.input(|input| input.predicted_dt)
+                }),
+            );
+        }
+    }
+
+    fn forward_input(&mut self, ui: &Ui, rect: Rect, is_under_pointer: bool, session: &mut Session) {
+        let per_point = f64::from(session.vm.project().settings.width) / f64::from(rect.width());
+        let moved = |to: Pos2| {
+            InputEvent::MouseMove(
+                (f64::from(to.x - rect.center().x) * per_point).round(),
+                (f64::from(rect.center().y - to.y) * per_point).round(),
+            )
+        };
+        let has_keys = !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerMoved(to) if rect.contains(to) || session.vm.is_running() => session.send(moved(to)),
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. }
+                    if if pressed { is_under_pointer && rect.contains(pos) } else { self.is_pressed } =>
+                {
+                    self.is_pressed = pressed;
+                    session.send(moved(pos));
+                    session.send(if pressed { InputEvent::MouseDown } else { InputEvent::MouseUp });
+                }
+                Event::Key { key, pressed, modifiers, .. } => match game_key(key) {
+                    Some(key) if pressed && has_keys && !modifiers.command => {
+                        self.held.extend((!self.held.contains(&key)).then_some(key));
+                        session.send(InputEvent::KeyDown(key));
+                    }
+                    Some(key) if !pressed => self
+                        .held
+                        .extract_if(.., |held| *held == key)
+                        .for_each(|key| session.send(InputEvent::KeyUp(key))),
+                    _ => {}
+                },
+                Event::WindowFocused(false) => self.held.drain(..).for_each(|key| session.send(InputEvent::KeyUp(key))),
+                _ => {}
+            }
+        }
+    }
+
+    fn ask(&mut self, ui: &mut Ui, stage: Rect, session: &mut Session) {
+        let question = session.vm.question().map(str::to_owned);
+        let is_new = !std::mem::replace(&mut self.was_asking, question.is_some());
+        let Some(question) = question else { return };
+        let words = ui.painter().layout(question.clone(), ui::bold(13.0), ui::INK, stage.width() - 40.0);
+        let height = 52.0 + if question.is_empty() { 0.0 } else { words.size().y + 6.0 };
+        let card = Rect::from_min_max(stage.left_bottom() + vec2(8.0, -8.0 - height), stage.max - vec2(8.0, 8.0));
+        ui::paint_card(ui, card, Color32::WHITE);
+        ui.painter().galley(card.min + vec2(12.0, 10.0), words, ui::INK);
+        let mut row = ui::strip(
+            ui,
+            Rect::from_min_max(card.left_bottom() + vec2(10.0, -42.0), card.max - vec2(10.0, 10.0)),
+            "answer",
+            true,
+        );
+        let is_sent = ui::icon_button(&mut row, Icon::Check, "Answer", Look::PRIMARY).clicked();
+        let response = row.add(ui::text_box(&mut self.answer).desired_width(f32::INFINITY));
+        if is_sent || (response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))) {
+            session.send(InputEvent::Answer(std::mem::take(&mut self.answer)));
+            response.request_focus();
+        } else if is_new {
+            response.request_focus();
+        }
+    }
+}

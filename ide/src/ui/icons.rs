@@ -1,0 +1,69 @@
+//! The icons: small drawings on a 24-unit square, in white so that they can be tinted.
+
+use egui::{Color32, Painter, Rect};
+use pounce_engine::Art;
+
+macro_rules! icons {
+    ($($name:ident $svg:literal)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Icon { $($name),* }
+
+        impl Icon {
+            fn drawing(self) -> &'static str {
+                match self { $(Self::$name => $svg),* }
+            }
+        }
+    };
+}
+
+icons! {
+    Flag r##"<path d="M5 4q4-2.5 7.5 0T20 4v10q-4 2.5-7.5 0T5 14z" fill="#45c95c" stroke="#23913a" stroke-width="1.4"/><path d="M5 3v18.5" stroke="#23913a" stroke-width="2.4"/>"##
+    Stop r##"<path d="M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3z" fill="#fff"/>"##
+    Pause r#"<path d="M8 5v14M16 5v14" stroke-width="4.5"/>"#
+    Play r##"<path d="M7 4.5v15L19.5 12z" fill="#fff"/>"##
+    Expand r#"<path d="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"/>"#
+    Shrink r#"<path d="M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5"/>"#
+    Undo r#"<path d="M9 5 4 10l5 5M4.5 10H15a5 5 0 0 1 0 10h-3"/>"#
+    Redo r#"<path d="m15 5 5 5-5 5M19.5 10H9a5 5 0 0 0 0 10h3"/>"#
+    Plus r#"<path d="M12 5v14M5 12h14"/>"#
+    Minus r#"<path d="M5 12h14"/>"#
+    Target r#"<circle cx="12" cy="12" r="6"/><path d="M12 3v5M12 16v5M3 12h5M16 12h5"/>"#
+    Check r#"<path d="m5 12.5 5 5L19 7" stroke-width="3.2"/>"#
+    Cross r#"<path d="m6 6 12 12M18 6 6 18"/>"#
+    Bin r#"<path d="M4 7h16M9.5 7V4h5v3M6.5 7l1 13h9l1-13M10.5 11v5M13.5 11v5"/>"#
+    Folder r#"<path d="M3 7a2 2 0 0 1 2-2h4l2.5 2.5H19a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z"/>"#
+    File r#"<path d="M6 3h8l5 5v13H6zM13.5 3v5.5H19"/>"#
+    Save r#"<path d="M12 4v11M7.5 10.5 12 15l4.5-4.5M4 15v5h16v-5"/>"#
+    Up r#"<path d="M12 19V5M6 11l6-6 6 6"/>"#
+    Blocks r#"<path d="M4 4h3l1.5 2h3L13 4h7v7h-7l-1.5 2h-3L7 11H4zM4 11v8h3l1.5 2h3l1.5-2h4v-8"/>"#
+    Brush r#"<path d="M20 4 10.5 12l1.5 1.5zM9.5 14C5 14 7 19 4 20c5 1 8-1 7.5-4"/>"#
+    Speaker r#"<path d="M4 9.5h3.5L12 5v14l-4.5-4.5H4zM15.5 9q2 3 0 6M18.5 6.5q4 5.5 0 11"/>"#
+    Map r#"<path d="M4 20v-6h5.3v6M9.3 14V9h5.4v11M14.7 9V4H20v16H4"/>"#
+    Sliders r#"<path d="M4 7h8M18 7h2M4 17h2M12 17h8"/><circle cx="15" cy="7" r="2.7"/><circle cx="9" cy="17" r="2.7"/>"#
+    Eye r#"<path d="M2.5 12Q12 0 21.5 12 12 24 2.5 12z"/><circle cx="12" cy="12" r="2.6"/>"#
+    EyeShut r#"<path d="M3 10q9 10 18 0M6 13.5l-2 3M12 15v3.5M18 13.5l2 3"/>"#
+    Eraser r#"<path d="m14 4 6 6-9 9H7l-3.5-3.5zM9 10l6 5M11 19h9"/>"#
+    Search r#"<circle cx="10.5" cy="10.5" r="6"/><path d="m15 15 5.5 5.5"/>"#
+    Warning r##"<path d="M12 3.5 22 20.5H2z" fill="#ffc83d" stroke="#a86400" stroke-width="1.4"/><path d="M12 10v4.5M12 17.6v.1" stroke="#4a2d00" stroke-width="2.4"/>"##
+    TurnRight r#"<path d="M19 10A7.5 7.5 0 1 0 16 18.5M20 4v6.5h-6.5" stroke-width="3"/>"#
+    TurnLeft r#"<path d="M5 10A7.5 7.5 0 1 1 8 18.5M4 4v6.5h6.5" stroke-width="3"/>"#
+    Loop r#"<path d="M4 18h7a5 5 0 0 0 5-5V6M11.5 10 16 5.5l4.5 4.5" stroke-width="3"/>"#
+    Caret r##"<path d="M7.5 10h9L12 15z" fill="#fff"/>"##
+}
+
+impl Icon {
+    /// Paints it sharp at any size. Icons with colours of their own take a white tint.
+    pub fn paint(self, painter: &Painter, rect: Rect, tint: Color32) {
+        let pixels = (rect.width() * painter.pixels_per_point()).round().max(1.0) as u32;
+        let texture = super::pictures::cached(painter.ctx(), egui::Id::unique((self, pixels)), || {
+            let style =
+                r##"fill="none" stroke="#fff" stroke-width="2" stroke-linecap="round" stroke-linejoin="round""##;
+            let svg = format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" width="24" height="24" {style}>{}</svg>"#,
+                self.drawing()
+            );
+            Art::new(&svg.as_bytes().into()).render(pixels, pixels)
+        });
+        super::pictures::paint_on_pixels(painter, &texture, rect.center(), tint);
+    }
+}

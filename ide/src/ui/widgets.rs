@@ -1,0 +1,161 @@
+//! Buttons, cards and fields.
+
+use egui::{
+    Align, Color32, CursorIcon, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    WidgetInfo, pos2, vec2,
+};
+
+use super::{ACCENT, ACCENT_SOFT, INK, Icon, LINE, bold};
+
+/// How a button is coloured.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Solid(Color32),
+    Outline,
+    /// No fill until it is pointed at, and this colour of ink.
+    Bare(Color32),
+    /// A bare button that is switched on.
+    Chosen(Color32),
+}
+
+impl Look {
+    pub const PRIMARY: Self = Self::Solid(ACCENT);
+
+    pub fn toggle(on: bool, ink: Color32) -> Self {
+        if on { Self::Chosen(ink) } else { Self::Bare(ink) }
+    }
+
+    /// Paints a button's body, and returns its ink.
+    fn paint(self, ui: &Ui, response: &Response) -> Color32 {
+        let hovered = response.hovered() || response.has_focus();
+        let (fill, edge, ink) = match self {
+            Self::Solid(color) => {
+                (color.lerp_to_gamma(Color32::BLACK, if hovered { 0.12 } else { 0.0 }), Stroke::NONE, Color32::WHITE)
+            }
+            Self::Outline => (if hovered { ACCENT_SOFT } else { Color32::WHITE }, Stroke::new(1.0, LINE), INK),
+            Self::Bare(ink) => (ink.gamma_multiply(if hovered { 0.14 } else { 0.0 }), Stroke::NONE, ink),
+            Self::Chosen(ink) => (ink.gamma_multiply(0.2), Stroke::NONE, ink),
+        };
+        ui.painter().rect(response.rect, 9, fill, edge, StrokeKind::Inside);
+        ink
+    }
+}
+
+/// A clickable area with a name for screen readers.
+pub fn clickable(ui: &mut Ui, size: Vec2, name: &str) -> Response {
+    let response = ui.allocate_exact_size(size, Sense::click()).1;
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+pub fn button(ui: &mut Ui, icon: Option<Icon>, text: &str, look: Look) -> Response {
+    let words = ui.painter().layout_no_wrap(text.into(), bold(13.5), Color32::PLACEHOLDER);
+    let lead = if icon.is_some() { 35.0 } else { 14.0 };
+    let response = clickable(ui, vec2(lead + words.size().x + 14.0, 32.0), text);
+    let (ink, rect) = (look.paint(ui, &response), response.rect);
+    if let Some(icon) = icon {
+        icon.paint(ui.painter(), Rect::from_center_size(rect.left_center() + vec2(20.0, 0.0), Vec2::splat(18.0)), ink);
+    }
+    ui.painter().galley(pos2(rect.left() + lead, rect.center().y - words.size().y / 2.0), words, ink);
+    response
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, look: Look) -> Response {
+    let response = clickable(ui, Vec2::splat(32.0), name);
+    let ink = look.paint(ui, &response);
+    let (size, tint) = if icon == Icon::Flag { (24.0, Color32::WHITE) } else { (20.0, ink) };
+    icon.paint(ui.painter(), Rect::from_center_size(response.rect.center(), Vec2::splat(size)), tint);
+    response.on_hover_text(name)
+}
+
+/// A row of a menu or a list.
+pub fn row(ui: &mut Ui, icon: Option<Icon>, text: &str, chosen: bool) -> Response {
+    let response = clickable(ui, vec2(ui.available_width(), 28.0), text);
+    let (ink, rect) = (if chosen { Look::Chosen(ACCENT) } else { Look::Bare(INK) }.paint(ui, &response), response.rect);
+    if let Some(icon) = icon {
+        icon.paint(ui.painter(), Rect::from_center_size(rect.left_center() + vec2(17.0, 0.0), Vec2::splat(17.0)), ink);
+    }
+    let left = rect.left() + if icon.is_some() { 34.0 } else { 10.0 };
+    let words = one_line(ui, text, super::regular(14.0), rect.right() - left - 6.0);
+    ui.painter().galley(pos2(left, rect.center().y - words.size().y / 2.0), words, ink);
+    response
+}
+
+/// Text that ends in an ellipsis rather than pass `width`.
+pub fn one_line(ui: &Ui, text: &str, font: egui::FontId, width: f32) -> std::sync::Arc<egui::Galley> {
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(text.chars().take(300).collect(), font, Color32::PLACEHOLDER);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    ui.painter().layout_job(job)
+}
+
+pub fn paint_card(ui: &Ui, rect: Rect, fill: Color32) {
+    ui.painter().rect(rect, 12, fill, Stroke::new(1.0, LINE), StrokeKind::Outside);
+}
+
+/// A picture above a name, as in the lists of sprites and costumes. It returns the picture's room too.
+pub fn tile(ui: &mut Ui, size: Vec2, name: &str, chosen: bool) -> (Response, Rect) {
+    let response = clickable(ui, size, name);
+    let (rect, edge) =
+        (response.rect, if chosen || response.hovered() { Stroke::new(2.0, ACCENT) } else { Stroke::new(1.0, LINE) });
+    let label = Rect::from_min_max(pos2(rect.left(), rect.bottom() - 22.0), rect.max);
+    if ui.is_rect_visible(rect) {
+        ui.painter().rect(rect, 10, super::rgb(0xf4f3fc), edge, StrokeKind::Inside);
+        if chosen {
+            ui.painter().rect_filled(label, egui::CornerRadius { sw: 10, se: 10, nw: 0, ne: 0 }, ACCENT);
+        }
+        let words = one_line(ui, name, bold(11.5), size.x - 8.0);
+        ui.painter().galley(label.center() - words.size() / 2.0, words, if chosen { Color32::WHITE } else { INK });
+    }
+    (response, Rect::from_min_max(rect.min, label.right_top()).shrink(6.0))
+}
+
+/// A part of the window, filled from the top down.
+pub fn column(ui: &mut Ui, rect: Rect, name: &str) -> Ui {
+    let mut child = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::top_down(Align::Min)));
+    child.shrink_clip_rect(rect.expand(2.0));
+    child
+}
+
+/// A part of the window, filled from the left, or from the right.
+pub fn strip(ui: &mut Ui, rect: Rect, name: &str, from_right: bool) -> Ui {
+    let layout = if from_right { Layout::right_to_left(Align::Center) } else { Layout::left_to_right(Align::Center) };
+    ui.new_child(UiBuilder::new().id_salt((name, from_right)).max_rect(rect).layout(layout))
+}
+
+pub fn text_box(text: &mut String) -> egui::TextEdit<'_> {
+    egui::TextEdit::singleline(text).margin(vec2(8.0, 5.0))
+}
+
+/// A box that shows `value`, and returns what was typed once the typing is over, if it differs.
+pub fn field(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String> {
+    let id = ui.scope_id().with(name);
+    let mut draft: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| value.to_owned());
+    let response = ui.add(text_box(&mut draft).id(id).desired_width(width));
+    if response.gained_focus() {
+        select_all(ui.ctx(), id, &draft);
+    }
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    (response.lost_focus() && draft != value && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
+        .then_some(draft)
+}
+
+/// A labelled box for a number, shown to two decimals.
+pub fn number_field(ui: &mut Ui, label: &str, value: f64, width: f32) -> Option<f64> {
+    ui.label(egui::RichText::new(label).font(bold(12.0)).color(super::FAINT_INK));
+    let typed = field(ui, label, &pounce_blocks::number_to_text((value * 100.0).round() / 100.0), width)?;
+    typed.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Gives a text box the keys, with all its text chosen so that typing replaces it.
+pub fn select_all(context: &egui::Context, id: egui::Id, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = egui::TextEdit::load_state(context, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(context, id);
+    context.memory_mut(|memory| memory.request_focus(id));
+}

@@ -1,0 +1,222 @@
+//! The window: winit's loop, the swap chain and egui. It draws a frame only when asked for one.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use pounce_engine::{Art, Scene};
+use pounce_render::{Gpu, Renderer};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Icon, Window, WindowId};
+
+use crate::stage::Screen;
+
+/// Frames are never closer together than this, even where the display does not pace them.
+const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
+
+/// What a window shows.
+pub trait App {
+    fn frame(&mut self, ui: &mut egui::Ui, screen: &mut dyn Screen);
+    fn title(&self) -> String;
+    /// The close button was pressed. The window stays until [`is_finished`](Self::is_finished).
+    fn ask_to_close(&mut self);
+    fn is_finished(&self) -> bool;
+}
+
+/// Shows `app` in a window of this size until it is finished.
+pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
+    let no_display = |error| {
+        anyhow!("no window can be opened, as there is no display ({error}). `pounce run PROJECT --headless` needs none")
+    };
+    let event_loop = EventLoop::new()
+        .map_err(|error| no_display(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()))?;
+    let mut handler = Handler { app, size, shell: None, next_frame: None, failure: None };
+    event_loop.run_app(&mut handler)?;
+    handler.failure.map_or(Ok(()), Err)
+}
+
+struct Handler<'a> {
+    app: &'a mut dyn App,
+    size: [f64; 2],
+    shell: Option<Shell>,
+    next_frame: Option<Instant>,
+    failure: Option<anyhow::Error>,
+}
+
+struct Shell {
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    input: egui_winit::State,
+    painter: Painter,
+    title: String,
+}
+
+struct Painter {
+    gpu: Gpu,
+    panels: egui_wgpu::Renderer,
+    stage: Renderer,
+    shown: Option<(wgpu::Texture, egui::TextureId)>,
+}
+
+impl Screen for Painter {
+    fn draw(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> egui::TextureId {
+        let texture = self.stage.draw(scene, size);
+        if let Some((_, old)) = self.shown.take_if(|(shown, _)| shown != texture) {
+            self.panels.free_texture(&old);
+        }
+        let register = || {
+            self.panels.register_native_texture(
+                &self.gpu.device,
+                &texture.create_view(&Default::default()),
+                wgpu::FilterMode::Nearest,
+            )
+        };
+        let id = self.shown.as_ref().map_or_else(register, |(_, id)| *id);
+        self.shown = Some((texture.clone(), id));
+        id
+    }
+}
+
+impl Shell {
+    fn open(event_loop: &ActiveEventLoop, [width, height]: [f64; 2]) -> Result<Self> {
+        let icon =
+            Icon::from_rgba(Art::new(&pounce_projects::logo().bytes).render(64, 64).take_demultiplied(), 64, 64).ok();
+        let size = winit::dpi::LogicalSize::new(width, height);
+        let attributes = Window::default_attributes().with_title("Pounce").with_inner_size(size).with_window_icon(icon);
+        let window = Arc::new(event_loop.create_window(attributes).context("the window could not be opened")?);
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
+            event_loop.owned_display_handle(),
+        )));
+        let surface = instance.create_surface(window.clone()).map_err(|_| pounce_render::GpuError::NoAdapter)?;
+        let gpu = Gpu::new(&instance, Some(&surface))?;
+        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(pounce_render::GpuError::NoAdapter)?;
+        let is_plain = |format: &wgpu::TextureFormat| {
+            matches!(format, wgpu::TextureFormat::Rgba8Unorm | wgpu::TextureFormat::Bgra8Unorm)
+        };
+        config.format =
+            surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_plain).unwrap_or(config.format);
+        (config.present_mode, config.width) = (wgpu::PresentMode::AutoVsync, 0);
+        // A fault in drawing must not take unsaved work down with it.
+        gpu.device.on_uncaptured_error(Arc::new(|error| eprintln!("warning: a frame could not be drawn: {error}")));
+        let longest = gpu.device.limits().max_texture_dimension_2d as usize;
+        let input = egui_winit::State::new(
+            egui::Context::default(),
+            egui::ViewportId::ROOT,
+            &window,
+            Some(window.scale_factor() as f32),
+            None,
+            Some(longest),
+        );
+        crate::ui::install_theme(input.egui_ctx());
+        let panels = egui_wgpu::Renderer::new(
+            &gpu.device,
+            config.format,
+            egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
+        );
+        Ok(Self {
+            window,
+            surface,
+            config,
+            input,
+            painter: Painter { stage: Renderer::new(&gpu), gpu, panels, shown: None },
+            title: String::new(),
+        })
+    }
+
+    /// Runs and draws one frame, and returns how long until the next is wanted.
+    fn frame(&mut self, app: &mut dyn App) -> Duration {
+        let context = self.input.egui_ctx().clone();
+        let mut output =
+            context.run_ui(self.input.take_egui_input(&self.window), |ui| app.frame(ui, &mut self.painter));
+        self.input.handle_platform_output(&self.window, output.platform_output);
+        if app.title() != self.title {
+            self.title = app.title();
+            self.window.set_title(&self.title);
+        }
+        let root = output.viewport_output.remove(&egui::ViewportId::ROOT);
+        for command in root.iter().flat_map(|root| &root.commands) {
+            if let egui::ViewportCommand::Fullscreen(on) = command {
+                self.window.set_fullscreen(on.then_some(winit::window::Fullscreen::Borderless(None)));
+            }
+        }
+        let Painter { gpu, panels, .. } = &mut self.painter;
+        for (id, changes) in output.textures_delta.set.drain() {
+            changes.iter().for_each(|change| panels.update_texture(&gpu.device, &gpu.queue, id, change));
+        }
+        let is_shown =
+            self.present(&context.tessellate(output.shapes, output.pixels_per_point), output.pixels_per_point);
+        output.textures_delta.free.drain().for_each(|id| self.painter.panels.free_texture(&id));
+        let wanted = root.map_or(Duration::MAX, |root| root.repaint_delay);
+        if is_shown { wanted } else { wanted.clamp(Duration::from_millis(30), Duration::from_millis(200)) }
+    }
+
+    fn present(&mut self, meshes: &[egui::ClippedPrimitive], pixels_per_point: f32) -> bool {
+        let (Painter { gpu, panels, .. }, size) = (&mut self.painter, self.window.inner_size());
+        let size = [size.width, size.height].map(|side| side.clamp(1, gpu.device.limits().max_texture_dimension_2d));
+        if [self.config.width, self.config.height] != size {
+            [self.config.width, self.config.height] = size;
+            self.surface.configure(&gpu.device, &self.config);
+        }
+        let (wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame)) =
+            self.surface.get_current_texture()
+        else {
+            self.config.width = 0;
+            return false;
+        };
+        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let uploads = panels.update_buffers(&gpu.device, &gpu.queue, &mut encoder, meshes, &screen);
+        let [r, g, b, a] = crate::ui::BACKGROUND.to_normalized_gamma_f32().map(f64::from);
+        let mut pass =
+            pounce_render::begin_pass(&mut encoder, &frame.texture, Some(wgpu::Color { r, g, b, a })).forget_lifetime();
+        panels.render(&mut pass, meshes, &screen);
+        drop(pass);
+        gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        self.window.pre_present_notify();
+        gpu.queue.present(frame);
+        true
+    }
+}
+
+impl ApplicationHandler for Handler<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        match self.shell.take().map_or_else(|| Shell::open(event_loop, self.size), Ok) {
+            Ok(shell) => (self.shell, self.next_frame) = (Some(shell), Some(Instant::now())),
+            Err(error) => {
+                self.failure = Some(error);
+                event_loop.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(shell) = &mut self.shell else { return };
+        if event == WindowEvent::RedrawRequested {
+            let started = Instant::now();
+            self.next_frame = started.checked_add(shell.frame(self.app).max(SHORTEST_FRAME));
+        } else if shell.input.on_window_event(&shell.window, &event).repaint {
+            shell.window.request_redraw();
+        }
+        if event == WindowEvent::CloseRequested {
+            self.app.ask_to_close();
+        }
+        if self.app.is_finished() {
+            event_loop.exit();
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let (Some(shell), Some(_)) = (&self.shell, self.next_frame.take_if(|due| *due <= Instant::now())) {
+            shell.window.request_redraw();
+        }
+        event_loop.set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    /// The surface and the clipboard must go while the display is still there.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.shell = None;
+    }
+}
