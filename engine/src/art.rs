@@ -76,7 +76,7 @@ impl Art {
         let numbers = |name: &str| {
             xml.root_element()
                 .attribute(name)
-                .map(|value| value.split([' ', ',']).filter_map(|n| n.parse().ok()).collect::<Vec<f64>>())
+                .map(|value| value.split([' ', ',']).filter_map(|n| n.parse::<f32>().ok().map(f64::from)).collect::<Vec<f64>>())
         };
         let options = usvg::Options { font_family: "Noto Sans".into(), ..Default::default() };
         let fonts = crate::fonts::for_text(&text);
@@ -125,12 +125,17 @@ impl Art {
 
     /// The whole picture at this many pixels, with premultiplied alpha.
     pub fn render(&self, width: u32, height: u32) -> Pixmap {
+        self.render_part(width, height, Vec2::new(width.into(), height.into()).map(|side| side.clamp(1.0, MAX_BITMAP.into())))
+    }
+
+    /// The top left of the picture, when the whole of an SVG would take `whole` pixels.
+    fn render_part(&self, width: u32, height: u32, whole: Vec2) -> Pixmap {
         let (width, height) = (width.clamp(1, MAX_BITMAP), height.clamp(1, MAX_BITMAP));
         let mut pixmap = Pixmap::new(width, height).expect("the size is within limits");
         match &self.source {
             Source::Vector(..) if self.size == Vec2::ZERO => {}
             Source::Vector(tree, transform) => {
-                let scale = (f64::from(width) / self.size.x, f64::from(height) / self.size.y);
+                let scale = (whole.x / self.size.x, whole.y / self.size.y);
                 resvg::render(tree, transform.post_scale(scale.0 as f32, scale.1 as f32), &mut pixmap.as_mut());
             }
             Source::Bitmap(bytes) => {
@@ -154,17 +159,19 @@ impl Art {
         pixmap
     }
 
-    /// The pixels that sensing reads: a bitmap's own, or an SVG's at the power of two that covers `scale`.
-    pub(crate) fn mask(&self, scale: f64) -> Rc<Pixmap> {
-        let mut level = 0;
-        while self.is_vector() && level < 4 && f64::from(1 << level) < scale {
-            level += 1;
-        }
+    /// The power of two of its size at which it is sensed when drawn at `scale`. A bitmap has only its own pixels.
+    pub(crate) fn level_for(&self, scale: f64) -> i32 {
+        (-8..4).find(|level| libm::scalbn(1.0, *level) >= scale).filter(|_| self.is_vector()).unwrap_or(if self.is_vector() { 4 } else { 0 })
+    }
+
+    /// The pixels that sensing reads.
+    pub(crate) fn mask(&self, level: i32) -> Rc<Pixmap> {
         if let Some((_, mask)) = self.masks.borrow().iter().find(|(cached, _)| *cached == level) {
             return mask.clone();
         }
-        let size = self.size * f64::from(1 << level).min(MAX_MASK / self.size.x.max(self.size.y));
-        let mask = Rc::new(self.render(size.x.round() as u32, size.y.round() as u32));
+        // A part of a pixel at the right or the bottom is cut off, as it is in Scratch.
+        let size = self.size * libm::scalbn(1.0, level).min(MAX_MASK / self.size.x.max(self.size.y));
+        let mask = Rc::new(self.render_part(size.x as u32, size.y as u32, size));
         self.masks.borrow_mut().push((level, mask.clone()));
         mask
     }
@@ -177,20 +184,26 @@ impl Art {
     /// The corners of the convex hull of its opaque pixels, from its top left.
     fn outline(&self) -> &[Vec2] {
         self.outline.get_or_init(|| {
-            let mask = self.mask(1.0);
-            let (mut left, mut right) = (Vec::new(), Vec::new());
-            for (y, row) in mask.pixels().chunks(mask.width() as usize).enumerate() {
-                let first = row.iter().position(|pixel| pixel.alpha() > 0);
-                let Some((first, last)) = first.zip(row.iter().rposition(|pixel| pixel.alpha() > 0)) else { continue };
-                for y in [y as f64, y as f64 + 1.0] {
-                    extend_hull(&mut left, Vec2::new(first as f64, y), 1.0);
-                    extend_hull(&mut right, Vec2::new(last as f64 + 1.0, y), -1.0);
-                }
-            }
+            let size = self.size * (MAX_MASK / self.size.x.max(self.size.y)).min(1.0);
+            let mask = self.render(size.x.round() as u32, size.y.round() as u32);
+            let ends = mask.pixels().chunks(mask.width() as usize).enumerate().filter_map(|(y, row)| {
+                let (first, last) = (row.iter().position(|pixel| pixel.alpha() > 0)?, row.iter().rposition(|pixel| pixel.alpha() > 0)?);
+                Some([y, y + 1].map(|y| [y as f64, first as f64, last as f64 + 1.0]))
+            });
             let pixel = Vec2::new(self.size.x / f64::from(mask.width()), self.size.y / f64::from(mask.height()));
-            left.into_iter().chain(right).map(|point| point.times(pixel)).collect()
+            hull(ends.flatten()).map(|point| point.times(pixel)).collect()
         })
     }
+}
+
+/// The corners of the convex hull of rows, each given from the top down as its y, first x and last x.
+pub(crate) fn hull(rows: impl Iterator<Item = [f64; 3]>) -> impl Iterator<Item = Vec2> {
+    let (mut left, mut right) = (Vec::new(), Vec::new());
+    for [y, first, last] in rows {
+        extend_hull(&mut left, Vec2::new(first, y), 1.0);
+        extend_hull(&mut right, Vec2::new(last, y), -1.0);
+    }
+    left.into_iter().chain(right)
 }
 
 /// Adds a point to one side of a hull that is built from the top down, dropping those it puts inside.
@@ -211,6 +224,7 @@ pub struct Costume {
     pub art: Rc<Art>,
     /// The picture's box around the rotation centre, in stage pixels at full size.
     pub frame: Rect,
+    pub(crate) hulls: crate::edges::Hulls,
 }
 
 impl Costume {
@@ -220,7 +234,7 @@ impl Costume {
         let center = center.map_or(art.size * 0.5, |[x, y]| Vec2::new(x, y) - art.origin);
         let pixel = if art.is_vector() || !resolution.is_normal() { 1.0 } else { 1.0 / resolution.abs() };
         let min = Vec2::new(-center.x, center.y - art.size.y) * pixel;
-        Self { name: name.into(), frame: Rect { min, max: min + art.size * pixel }, art }
+        Self { name: name.into(), frame: Rect { min, max: min + art.size * pixel }, art, hulls: Rc::default() }
     }
 
     /// The hull of its opaque pixels, around the rotation centre.

@@ -24,16 +24,21 @@ static BUILT_IN: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_font_data(REGULAR_FONT.to_vec());
     fonts.load_font_data(BOLD_FONT.to_vec());
-    fonts.set_serif_family("Noto Sans");
-    fonts.set_sans_serif_family("Noto Sans");
-    Arc::new(fonts)
+    with_fallback(fonts)
 });
 
 static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::clone(&BUILT_IN);
     fonts.load_system_fonts();
-    Arc::new(fonts)
+    with_fallback(fonts)
 });
+
+/// A typeface that is not there becomes the built-in one.
+fn with_fallback(mut fonts: Database) -> Arc<Database> {
+    fonts.set_serif_family("Noto Sans");
+    fonts.set_sans_serif_family("Noto Sans");
+    Arc::new(fonts)
+}
 
 /// Whether the built-in typeface has every letter of a text: Latin, Greek, Cyrillic and punctuation.
 pub fn is_built_in(text: &str) -> bool {

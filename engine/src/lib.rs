@@ -5,6 +5,7 @@ mod actor;
 mod art;
 mod bodies;
 mod camera;
+mod edges;
 mod effects;
 mod fonts;
 mod geometry;

@@ -98,13 +98,17 @@ impl Pose {
 }
 
 impl Actor {
+    pub(crate) fn is_mirrored(&self) -> bool {
+ self.rotation_style == RotationStyle::LeftRight && self.direction < 0.0
+ }
+
     #[inline]
     pub(crate) fn pose_at(&self, position: Vec2) -> Pose {
         let right = match self.rotation_style {
             RotationStyle::AllAround if self.direction != 90.0 => Vec2::from_direction(self.direction),
             _ => Vec2::new(1.0, 0.0),
         };
-        let flip = if self.rotation_style == RotationStyle::LeftRight && self.direction < 0.0 { -1.0 } else { 1.0 };
+        let flip = if self.is_mirrored() { -1.0 } else { 1.0 };
         let scale = self.stretch * (self.size / 100.0);
         Pose { position, right: right * (scale.x * flip), up: Vec2::new(-right.y, right.x) * scale.y }
     }
@@ -136,10 +140,6 @@ impl World {
         outline.flatten().unwrap_or_else(|| pose.frame_bounds(self.frame(key)))
     }
 
-    /// The box around the opaque pixels, in the actor's own coordinates.
-    pub fn tight_bounds(&self, key: ActorKey) -> Rect {
-        self.bounds_in(key, self.pose(key))
-    }
 
     /// Wears a costume, counting from 0 and wrapping round. It ends an animation, and `show text`.
     pub fn set_costume(&mut self, key: ActorKey, index: f64) {

@@ -100,7 +100,7 @@ impl World {
 
     /// If the actor is over an edge of the view, turns it away from the nearest and brings it back inside.
     pub fn bounce_on_edge(&mut self, key: ActorKey) -> bool {
-        let (view, bounds) = (self.view_for(key), self.tight_bounds(key));
+        let (view, bounds) = (self.view_for(key), self.edge_bounds(key));
         let gaps = [
             (bounds.min.x - view.min.x, 0, 1.0),
             (view.max.y - bounds.max.y, 1, -1.0),
@@ -111,7 +111,7 @@ impl World {
         let mut heading = Vec2::from_direction(self[key].direction);
         heading[axis] = inward * f64::max(heading[axis].abs(), 0.2);
         self[key].set_direction(heading.direction());
-        let bounds = self.tight_bounds(key);
+        let bounds = self.edge_bounds(key);
         let back =
             |axis: usize| (view.min[axis] - bounds.min[axis]).max(0.0) + (view.max[axis] - bounds.max[axis]).min(0.0);
         self.travel(key, self[key].position + Vec2::new(back(0), back(1)));

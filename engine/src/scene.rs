@@ -36,7 +36,7 @@ pub enum Item {
 impl Item {
     pub(crate) fn sampler(&self) -> Option<Sampler> {
         match self {
-            Self::Picture(picture) => Some(Sampler::of_picture(picture)),
+            Self::Picture(picture) => Some(Sampler::of_picture(picture, 0)),
             Self::Rect(rect, color) => Some(Sampler::of_rect(*rect, *color)),
             Self::Text { .. } | Self::Pen => None,
         }

@@ -50,12 +50,13 @@ impl Sampler {
         Self::of_frame(rect, pose, [r, g, b, 255].map(|channel| f32::from(channel) / 255.0))
     }
 
-    pub fn of_picture(picture: &Picture) -> Self {
+    /// `coarsest` is the lowest power of two of its size at which an SVG is sampled.
+    pub fn of_picture(picture: &Picture, coarsest: i32) -> Self {
         let Picture { art, frame, pose, effects } = picture;
         let is_square_on = (pose.right.x == 0.0 || pose.right.y == 0.0) && (pose.scale() - 1.0).abs() < 0.01;
         let blends = art.is_vector() && (!is_square_on || effects.distorts());
         Self {
-            mask: Some(art.mask(pose.scale())),
+            mask: Some(art.mask(art.level_for(pose.scale()).max(coarsest))),
             effects: *effects,
             blends,
             ..Self::of_frame(*frame, *pose, [0.0; 4])
@@ -85,8 +86,7 @@ impl Sampler {
         let Some(at) = self.locate(point) else { return false };
         let Some(mask) = &self.mask else { return true };
         let (x, y) = (at.x as u32, at.y as u32);
-        let opaque = |x: u32, y: u32| texel(mask, x, y)[3] > 0;
-        opaque(x, y) || (self.blends && (opaque(x + 1, y) || opaque(x, y + 1) || opaque(x + 1, y + 1)))
+        if self.blends { is_opaque_near(mask, x, y) } else { texel(mask, x, y)[3] > 0 }
     }
 
     /// The premultiplied colour at a point, from 0 to 1.
@@ -102,6 +102,12 @@ impl Sampler {
 fn texel(mask: &Pixmap, x: u32, y: u32) -> [u8; 4] {
     let pixel = if x < mask.width() { mask.pixels().get((y * mask.width() + x) as usize) } else { None };
     pixel.map_or([0; 4], |pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()])
+}
+
+/// Whether any of the four pixels that blend at a place is opaque.
+#[inline]
+pub(crate) fn is_opaque_near(mask: &Pixmap, x: u32, y: u32) -> bool {
+    [(0, 0), (1, 0), (0, 1), (1, 1)].iter().any(|(right, down)| texel(mask, x.saturating_add(*right), y.saturating_add(*down))[3] > 0)
 }
 
 /// The whole-numbered points in and just around a box. Each one that is asked for adds to `work`.
@@ -129,13 +135,18 @@ impl World {
     }
 
     fn sampler(&self, key: ActorKey) -> Sampler {
+        self.sampler_down_to(key, 0)
+    }
+
+    fn sampler_down_to(&self, key: ActorKey, coarsest: i32) -> Sampler {
         let pose = self.world_pose(key);
         if self[key].label.text.is_some() {
             return Sampler::of_frame(self.frame(key), pose, [0.0; 4]);
         }
-        let mut sampler = Sampler::of_picture(&self.picture(key, pose));
+        let mut sampler = Sampler::of_picture(&self.picture(key, pose), coarsest);
         if !self[key].effects.distorts() {
-            sampler.bounds = self.bounds_in(key, pose);
+            // Blending reaches a little beyond the opaque pixels.
+ sampler.bounds = self.bounds_in(key, pose).grown(2.0 * pose.scale()).intersection(sampler.bounds).unwrap_or(sampler.bounds);
         }
         sampler
     }
@@ -157,7 +168,8 @@ impl World {
     /// Whether an opaque pixel of the actor is at a point on the screen.
     pub fn covers(&self, key: ActorKey, screen: Vec2) -> bool {
         let point = self.from_screen(self.stage(), screen);
-        self.rough_bounds(key).contains(point) && self.sampler(key).is_opaque(point)
+        // As in Scratch, a shrunken sprite is tested as small as it is drawn, so thin parts can still be hit.
+        self.rough_bounds(key).contains(point) && self.sampler_down_to(key, i32::MIN).is_opaque(point)
     }
 
     /// The front actor that shows at a point on the screen.
@@ -168,18 +180,18 @@ impl World {
     }
 
     pub fn touches_edge(&self, key: ActorKey) -> bool {
-        let (view, bounds) = (self.view_for(key), self.tight_bounds(key));
+        let (view, bounds) = (self.view_for(key), self.edge_bounds(key));
         !(view.contains(bounds.min) && view.contains(bounds.max))
     }
 
-    /// Whether an actor shares an opaque pixel with a visible member of a set. `work` counts the points tested.
+    /// Whether a visible actor shares an opaque pixel with a visible member of a set. `work` counts the points tested.
     pub fn touches(&self, key: ActorKey, set: SetId, work: &mut u64) -> bool {
         let (rough, mut mine) = (self.rough_bounds(key), None);
         *work += self.count(set) as u64;
         let mut near = self.members(set).filter(|&other| {
             other != key && self[other].visible && self.dragged != Some(other) && self.rough_bounds(other).meets(rough)
         });
-        near.any(|other| {
+        self[key].visible && near.any(|other| {
             let (mine, theirs) = (mine.get_or_insert_with(|| self.sampler(key)), self.sampler(other));
             let area = self.sensed_area(key, mine.bounds).and_then(|area| area.intersection(theirs.bounds.grown(1.0)));
             area.is_some_and(|area| any_point(area, work, |point| mine.is_opaque(point) && theirs.is_opaque(point)))

@@ -51,7 +51,7 @@ impl Bubbles {
         let (size, half, head) = (art.size(), stage * 0.5, bubble.head);
         let on_left = head.max.x + size.x > half.x && head.min.x - size.x > -half.x;
         let left = if on_left { head.min.x - size.x } else { head.max.x }.min(half.x - size.x).max(-half.x).round();
-        let top = (head.max.y - 8.0 + size.y).min(half.y).max(size.y - half.y).round();
+        let top = (head.max.y - 7.0 + size.y).min(half.y).max(size.y - half.y).round();
         let right = Vec2::new(if on_left { -1.0 } else { 1.0 }, 0.0);
         let pose =
             Pose { position: Vec2::new(left + size.x / 2.0, top - size.y / 2.0), right, up: Vec2::new(0.0, 1.0) };

@@ -151,11 +151,13 @@ impl Batches {
         if opacity <= 0.0 || !scale.is_normal() {
             return;
         }
-        let region = atlas.art(art, scale, self.sharpness);
+        // Down to half size a bitmap keeps its own pixels, as in Scratch. Below that it is smoothed first.
+        let keeps_pixels = !art.is_vector() && scale * self.sharpness > 0.499;
+        let region = atlas.art(art, if keeps_pixels { f64::MAX } else { scale }, self.sharpness);
         let mut instance =
             self.instance(pose.apply(Vec2::new(frame.min.x, frame.max.y)), across, down, region.pixels, [opacity; 4]);
-        if !art.is_vector() {
-            instance.look[3] = ((across.length() * self.sharpness) as f32 / region.pixels[2]).max(1.0);
+        if keeps_pixels {
+            instance.look[3] = if scale * self.sharpness > 1.0 { (scale * self.sharpness) as f32 } else { 1000.0 };
         }
         let has_effects = Effects { ghost: 0.0, ..*effects } != Effects::default();
         if has_effects {
