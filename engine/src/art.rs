@@ -39,9 +39,18 @@ pub struct Art {
 impl Art {
     /// Reads SVG, PNG or JPEG by its contents. Anything else becomes a placeholder with a [`problem`](Self::problem).
     pub fn new(bytes: &Arc<[u8]>) -> Self {
-        let read = if image::guess_format(bytes).is_ok() { Self::bitmap(bytes) } else { Self::vector(bytes) };
+        Self::read(bytes, false)
+    }
+
+    /// The same, but an SVG with no view box is as big as its drawing, whatever size it claims, as in Scratch.
+    pub fn fitted(bytes: &Arc<[u8]>) -> Self {
+        Self::read(bytes, true)
+    }
+
+    fn read(bytes: &Arc<[u8]>, fits: bool) -> Self {
+        let read = if image::guess_format(bytes).is_ok() { Self::bitmap(bytes) } else { Self::vector(bytes, fits) };
         read.unwrap_or_else(|problem| {
-            let placeholder = Self::vector(PLACEHOLDER.as_bytes()).expect("the placeholder is valid SVG");
+            let placeholder = Self::vector(PLACEHOLDER.as_bytes(), false).expect("the placeholder is valid SVG");
             Self { problem: Some(problem), ..placeholder }
         })
     }
@@ -62,7 +71,7 @@ impl Art {
         Ok(Self::of(Source::Bitmap(bytes.clone()), Vec2::new(width.into(), height.into()), Vec2::ZERO))
     }
 
-    fn vector(bytes: &[u8]) -> Result<Self, String> {
+    fn vector(bytes: &[u8], fits: bool) -> Result<Self, String> {
         let mut text = String::from_utf8_lossy(bytes)
             .trim_start_matches('\u{feff}')
             .trim_start()
@@ -74,11 +83,13 @@ impl Art {
         let xml = usvg::roxmltree::Document::parse_with_options(&text, parsing)
             .map_err(|_| "it is damaged, or is not SVG, PNG or JPEG")?;
         let numbers = |name: &str| {
-            xml.root_element()
-                .attribute(name)
-                .map(|value| value.split([' ', ',']).filter_map(|n| n.parse::<f32>().ok().map(f64::from)).collect::<Vec<f64>>())
+            xml.root_element().attribute(name).map(|value| {
+                value.split([' ', ',']).filter_map(|n| n.parse::<f32>().ok().map(f64::from)).collect::<Vec<f64>>()
+            })
         };
-        let options = usvg::Options { font_family: "Noto Sans".into(), ..Default::default() };
+        // Scratch keeps the square pixels of a bitmap inside an SVG.
+        let image_rendering = usvg::ImageRendering::OptimizeSpeed;
+        let options = usvg::Options { font_family: "Noto Sans".into(), image_rendering, ..Default::default() };
         let fonts = crate::fonts::for_text(&text);
         let mut resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
         // A picture may embed others, but may not read files.
@@ -86,7 +97,7 @@ impl Art {
         let tree = match usvg::Tree::from_xmltree(&xml, &options, &resolvers) {
             Ok(tree) => Box::new(tree),
             Err(usvg::Error::InvalidSize) => {
-                let blank = Self::vector(br#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>"#)?;
+                let blank = Self::vector(br#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>"#, false)?;
                 return Ok(Self { size: Vec2::ZERO, ..blank });
             }
             Err(error) => return Err(format!("it is a damaged SVG ({error})")),
@@ -96,6 +107,13 @@ impl Art {
                 let fit =
                     Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
                 (Vec2::new(width, height), Vec2::new(x, y), fit)
+            }
+            _ if let Some(drawing) = tree.root().abs_bounding_box().filter(|_| fits) => {
+                let strokes = xml.descendants().filter_map(|node| node.attribute("stroke-width")?.parse::<f32>().ok());
+                let stroke = strokes.filter(|width| width.is_finite()).fold(0.0, f32::max);
+                let (left, top) = (drawing.left() - stroke / 2.0, drawing.top() - stroke / 2.0);
+                let size = Vec2::new((drawing.width() + stroke).into(), (drawing.height() + stroke).into());
+                (size, Vec2::new(left.into(), top.into()), Transform::from_translate(-left, -top))
             }
             _ => {
                 (Vec2::new(tree.size().width().into(), tree.size().height().into()), Vec2::ZERO, Transform::identity())
@@ -125,7 +143,17 @@ impl Art {
 
     /// The whole picture at this many pixels, with premultiplied alpha.
     pub fn render(&self, width: u32, height: u32) -> Pixmap {
-        self.render_part(width, height, Vec2::new(width.into(), height.into()).map(|side| side.clamp(1.0, MAX_BITMAP.into())))
+        self.render_part(
+            width,
+            height,
+            Vec2::new(width.into(), height.into()).map(|side| side.clamp(1.0, MAX_BITMAP.into())),
+        )
+    }
+
+    /// The picture at a scale, less any part of a pixel at the right and the bottom, as Scratch draws it.
+    pub fn render_cropped(&self, scale: f64) -> Pixmap {
+        let size = self.size * scale;
+        self.render_part(size.x as u32, size.y as u32, size)
     }
 
     /// The top left of the picture, when the whole of an SVG would take `whole` pixels.
@@ -136,7 +164,9 @@ impl Art {
             Source::Vector(..) if self.size == Vec2::ZERO => {}
             Source::Vector(tree, transform) => {
                 let scale = (whole.x / self.size.x, whole.y / self.size.y);
-                resvg::render(tree, transform.post_scale(scale.0 as f32, scale.1 as f32), &mut pixmap.as_mut());
+                let [right, down] = nudge(tree.root()).unwrap_or_default();
+                let transform = transform.post_scale(scale.0 as f32, scale.1 as f32).post_translate(right, down);
+                resvg::render(tree, transform, &mut pixmap.as_mut());
             }
             Source::Bitmap(bytes) => {
                 let Ok(mut image) = image::load_from_memory(bytes).map(image::DynamicImage::into_rgba8) else {
@@ -161,7 +191,10 @@ impl Art {
 
     /// The power of two of its size at which it is sensed when drawn at `scale`. A bitmap has only its own pixels.
     pub(crate) fn level_for(&self, scale: f64) -> i32 {
-        (-8..4).find(|level| libm::scalbn(1.0, *level) >= scale).filter(|_| self.is_vector()).unwrap_or(if self.is_vector() { 4 } else { 0 })
+        (-8..4)
+            .find(|level| libm::scalbn(1.0, *level) >= scale)
+            .filter(|_| self.is_vector())
+            .unwrap_or(if self.is_vector() { 4 } else { 0 })
     }
 
     /// The pixels that sensing reads.
@@ -169,9 +202,7 @@ impl Art {
         if let Some((_, mask)) = self.masks.borrow().iter().find(|(cached, _)| *cached == level) {
             return mask.clone();
         }
-        // A part of a pixel at the right or the bottom is cut off, as it is in Scratch.
-        let size = self.size * libm::scalbn(1.0, level).min(MAX_MASK / self.size.x.max(self.size.y));
-        let mask = Rc::new(self.render_part(size.x as u32, size.y as u32, size));
+        let mask = Rc::new(self.render_cropped(libm::scalbn(1.0, level).min(MAX_MASK / self.size.x.max(self.size.y))));
         self.masks.borrow_mut().push((level, mask.clone()));
         mask
     }
@@ -187,13 +218,25 @@ impl Art {
             let size = self.size * (MAX_MASK / self.size.x.max(self.size.y)).min(1.0);
             let mask = self.render(size.x.round() as u32, size.y.round() as u32);
             let ends = mask.pixels().chunks(mask.width() as usize).enumerate().filter_map(|(y, row)| {
-                let (first, last) = (row.iter().position(|pixel| pixel.alpha() > 0)?, row.iter().rposition(|pixel| pixel.alpha() > 0)?);
+                let (first, last) =
+                    (row.iter().position(|pixel| pixel.alpha() > 0)?, row.iter().rposition(|pixel| pixel.alpha() > 0)?);
                 Some([y, y + 1].map(|y| [y as f64, first as f64, last as f64 + 1.0]))
             });
             let pixel = Vec2::new(self.size.x / f64::from(mask.width()), self.size.y / f64::from(mask.height()));
             hull(ends.flatten()).map(|point| point.times(pixel)).collect()
         })
     }
+}
+
+/// Where two pixels of an embedded bitmap are equally near, browsers take its earlier one. This shift does too.
+fn nudge(group: &usvg::Group) -> Option<[f32; 2]> {
+    group.children().iter().find_map(|node| match node {
+        usvg::Node::Group(inner) => nudge(inner),
+        usvg::Node::Image(image) => {
+            Some([image.abs_transform().sx, image.abs_transform().sy].map(|scale| 0.002f32.copysign(scale)))
+        }
+        _ => None,
+    })
 }
 
 /// The corners of the convex hull of rows, each given from the top down as its y, first x and last x.

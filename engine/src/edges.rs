@@ -31,7 +31,9 @@ impl Costume {
             let first = steps(size.x).find(|x| is_opaque(*x, y))?;
             Some([y, first, steps(size.x).map(|step| size.x - 1.0 - step).find(|x| is_opaque(*x, y)).unwrap_or(first)])
         });
-        let centered = |point: Vec2| Vec2::new(0.5 - point.x / size.x - 0.5 / size.x, point.y / size.y - 0.5 + 0.5 / size.y).map(single);
+        let centered = |point: Vec2| {
+            Vec2::new(0.5 - point.x / size.x - 0.5 / size.x, point.y / size.y - 0.5 + 0.5 / size.y).map(single)
+        };
         hull(ends).map(centered).collect()
     }
 
@@ -60,11 +62,18 @@ impl World {
         let (sin, cos, flip) = (single(sin), single(cos), if actor.is_mirrored() { -1.0 } else { 1.0 });
         let percent = (actor.stretch.times(Vec2::new(flip, 1.0)) * actor.size).map(single);
         let (size, pivot) = (costume.frame.size(), Vec2::new(-costume.frame.min.x, costume.frame.max.y).map(single));
-        let (scaled, offset) = (size.times(percent).map(|side| single(side / 100.0)), (pivot - size * 0.5).times(percent).map(|side| single(side / 100.0)));
-        let (across, down) = ((Vec2::new(cos, sin) * scaled.x).map(single), (Vec2::new(-sin, cos) * scaled.y).map(single));
+        let (scaled, offset) = (
+            size.times(percent).map(|side| single(side / 100.0)),
+            (pivot - size * 0.5).times(percent).map(|side| single(side / 100.0)),
+        );
+        let (across, down) =
+            ((Vec2::new(cos, sin) * scaled.x).map(single), (Vec2::new(-sin, cos) * scaled.y).map(single));
         let middle = (Vec2::new(cos, sin) * offset.x + Vec2::new(sin, -cos) * offset.y + pose.position).map(single);
         // Scratch finds no pixels in a hidden sprite, and falls back on its whole box.
-        let points = actor.visible.then(|| costume.hull(costume.art.level_for(pose.scale()), &actor.effects)).unwrap_or_default();
+        let points = actor
+            .visible
+            .then(|| costume.hull(costume.art.level_for(pose.scale()), &actor.effects))
+            .unwrap_or_default();
         let placed = points.iter().map(|point| (across * point.x + down * point.y + middle).map(single));
         Rect::holding(placed).unwrap_or_else(|| Rect::around(middle, across.map(f64::abs) + down.map(f64::abs)))
     }

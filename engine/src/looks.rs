@@ -99,8 +99,8 @@ impl Pose {
 
 impl Actor {
     pub(crate) fn is_mirrored(&self) -> bool {
- self.rotation_style == RotationStyle::LeftRight && self.direction < 0.0
- }
+        self.rotation_style == RotationStyle::LeftRight && self.direction < 0.0
+    }
 
     #[inline]
     pub(crate) fn pose_at(&self, position: Vec2) -> Pose {
@@ -139,7 +139,6 @@ impl World {
             .then(|| Rect::holding(self.costume(key).outline().map(|point| pose.apply(point))));
         outline.flatten().unwrap_or_else(|| pose.frame_bounds(self.frame(key)))
     }
-
 
     /// Wears a costume, counting from 0 and wrapping round. It ends an animation, and `show text`.
     pub fn set_costume(&mut self, key: ActorKey, index: f64) {

@@ -52,6 +52,8 @@ pub struct SceneBubble {
 /// The origin is the middle of the screen, and y is up.
 pub struct Scene<'a> {
     pub size: Vec2,
+    /// Whether pictures keep to whole pixels, as in Scratch, rather than gliding between them.
+    pub crisp: bool,
     pub items: Vec<Item>,
     pub bubbles: Vec<SceneBubble>,
     pub pen: &'a Pen,
@@ -100,6 +102,7 @@ impl World {
             .map(|bubble| SceneBubble { bubble, head: Rect::around(Vec2::new(0.0, screen.min.y), Vec2::ZERO) });
         Scene {
             size: self.rules.stage,
+            crisp: self.rules.fence,
             items,
             bubbles: bubbles.chain(from_stage).collect(),
             pen: &self.pen,

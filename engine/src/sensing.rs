@@ -107,7 +107,9 @@ fn texel(mask: &Pixmap, x: u32, y: u32) -> [u8; 4] {
 /// Whether any of the four pixels that blend at a place is opaque.
 #[inline]
 pub(crate) fn is_opaque_near(mask: &Pixmap, x: u32, y: u32) -> bool {
-    [(0, 0), (1, 0), (0, 1), (1, 1)].iter().any(|(right, down)| texel(mask, x.saturating_add(*right), y.saturating_add(*down))[3] > 0)
+    [(0, 0), (1, 0), (0, 1), (1, 1)]
+        .iter()
+        .any(|(right, down)| texel(mask, x.saturating_add(*right), y.saturating_add(*down))[3] > 0)
 }
 
 /// The whole-numbered points in and just around a box. Each one that is asked for adds to `work`.
@@ -146,7 +148,11 @@ impl World {
         let mut sampler = Sampler::of_picture(&self.picture(key, pose), coarsest);
         if !self[key].effects.distorts() {
             // Blending reaches a little beyond the opaque pixels.
- sampler.bounds = self.bounds_in(key, pose).grown(2.0 * pose.scale()).intersection(sampler.bounds).unwrap_or(sampler.bounds);
+            sampler.bounds = self
+                .bounds_in(key, pose)
+                .grown(2.0 * pose.scale())
+                .intersection(sampler.bounds)
+                .unwrap_or(sampler.bounds);
         }
         sampler
     }
@@ -191,11 +197,13 @@ impl World {
         let mut near = self.members(set).filter(|&other| {
             other != key && self[other].visible && self.dragged != Some(other) && self.rough_bounds(other).meets(rough)
         });
-        self[key].visible && near.any(|other| {
-            let (mine, theirs) = (mine.get_or_insert_with(|| self.sampler(key)), self.sampler(other));
-            let area = self.sensed_area(key, mine.bounds).and_then(|area| area.intersection(theirs.bounds.grown(1.0)));
-            area.is_some_and(|area| any_point(area, work, |point| mine.is_opaque(point) && theirs.is_opaque(point)))
-        })
+        self[key].visible
+            && near.any(|other| {
+                let (mine, theirs) = (mine.get_or_insert_with(|| self.sampler(key)), self.sampler(other));
+                let area =
+                    self.sensed_area(key, mine.bounds).and_then(|area| area.intersection(theirs.bounds.grown(1.0)));
+                area.is_some_and(|area| any_point(area, work, |point| mine.is_opaque(point) && theirs.is_opaque(point)))
+            })
     }
 
     /// Whether `wanted` shows beneath the actor, or beneath those of its pixels that have the colour `own`.

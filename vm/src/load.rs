@@ -15,8 +15,10 @@ pub const PLAIN_TILE: [u8; 3] = [0x7d, 0x86, 0x99];
 /// Pictures that have been read, by the address of their bytes, which the entry keeps alive.
 #[derive(Clone, Default)]
 pub struct Assets {
-    art: FxHashMap<*const u8, (Arc<[u8]>, Rc<Art>)>,
+    art: FxHashMap<(*const u8, bool), Held>,
 }
+
+type Held = (Arc<[u8]>, Rc<Art>);
 
 /// A level, and the actors that it starts with.
 pub struct Course {
@@ -43,11 +45,13 @@ fn complain(warnings: &mut Vec<Warning>, asset: &Asset, problem: &str) {
 }
 
 impl Assets {
-    fn art(&mut self, asset: &Asset, warnings: &mut Vec<Warning>) -> Rc<Art> {
+    /// A picture with a centre of its own can be `fitted` to its drawing without moving.
+    fn art(&mut self, asset: &Asset, fitted: bool, warnings: &mut Vec<Warning>) -> Rc<Art> {
+        let read = if fitted { Art::fitted } else { Art::new };
         let (_, art) = self
             .art
-            .entry(asset.bytes.as_ptr())
-            .or_insert_with(|| (asset.bytes.clone(), Rc::new(Art::new(&asset.bytes))));
+            .entry((asset.bytes.as_ptr(), fitted))
+            .or_insert_with(|| (asset.bytes.clone(), Rc::new(read(&asset.bytes))));
         art.problem().into_iter().for_each(|problem| complain(warnings, asset, problem));
         art.clone()
     }
@@ -58,10 +62,14 @@ impl Assets {
     }
 
     pub fn costumes(&mut self, sprite: &Sprite, warnings: &mut Vec<Warning>) -> Rc<[Costume]> {
-        let costumes = sprite
-            .costumes
-            .iter()
-            .map(|worn| Costume::new(&worn.name, self.art(&worn.asset, warnings), worn.center, worn.resolution));
+        let costumes = sprite.costumes.iter().map(|worn| {
+            Costume::new(
+                &worn.name,
+                self.art(&worn.asset, worn.center.is_some(), warnings),
+                worn.center,
+                worn.resolution,
+            )
+        });
         let stand_in =
             sprite.costumes.is_empty().then(|| Costume::new("costume1", Rc::new(Art::new(&Arc::default())), None, 1.0));
         costumes.chain(stand_in).collect()
@@ -77,7 +85,7 @@ impl Assets {
                 .or((entry.kind.is_some() || entry.color.is_some() || entry.costume.is_some()).then_some("tile"))?;
             let costume = entry.costume.as_ref().and_then(|wanted| {
                 let asset = stored.picture(project, wanted)?;
-                Some(Costume::new(wanted, self.art(asset, warnings), None, 1.0))
+                Some(Costume::new(wanted, self.art(asset, false, warnings), None, 1.0))
             });
             let solidity = match entry.kind.unwrap_or_default() {
                 TileKind::Solid => Solidity::Solid,

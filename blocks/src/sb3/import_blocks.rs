@@ -184,7 +184,10 @@ impl<'a> Reader<'a> {
         let block =
             self.name_block(&input[1]).or_else(|| self.stack(input[1].as_str(), Some(shape)).into_iter().next());
         let block = block.filter(|block| block.shape().is_value());
-        let text = self.shadow_text(&input[2]).filter(|hidden| !hidden.is_empty()).unwrap_or_else(|| if block.is_some() { default } else { "" }.to_owned());
+        let text = self
+            .shadow_text(&input[2])
+            .filter(|hidden| !hidden.is_empty())
+            .unwrap_or_else(|| if block.is_some() { default } else { "" }.to_owned());
         Slot { text, block: block.map(Box::new) }
     }
 

@@ -139,14 +139,16 @@ impl Atlas {
 
     /// The art, with enough pixels to be drawn at `scale` on a target with this `sharpness`.
     /// A sprite at full size gets exactly the pixels that it covers.
-    pub fn art(&mut self, art: &Art, scale: f64, sharpness: f64) -> &Region {
+    pub fn art(&mut self, art: &Art, scale: f64, sharpness: f64, crisp: bool) -> &Region {
         let longest = art.size().x.max(art.size().y);
         let most = (f64::from(self.gpu.longest_side()) / longest).min(if art.is_vector() { f64::MAX } else { 1.0 });
         let step = (2.0 * scale.min(most / sharpness).log2() - 0.01).ceil();
         let key = (art.id(), step as i32);
         if !self.regions.contains_key(&key) {
-            let size = art.size() * (sharpness * (step / 2.0).exp2()).min(most);
-            let pixels = art.render(size.x.round() as u32, size.y.round() as u32);
+            let scale = (sharpness * (step / 2.0).exp2()).min(most);
+            let size = (art.size() * scale).map(f64::round);
+            let pixels =
+                if crisp && step == 0.0 { art.render_cropped(scale) } else { art.render(size.x as u32, size.y as u32) };
             let region = self.store([pixels.width(), pixels.height()], pixels.data());
             self.regions.insert(key, (region, 0));
         }

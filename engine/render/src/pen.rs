@@ -34,7 +34,7 @@ impl PenLayer {
             let region = atlas.whole(&texture);
             (texture, region)
         });
-        self.batches.begin(scene.size, f64::from(size[0]) / scene.size.x);
+        self.batches.begin(scene, f64::from(size[0]) / scene.size.x);
         let fresh =
             self.shown.filter(|(drawing, _)| *drawing == pen.drawing()).and_then(|(_, drawn)| pen.marks_after(drawn));
         let marks = fresh.or(pen.marks_after(0)).or_else(|| {

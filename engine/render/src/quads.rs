@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use pounce_engine::{Effects, Picture, Rect, Vec2};
+use pounce_engine::{Effects, Picture, Rect, Scene, Vec2};
 
 use crate::atlas::{Atlas, Region};
 use crate::gpu::{FORMAT, Gpu};
+
+/// The sharpness at which the shader stops blending pixels.
+const NEAREST: f32 = 1000.0;
 
 /// `quads.wgsl` explains the fields.
 #[repr(C)]
@@ -88,13 +91,14 @@ pub(crate) struct Batches {
     to_clip: Vec2,
     /// The target's pixels per stage pixel.
     sharpness: f64,
+    crisp: bool,
 }
 
 impl Batches {
-    pub fn begin(&mut self, stage: Vec2, sharpness: f64) {
+    pub fn begin(&mut self, scene: &Scene<'_>, sharpness: f64) {
         self.instances.clear();
         self.batches.clear();
-        (self.to_clip, self.sharpness) = (stage.map(|side| 2.0 / side), sharpness);
+        (self.to_clip, self.sharpness, self.crisp) = (scene.size.map(|side| 2.0 / side), sharpness, scene.crisp);
     }
 
     pub fn len(&self) -> usize {
@@ -151,13 +155,16 @@ impl Batches {
         if opacity <= 0.0 || !scale.is_normal() {
             return;
         }
-        // Down to half size a bitmap keeps its own pixels, as in Scratch. Below that it is smoothed first.
-        let keeps_pixels = !art.is_vector() && scale * self.sharpness > 0.499;
-        let region = atlas.art(art, if keeps_pixels { f64::MAX } else { scale }, self.sharpness);
+        // An enlarged bitmap keeps its square pixels. A shrunken one is smoothed first, except in a crisp scene.
+        let keeps_pixels = !art.is_vector() && (self.crisp || scale * self.sharpness >= 1.0);
+        let is_as_drawn = (scale - 1.0).abs() < 0.01 && across.x * across.y == 0.0 && !effects.distorts();
+        let region = atlas.art(art, if keeps_pixels { f64::MAX } else { scale }, self.sharpness, self.crisp);
         let mut instance =
             self.instance(pose.apply(Vec2::new(frame.min.x, frame.max.y)), across, down, region.pixels, [opacity; 4]);
-        if keeps_pixels {
-            instance.look[3] = if scale * self.sharpness > 1.0 { (scale * self.sharpness) as f32 } else { 1000.0 };
+        if keeps_pixels && (!self.crisp || scale * self.sharpness > 1.0) {
+            instance.look[3] = (scale * self.sharpness) as f32;
+        } else if keeps_pixels || (self.crisp && is_as_drawn) {
+            instance.look[3] = NEAREST;
         }
         let has_effects = Effects { ghost: 0.0, ..*effects } != Effects::default();
         if has_effects {

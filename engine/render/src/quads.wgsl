@@ -32,10 +32,10 @@ fn place(@builtin(vertex_index) index: u32, quad: Instance) -> Fragment {
 }
 
 // Enlarged bitmaps keep square pixels, blending only across the one screen pixel at each edge.
-// A sharpness of 1000 takes the nearest pixel, and the later one of two that are equally near.
+// A sharpness of 1000 takes the nearest pixel, and the earlier one of two that are equally near.
 fn read(in: Fragment, at: vec2f) -> vec4f {
     let texel = clamp(at * in.source.zw - 0.5, vec2f(0.0), in.source.zw - 1.0);
-    let crisp = floor(texel) + saturate((fract(texel) - 0.5) * in.look.w + 0.5 + floor(in.look.w / 1000.0) * 4.0);
+    let crisp = floor(texel) + saturate((fract(texel) - 0.5) * in.look.w + 0.5 - floor(in.look.w / 1000.0) * 4.0);
     return textureSampleLevel(page, smoothly, (in.source.xy + crisp + 0.5) / vec2f(textureDimensions(page)), 0.0);
 }
 

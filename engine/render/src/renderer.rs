@@ -53,7 +53,7 @@ impl Renderer {
         let sharpness = f64::from(size[0]) / scene.size.x;
         self.atlas.begin_frame(sharpness != self.sharpness || scene.chapter != self.chapter);
         (self.stage, self.sharpness, self.chapter) = (scene.size, sharpness, scene.chapter);
-        self.batches.begin(scene.size, sharpness);
+        self.batches.begin(scene, sharpness);
         self.text.begin_frame();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         for item in &scene.items {
