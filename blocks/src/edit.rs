@@ -141,6 +141,15 @@ impl Sprite {
         }
     }
 
+    /// Gives a copy of a definition a label that this sprite does not have yet.
+    pub fn rename_if_defined(&self, blocks: &mut [Block]) {
+        if let Some(Kind::Define(signature)) = blocks.first_mut().map(|block| &mut block.kind) {
+            while self.signatures().any(|other| other.code == signature.code) {
+                Arc::make_mut(signature).code = format!("{} copy", signature.code).into();
+            }
+        }
+    }
+
     pub fn calls_to(&self, code: &str) -> usize {
         let mut count = 0;
         self.walk(&mut |block| count += usize::from(matches!(&block.kind, Kind::Call(called) if **called == *code)));

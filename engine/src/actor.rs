@@ -51,8 +51,8 @@ pub struct Actor {
     /// Where it stood before the tick `moved_in`, for drawing between ticks.
     pub(crate) previous: Vec2,
     pub(crate) moved_in: u64,
-    /// The points it has left since overlaps were collected for the `path_round`th time.
-    pub(crate) path: SmallVec<[Vec2; 2]>,
+    /// The start and end of each leg that it has travelled since overlaps were collected for the `path_round`th time.
+    pub(crate) path: SmallVec<[[Vec2; 2]; 2]>,
     pub(crate) path_round: u64,
     pub body: Body,
 
@@ -114,6 +114,11 @@ impl Actor {
 
     pub(crate) fn is_shown(&self) -> bool {
         self.visible && self.is_present() && self.kind > 0
+    }
+
+    /// 0 behind the map, 1 in front of it, and 2 pinned in front of everything.
+    pub(crate) fn depth(&self) -> u8 {
+        if self.pinned { 2 } else { u8::from(self.parallax >= 1.0) }
     }
 
     pub(crate) fn collides(&self) -> bool {

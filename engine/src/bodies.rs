@@ -81,6 +81,8 @@ pub struct Body {
     on_ground: bool,
     /// The actor's tick number when it last stood, unless it has moved up since.
     grounded_at: Option<u64>,
+    /// The tick in which it was last carried sideways, and by whom. Two solids under it must not both do so.
+    carried: (u64, u64),
     passes_through: SmallVec<[SetId; 2]>,
 }
 
@@ -354,7 +356,12 @@ impl World {
             };
             let rides = hitbox.overlaps_on(0, start) && (hitbox.min.y - start.max.y).abs() <= EPSILON;
             let jumps = self[body].body.velocity.y > 0.0;
-            let dx = if rides { by.x } else { push(start, hitbox, 0) };
+            let (carrier, (tick, last_carrier)) = (self[key].id, self[body].body.carried);
+            let carries = rides && is_moved && by.x != 0.0 && (tick != self.now || last_carrier == carrier);
+            if carries {
+                self[body].body.carried = (self.now, carrier);
+            }
+            let dx = if carries { by.x } else { push(start, hitbox, 0) };
             let dy = if rides && !(jumps && by.y < 0.0) {
                 by.y
             } else {

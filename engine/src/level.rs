@@ -181,6 +181,7 @@ impl World {
         self.audio.push(AudioCommand::Release);
         self.level = Some(level);
         self.level_starts += 1;
+        self.overlaps.end_round();
         self.camera.snap();
     }
 }

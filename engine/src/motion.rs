@@ -4,7 +4,7 @@ use crate::{ActorKey, Rect, Solidity, Vec2, World};
 
 /// Scratch keeps this many pixels of a sprite on the stage.
 const FENCE: f64 = 15.0;
-/// The most corners that one tick's path remembers.
+/// The most legs that one tick's path remembers.
 const MAX_PATH: usize = 64;
 /// No position lies further out, so sums of positions stay finite.
 const FAR: f64 = 1e15;
@@ -27,7 +27,6 @@ impl World {
         let from = std::mem::replace(&mut actor.position, to);
         if from != to {
             actor.moved_in = 0;
-            actor.path.clear();
             self.moved(key);
         }
         self.trail(key, from);
@@ -56,14 +55,13 @@ impl World {
             if std::mem::replace(&mut actor.path_round, round) != round {
                 actor.path.clear();
             }
-            // The path's points are corners: a step that carries straight on adds none.
-            let step = to - from;
+            let (step, is_full) = (to - from, actor.path.len() >= MAX_PATH);
             let carries_on = |last: Vec2| last.x * step.y == last.y * step.x && last.x * step.x + last.y * step.y > 0.0;
-            if round > 0
-                && actor.path.len() < MAX_PATH
-                && !actor.path.last().is_some_and(|last| carries_on(from - *last))
-            {
-                actor.path.push(from);
+            match actor.path.last_mut() {
+                _ if round == 0 => {}
+                Some([start, end]) if *end == from && carries_on(from - *start) => *end = to,
+                Some(leg) if is_full => *leg = [from, to],
+                _ => actor.path.push([from, to]),
             }
             self.moved(key);
         }

@@ -48,43 +48,60 @@ pub(crate) struct Overlaps {
 }
 
 impl Overlaps {
+    /// Drops every path so far.
+    pub fn end_round(&mut self) {
+        self.round += u64::from(self.round > 0);
+    }
+
     pub fn forget(&mut self) {
         self.ongoing.clear();
     }
 }
 
-/// A box and the corners of its path. Each leg takes an equal share of the tick.
+/// A box and the legs of its path. Each takes an equal share of the tick, and a teleport leaves a gap between two.
 #[derive(Clone, Copy)]
 struct Track<'a> {
     end: Rect,
     position: Vec2,
-    earlier: &'a [Vec2],
+    legs: &'a [[Vec2; 2]],
 }
 
 impl Track<'_> {
-    fn at(&self, time: f64) -> Rect {
-        let along = time * self.earlier.len() as f64;
-        let Some(from) = self.earlier.get(along as usize) else { return self.end };
-        let to = self.earlier.get(along as usize + 1).unwrap_or(&self.position);
-        self.end.moved(from.lerp(*to, along - (along as usize) as f64) - self.position)
+    /// Standing where it ended counts as a leg, unless the last one brought it there.
+    #[inline]
+    fn leg_count(&self) -> usize {
+        self.legs.len() + usize::from(self.legs.last().is_none_or(|[_, end]| *end != self.position))
     }
 
+    /// The box at a share of one leg.
+    #[inline]
+    fn at(&self, leg: usize, share: f64) -> Rect {
+        self.legs.get(leg).map_or(self.end, |[from, to]| self.end.moved(from.lerp(*to, share) - self.position))
+    }
+
+    #[inline]
     fn reach(&self) -> Rect {
-        self.earlier.iter().fold(self.end, |reach, point| reach.union(self.end.moved(*point - self.position)))
+        self.legs
+            .as_flattened()
+            .iter()
+            .fold(self.end, |reach, point| reach.union(self.end.moved(*point - self.position)))
     }
 
     /// When it first overlaps `other`, and on which of its sides.
     fn meets(&self, other: &Track<'_>) -> Option<(f64, Side)> {
-        let legs = [self.earlier.len().max(1), other.earlier.len().max(1)];
-        let (mut leg, mut start) = ([1, 1], 0.0);
+        let (tracks, counts) = ([self, other], [self.leg_count() as f64, other.leg_count() as f64]);
+        let (mut legs, mut start) = ([0, 0], 0.0);
         while start < 1.0 {
-            let ends = [0, 1].map(|track| leg[track] as f64 / legs[track] as f64);
+            let ends = [0, 1].map(|track| (legs[track] + 1) as f64 / counts[track]);
             let end = ends[0].min(ends[1]);
-            let (a, b) = (self.at(start), other.at(start));
-            if let Some((share, side)) = first_overlap(a, (self.at(end).min - a.min) - (other.at(end).min - b.min), b) {
+            let boxes = |time: f64| {
+                [0, 1].map(|track| tracks[track].at(legs[track], time * counts[track] - legs[track] as f64))
+            };
+            let ([a, b], [a_later, b_later]) = (boxes(start), boxes(end));
+            if let Some((share, side)) = first_overlap(a, (a_later.min - a.min) - (b_later.min - b.min), b) {
                 return Some((start + (end - start) * share, side));
             }
-            (leg, start) = ([0, 1].map(|track| leg[track] + usize::from(ends[track] == end)), end);
+            (legs, start) = ([0, 1].map(|track| legs[track] + usize::from(ends[track] == end)), end);
         }
         None
     }
@@ -118,8 +135,8 @@ fn first_overlap(moving: Rect, motion: Vec2, still: Rect) -> Option<(f64, Side)>
 
 impl World {
     fn track<'a>(&self, actor: &'a Actor) -> Track<'a> {
-        let earlier = if actor.path_round == self.overlaps.round { &actor.path[..] } else { &[] };
-        Track { end: actor.hitbox(), position: actor.position, earlier }
+        let legs = if actor.path_round == self.overlaps.round { &actor.path[..] } else { &[] };
+        Track { end: actor.hitbox(), position: actor.position, legs }
     }
 
     /// The box that holds an actor's hitbox all along this tick's path.
@@ -170,7 +187,7 @@ impl World {
             }
         }
         self.overlaps.spare = std::mem::replace(&mut self.overlaps.ongoing, ongoing);
-        self.overlaps.round += 1;
+        self.overlaps.end_round();
         contacts.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then((a.pair, a.order).cmp(&(b.pair, b.order))));
     }
 
@@ -220,8 +237,7 @@ impl World {
                         .iter()
                         .flat_map(|level| level.tiles_in(reach))
                         .filter(|(_, tile)| tile.name == *name);
-                    let met =
-                        cells.filter_map(|(end, _)| track.meets(&Track { end, position: Vec2::ZERO, earlier: &[] }));
+                    let met = cells.filter_map(|(end, _)| track.meets(&Track { end, position: Vec2::ZERO, legs: &[] }));
                     met.min_by(|a, b| a.0.total_cmp(&b.0)).into_iter().for_each(|met| fire(met, None, 0));
                 }
             }

@@ -81,7 +81,7 @@ impl World {
                 if between { actor.pose_at(actor.previous.lerp(actor.position, share)) } else { self.pose(key) },
             );
             if pose.frame_bounds(self.frame(key)).meets(screen) {
-                shown.push((if actor.pinned { 2 } else { u8::from(actor.parallax >= 1.0) }, actor.rank, key, pose));
+                shown.push((actor.depth(), actor.rank, key, pose));
             }
         }
         shown.sort_unstable_by_key(|(depth, rank, ..)| (*depth, *rank));

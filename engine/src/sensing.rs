@@ -212,27 +212,44 @@ impl World {
         mine.effects.ghost = 0.0;
         let Some(area) = self.sensed_area(key, mine.bounds) else { return false };
         self.pen.catch_up(self.rules.stage);
-        let others = self
-            .front_to_back()
-            .filter(|&other| other != key && self[other].is_shown() && self.rough_bounds(other).meets(area));
-        let above_pen: Vec<_> = others.map(|other| self.sampler(other)).collect();
-        let mut map = Vec::new();
-        self.map_items(area.grown(1.0), crate::camera::Lens { position: Vec2::ZERO, zoom: 1.0 }, &mut map);
-        let below_pen: Vec<_> = map.iter().filter_map(Item::sampler).chain([self.sampler(self.stage())]).collect();
-        let lens = self.camera.lens();
+        let seen = self.seen_in(area, Some(key));
         any_point(area, work, |point| {
             let is_mine = match own {
                 Some(own) => Some(mine.color(point)).is_some_and(|color| color[3] > 0.0 && agree(color, own, [2; 3])),
                 None => mine.is_opaque(point),
             };
-            let pen = std::iter::once_with(|| self.pen.color(lens.to_screen(point)));
-            let layers = above_pen
-                .iter()
-                .map(|sampler| sampler.color(point))
-                .chain(pen)
-                .chain(below_pen.iter().map(|sampler| sampler.color(point)));
-            is_mine && agree(seen_through(layers), wanted, [3, 3, 4])
+            is_mine && agree(seen(point), wanted, [3, 3, 4])
         })
+    }
+
+    /// The colour that sensing finds at a point on the screen.
+    pub fn color_at(&mut self, screen: Vec2) -> [u8; 3] {
+        self.pen.catch_up(self.rules.stage);
+        let point = self.from_screen(self.stage(), screen).map(f64::round);
+        let [r, g, b, _] = self.seen_in(Rect::around(point, Vec2::ZERO), None)(point);
+        [r, g, b].map(|channel| (channel * 255.0 + 0.5) as u8)
+    }
+
+    /// Gives the colour at any point of an area, as it would be without one actor.
+    fn seen_in(&self, area: Rect, without: Option<ActorKey>) -> impl Fn(Vec2) -> [f32; 4] {
+        let others = self
+            .front_to_back()
+            .filter(|&key| Some(key) != without && self[key].is_shown() && self.rough_bounds(key).meets(area));
+        let (far, near): (Vec<_>, Vec<_>) = others.partition(|key| self[*key].depth() == 0);
+        let (above_pen, mut map): (Vec<_>, _) = (near.into_iter().map(|key| self.sampler(key)).collect(), Vec::new());
+        if !self.map_hidden {
+            self.map_items(area.grown(1.0), crate::camera::Lens { position: Vec2::ZERO, zoom: 1.0 }, &mut map);
+        }
+        let behind_map = far.into_iter().chain([self.stage()]).map(|key| self.sampler(key));
+        let (below_pen, lens): (Vec<_>, _) =
+            (map.iter().filter_map(Item::sampler).chain(behind_map).collect(), self.camera.lens());
+        move |point| {
+            let (color, pen) = (
+                |sampler: &Sampler| sampler.color(point),
+                std::iter::once_with(|| self.pen.color(lens.to_screen(point))),
+            );
+            seen_through(above_pen.iter().map(color).chain(pen).chain(below_pen.iter().map(color)))
+        }
     }
 }
 

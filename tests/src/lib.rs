@@ -1,1 +1,65 @@
+//! What the tests and the benchmarks share: projects from text, and runs on a virtual clock.
 
+pub mod scenes;
+
+use std::path::{Path, PathBuf};
+
+use pounce::Replay;
+use pounce_blocks::{Literal, Project};
+use pounce_vm::{Budget, Options, Vm};
+
+/// A path inside the `tests` folder.
+pub fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+/// A project from its files, each a name and its text. It must open with no warnings.
+pub fn project_of(files: &[(&str, &str)]) -> Project {
+    let opened =
+        pounce_blocks::open_embedded(|name| files.iter().find(|file| file.0 == name).map(|file| file.1.as_bytes()))
+            .unwrap();
+    assert_eq!(opened.warnings, [""; 0]);
+    opened.value
+}
+
+/// A project with one sprite, `Cub`, that has these scripts.
+pub fn project(scripts: &str) -> Project {
+    project_of(&[
+        ("project.toml", "format = 1\n[[sprite]]\nname = 'Cub'\nscripts = 'cub.blocks'"),
+        ("cub.blocks", scripts),
+    ])
+}
+
+/// A VM whose flag has been pressed.
+pub fn start(project: &Project) -> Vm {
+    let mut vm = Vm::new(project, Options { record_says: true, ..Options::default() });
+    vm.green_flag();
+    vm
+}
+
+/// Runs exactly this many ticks with no input.
+pub fn tick(vm: &mut Vm, ticks: u64) {
+    for _ in 0..ticks {
+        vm.tick(&[], Budget::for_rate(vm.project().settings.tick_rate));
+        vm.drain_audio().for_each(drop);
+    }
+}
+
+/// Runs as `pounce run --headless` does, and returns how it ended too.
+pub fn play(project: &Project, input: &str, frames: u64) -> (Vm, &'static str) {
+    let (mut vm, mut replay) = (start(project), input.parse::<Replay>().unwrap());
+    let ended = replay.play(&mut vm, frames);
+    (vm, ended)
+}
+
+pub fn said(vm: &Vm) -> Vec<&str> {
+    vm.says().iter().map(|say| say.text.as_str()).collect()
+}
+
+/// The number in one of the stage's variables.
+pub fn number(vm: &Vm, variable: &str) -> f64 {
+    match vm.targets()[0].variables[variable] {
+        Literal::Number(number) => number,
+        ref other => panic!("{variable} is {other:?}"),
+    }
+}

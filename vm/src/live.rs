@@ -88,6 +88,7 @@ impl Vm {
                 project.levels.iter().map(|level| self.assets.course(&project, level, &mut self.warnings)).collect();
         }
         self.assets.trim();
+        old.into_iter().for_each(|old| self.follow_level(old));
 
         let before = std::mem::replace(&mut self.program, Rc::new(compile(&project, &self.extras)));
         before.sprites.iter().enumerate().for_each(|(kind, sprite)| self.memory.put_away(kind, sprite));
@@ -107,6 +108,21 @@ impl Vm {
         self.memory.bring_in(self.world.stage(), 0, &self.program.sprites[0]);
         self.adopt_hats();
         self.move_threads(&before);
+    }
+
+    /// Lays the tiles of the level being played again if it was edited. Its actors stay as they are.
+    fn follow_level(&mut self, old: &Project) {
+        let Some((index, was)) = self.course.and_then(|index| Some((index, old.levels.get(index)?))) else { return };
+        let levels = &self.project.levels;
+        self.course = levels
+            .iter()
+            .position(|level| level.name == was.name)
+            .or((levels.len() == old.levels.len()).then_some(index));
+        if let Some((course, level)) =
+            self.course.filter(|course| !Arc::ptr_eq(&levels[*course], was)).zip(self.world.level_mut())
+        {
+            level.clone_from(&self.courses[course].level);
+        }
     }
 
     fn adopt_sprite(&mut self, kind: usize, sprite: &Sprite, was: Option<&Sprite>) {

@@ -1,6 +1,6 @@
 //! The values shown on the stage.
 
-use pounce_blocks::{Monitor, Op};
+use pounce_blocks::{Literal, Monitor, Op};
 
 use crate::Vm;
 use crate::value::Value;
@@ -45,12 +45,27 @@ impl Vm {
         Some(MonitorValue::Single(self.memory.heap.string(rounded.unwrap_or(value))))
     }
 
-    /// Sets the variable that a slider shows.
-    pub fn slide_monitor(&mut self, monitor: &Monitor, value: f64) {
+    /// Sets the variable that a monitor shows.
+    pub fn set_monitored(&mut self, monitor: &Monitor, value: &Literal) {
         let actor = self.monitor_owner(monitor).map(|kind| self.world.kinds[kind].original());
-        if let Some(variable) = actor.and_then(|actor| self.own_variable(actor, &monitor.name)) {
-            *variable = value.into();
-        }
+        let value = self.memory.heap.load(value);
+        actor
+            .and_then(|actor| self.own_variable(actor, &monitor.name))
+            .into_iter()
+            .for_each(|variable| *variable = value);
+    }
+
+    /// Changes an item of the list that a monitor shows, adds one at its end, or with no text deletes one.
+    pub fn set_monitored_item(&mut self, monitor: &Monitor, index: usize, text: Option<&str>) {
+        let Some((kind, slot)) =
+            self.monitor_owner(monitor).and_then(|kind| Some((kind, self.program.list(kind, &monitor.name)?)))
+        else {
+            return;
+        };
+        self.memory.bring_in(self.world.kinds[kind].original(), kind, &self.program.sprites[kind]);
+        let (item, list) = (text.map(|text| self.memory.heap.typed(text)), &mut self.memory.lists[slot]);
+        let kept = list.len().min(index)..list.len().min(index + 1);
+        list.splice(kept, item.filter(|_| index < crate::lists::MAX_ITEMS));
     }
 
     /// Shows or hides a monitor that the project has.

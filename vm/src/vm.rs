@@ -141,6 +141,11 @@ impl Vm {
         self.world.scene(if self.project.settings.smooth { share } else { 1.0 })
     }
 
+    /// The colour that `touching color` finds at a point, in stage pixels from the middle of the screen.
+    pub fn color_at(&mut self, x: f64, y: f64) -> [u8; 3] {
+        self.world.color_at(pounce_engine::Vec2::new(x, y))
+    }
+
     pub fn drain_audio(&mut self) -> impl Iterator<Item = AudioCommand> {
         self.world.audio.drain(..)
     }

@@ -163,14 +163,9 @@ impl Writer<'_> {
             let text = &block.slots[0].text;
             let label = name(text);
             let meaning = self.scope.meaning(&read_back(&label), position);
-            let is_clear = matches!(meaning, Meaning::Name(read, _) if read == op);
-            let is_label = self.scope.declared(text, false).is_none()
-                && Op::ALL
-                    .iter()
-                    .flat_map(|op| &op.spec().slots)
-                    .filter_map(|slot| slot.kind.menu())
-                    .any(|menu| menu.options().any(|(_, label)| label == text));
-            return (label, if is_clear && !is_label { String::new() } else { keyword() });
+            // In `<[name]> (a)`, the `>` would read as a comparison.
+            let is_clear = matches!(meaning, Meaning::Name(read, _) if read == op) && !(position == Position::Pointed && label != *text);
+            return (label, if is_clear { String::new() } else { keyword() });
         }
         let (parts, kinds) = block.label();
         // The outline is the label with its reporters emptied, so that reading back costs one level only.
@@ -242,6 +237,7 @@ fn definition(wanted: &Signature) -> String {
     for part in wanted.parts() {
         let _ = match part {
             SignaturePart::Label(text) => write!(line, " {}", words(&text)),
+            SignaturePart::Input(input) if input.boolean && name(&input.name) != input.name => write!(line, " <{} :: custom>", name(&input.name)),
             SignaturePart::Input(input) if input.boolean => write!(line, " <{}>", name(&input.name)),
             SignaturePart::Input(input) => write!(line, " ({})", name(&input.name)),
         };

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use pounce_blocks::Literal;
 use pounce_render::{Gpu, Renderer};
-use pounce_vm::{Budget, Options, Vm};
+use pounce_vm::{Options, Vm};
 use serde_json::{Map, Value, json};
 
 use super::Run;
@@ -21,22 +21,8 @@ pub(super) fn run(run: &Run) -> Result<()> {
     let mut vm =
         Vm::new(&opened.value, Options { seed: run.seed.unwrap_or(0), record_says: true, ..Options::default() });
     vm.green_flag();
-    for tick in 1..=run.frames.unwrap_or(SECONDS_IN_AN_HOUR * u64::from(rate)) {
-        vm.tick(&replay.take(tick).collect::<Vec<_>>(), Budget::for_rate(rate));
-        vm.drain_audio().for_each(drop);
-        if ending(&vm, &replay) != "limit" {
-            break;
-        }
-    }
-    finish(run, &vm, ending(&vm, &replay), started.elapsed(), opened.warnings)
-}
-
-pub(super) fn ending(vm: &Vm, replay: &Replay) -> &'static str {
-    match (vm.was_stopped(), vm.is_running() || !replay.is_finished()) {
-        (true, _) => "stop",
-        (_, true) => "limit",
-        _ => "idle",
-    }
+    let ended = replay.play(&mut vm, run.frames.unwrap_or(SECONDS_IN_AN_HOUR * u64::from(rate)));
+    finish(run, &vm, ended, started.elapsed(), opened.warnings)
 }
 
 /// Takes the screenshot and prints the report.

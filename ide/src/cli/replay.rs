@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
-use pounce_vm::InputEvent;
+use pounce_vm::{Budget, InputEvent, Vm};
 
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
@@ -53,6 +53,27 @@ impl Replay {
     pub fn take(&mut self, tick: u64) -> impl Iterator<Item = InputEvent> {
         let due = self.events.partition_point(|(at, _)| *at <= tick);
         self.events.drain(..due).map(|(_, event)| event)
+    }
+
+    /// Runs on a virtual clock until the project stops, or up to `last_tick`. Returns the [`ending`](Self::ending).
+    pub fn play(&mut self, vm: &mut Vm, last_tick: u64) -> &'static str {
+        for tick in vm.frames() + 1..=last_tick {
+            vm.tick(&self.take(tick).collect::<Vec<_>>(), Budget::for_rate(vm.project().settings.tick_rate));
+            vm.drain_audio().for_each(drop);
+            if self.ending(vm) != "limit" {
+                break;
+            }
+        }
+        self.ending(vm)
+    }
+
+    /// Why a run ended, if it ends now: `stop`, `idle` or `limit`.
+    pub fn ending(&self, vm: &Vm) -> &'static str {
+        match (vm.was_stopped(), vm.is_running() || !self.is_finished()) {
+            (true, _) => "stop",
+            (_, true) => "limit",
+            _ => "idle",
+        }
     }
 
     pub fn is_finished(&self) -> bool {

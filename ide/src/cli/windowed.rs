@@ -33,5 +33,5 @@ pub(super) fn play(run: &Run) -> Result<()> {
     let (scale, mut player) = ((1280.0 / width).min(720.0 / height), Player::new(session));
     window::show(&mut player, [width * scale, height * scale + f64::from(player::BAR)])?;
     let Session { vm, replay, .. } = &player.session;
-    headless::finish(run, vm, headless::ending(vm, replay), started.elapsed(), opened.warnings)
+    headless::finish(run, vm, replay.ending(vm), started.elapsed(), opened.warnings)
 }

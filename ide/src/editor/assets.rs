@@ -45,13 +45,17 @@ fn tiles<'a>(
     chosen: usize,
     paint: impl Fn(&Ui, usize, Rect),
 ) -> Option<usize> {
-    let mut clicked = None;
+    let (mut clicked, id) = (None, ui.scope_id());
+    let was_chosen: usize = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), chosen));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             for (index, name) in names.enumerate() {
                 let (response, room) = ui::tile(ui, TILE, name, index == chosen);
                 paint(ui, index, room);
                 ui.painter().text(room.min, egui::Align2::LEFT_TOP, index + 1, ui::bold(10.0), ui::FAINT_INK);
+                if index == chosen && was_chosen != chosen {
+                    response.scroll_to_me(None);
+                }
                 clicked = clicked.or(response.clicked().then_some(index));
             }
         });
@@ -181,7 +185,12 @@ pub fn add(desk: &mut Desk, shelf: Shelf, name: &str, assets: Vec<Asset>) {
         ..Sprite::new(super::notices::sentence(name))
     };
     match shelf {
-        Shelf::Sprites => desk.add_sprite(sprite(assets)),
+        Shelf::Sprites => {
+            // Each lands at another place on a ring, so that none hides the last.
+            let place = (pounce_engine::Vec2::from_direction(desk.project().targets.len() as f64 * 137.5) * 120.0)
+                .map(f64::round);
+            desk.add_sprite(Sprite { x: place.x, y: place.y, ..sprite(assets) });
+        }
         Shelf::Costumes => desk.edit_pose(desk.target, |sprite| {
             for costume in assets.into_iter().map(Costume::new) {
                 let name = unused_name(&costume.name, |name| sprite.costumes.iter().any(|other| other.name == name));

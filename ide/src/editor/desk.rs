@@ -44,6 +44,7 @@ pub struct Desk {
     pub focus: Option<BlockId>,
     pub reveal: Option<BlockId>,
     pub sprite_under_pointer: Option<usize>,
+    pub stage_rect: egui::Rect,
     pub dialog: Option<Dialog>,
     /// A short message that has not been shown yet.
     pub news: Option<String>,
@@ -65,6 +66,7 @@ impl Desk {
             focus: None,
             reveal: None,
             sprite_under_pointer: None,
+            stage_rect: egui::Rect::ZERO,
             dialog: None,
             news: None,
         }
@@ -201,13 +203,22 @@ impl Desk {
         self.target = self.project().targets.len() - 1;
     }
 
+    /// It is first brought up to date, as part of the last step, so that undo brings it back as it stood.
+    pub fn delete_sprite(&mut self, target: usize) {
+        let mut standing = self.project().clone();
+        standing.targets[target] = Arc::new(self.live_sprite(target));
+        self.history.amend(standing);
+        self.edit(|project| project.delete_sprite(target));
+    }
+
     /// Leaves the sprite as `rest`, unless that takes away the definition of a block that is still used.
     pub fn delete_blocks(&mut self, blocks: &[Block], rest: Sprite) {
         if let Some(Kind::Define(signature)) = blocks.first().map(|block| &block.kind)
             && rest.signatures().all(|other| other.code != signature.code)
             && let uses @ 1.. = rest.calls_to(&signature.code)
         {
-            return self.tell(format!("This block is still used {}. Delete those first.", times(uses)));
+            return self
+                .tell(format!("This block is still used {}. Take it out of your other scripts first.", times(uses)));
         }
         // Blocks that came straight from the palette were never in the sprite.
         if let Some(first) = blocks.first().filter(|first| self.sprite().find(first.id).is_some()) {
@@ -254,15 +265,23 @@ impl Desk {
     }
 
     /// Renaming and deleting a variable or list, as rows for a menu.
-    pub fn name_actions(&self, kind: NameKind, name: &str) -> [(Icon, String, Dialog); 2] {
+    pub fn name_actions(&self, kind: NameKind, name: &str) -> Vec<(Icon, String, Dialog)> {
         let (owner, noun) = (self.project().owner_of(self.target, kind, name), noun(kind));
         let uses = self.project().count_uses(owner, kind, name);
         let cost = if uses == 0 {
             "No block uses it.".into()
         } else {
-            format!("It is used {}, and those blocks will go too.", times(uses))
+            format!("It is used {}. Every block that uses it will go too.", times(uses))
         };
-        [
+        let value = self.project().targets[owner].variables.get(name).filter(|_| kind == NameKind::Variable);
+        let set = value.map(|value| {
+            (
+                Icon::Sliders,
+                "Set its value".into(),
+                Dialog::name(Naming::Value { owner, name: name.into() }, &value.to_string()),
+            )
+        });
+        let always = [
             (Icon::Brush, format!("Rename {noun}"), Dialog::name(Naming::Name { owner, kind, old: name.into() }, name)),
             (
                 Icon::Bin,
@@ -273,7 +292,8 @@ impl Desk {
                     question: Question::DeleteName(owner, kind, name.into()),
                 },
             ),
-        ]
+        ];
+        set.into_iter().chain(always).collect()
     }
 }
 

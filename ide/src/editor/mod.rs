@@ -8,6 +8,7 @@ mod filing;
 mod gallery;
 mod levels;
 mod notices;
+mod pickers;
 mod sprites;
 mod toolbar;
 
@@ -149,6 +150,7 @@ impl Editor {
 
         let fitted = stage::fit(&desk.session, rest.with_max_y(rest.top() + rest.height() * 0.62));
         let picture = fitted.translate(vec2(0.0, rest.top() - fitted.top()));
+        desk.stage_rect = picture;
         // While a game runs, the pointer is the game's.
         desk.session.vm.set_drag_all(!desk.session.vm.is_running());
         if let Some(edit) = self.stage.show(ui, picture, &mut desk.session, screen, true) {

@@ -15,9 +15,9 @@ pub struct Notices {
     dismissed: Option<String>,
 }
 
-/// Text with a capital letter to start it.
+/// A message as the window shows it: with a capital letter, and quotation marks for backticks.
 pub fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
+    let mut letters = text.chars().map(|c| if c == '`' { '"' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
@@ -32,7 +32,7 @@ impl Notices {
     pub fn show(&mut self, context: &Context, above: Rect, desk: &mut Desk) {
         let now = context.input(|input| input.time);
         if let Some(news) = desk.news.take().or_else(|| desk.session.take_problem()) {
-            self.news = Some((news.clone(), now + SECONDS_SHOWN + news.len() as f64 / 30.0));
+            self.news = Some((sentence(&news), now + SECONDS_SHOWN + news.len() as f64 / 30.0));
         }
         self.news.take_if(|(_, until)| *until <= now);
         let (foot, width) = (above.center_bottom() - vec2(0.0, 16.0), (above.width() - 220.0).clamp(160.0, 520.0));
@@ -43,7 +43,7 @@ impl Notices {
             });
             return context.request_repaint_after_secs((until - now) as f32 + 0.05);
         }
-        let latest = desk.session.vm.warnings().last().cloned();
+        let latest = desk.session.vm.warnings().iter().rfind(|warning| warning.place.is_some()).cloned();
         self.dismissed.take_if(|_| latest.is_none());
         let Some(warning) = latest.filter(|warning| self.dismissed.as_ref() != Some(&warning.text)) else { return };
         let words = context

@@ -9,7 +9,7 @@ use super::desk::{Desk, Tab, times};
 use super::dialogs::{Dialog, Purpose, Question, Shelf};
 use crate::ui::{self, Icon, Look};
 
-const TILE: egui::Vec2 = vec2(72.0, 76.0);
+const TILE: egui::Vec2 = vec2(70.0, 74.0);
 
 /// While blocks are being dragged, the sprite under them is ringed: dropping there copies them.
 pub fn show(ui: &mut Ui, rect: Rect, desk: &mut Desk, is_dragging: bool) {
@@ -102,7 +102,7 @@ fn properties(ui: &mut Ui, desk: &mut Desk) {
         if target == 0 {
             ui.label(egui::RichText::new("Stage").font(ui::bold(15.0)));
         } else if let Some(name) =
-            ui::field(ui, "name", &sprite.name, (ui.available_width() - 300.0).clamp(70.0, 170.0))
+            ui::field(ui, "name", &sprite.name, (ui.available_width() - 246.0).clamp(70.0, 190.0))
                 .filter(|name| !name.trim().is_empty())
         {
             let name =
@@ -136,7 +136,7 @@ fn properties(ui: &mut Ui, desk: &mut Desk) {
             return;
         }
         ui.spacing_mut().item_spacing.x = 6.0;
-        let width = ((ui.available_width() - 150.0) / 4.0).clamp(36.0, 64.0);
+        let width = ((ui.available_width() - 140.0) / 4.0).clamp(36.0, 64.0);
         type Part = fn(&mut Sprite) -> &mut f64;
         let parts: [(&str, Part); 4] =
             [("x", |s| &mut s.x), ("y", |s| &mut s.y), ("size", |s| &mut s.size), ("direction", |s| &mut s.direction)];

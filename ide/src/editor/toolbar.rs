@@ -56,7 +56,7 @@ impl Editor {
         }
         bar.add_space(8.0);
         let state = if self.desk.has_changes() {
-            "Not saved yet"
+            "Unsaved changes"
         } else if self.desk.path.is_some() {
             "Saved"
         } else {

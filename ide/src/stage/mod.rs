@@ -2,6 +2,7 @@
 //! The player and the editor both use this, and it knows neither.
 
 mod audio;
+mod list_monitor;
 mod monitors;
 mod saved;
 mod session;

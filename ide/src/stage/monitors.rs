@@ -1,13 +1,12 @@
-//! Variable and list monitors, drawn over the stage.
+//! Monitors, drawn over the stage.
 
-use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
-use pounce_blocks::{Monitor, MonitorMode, Op, Part};
+use egui::{Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use pounce_blocks::{Literal, Monitor, MonitorMode, Op, Part};
 use pounce_vm::{MonitorValue, Vm};
 
 use crate::ui::{self, rgb};
 
-const PANEL: Color32 = rgb(0xeceafb);
-const ROW: f32 = 22.0;
+pub(super) const PANEL: Color32 = rgb(0xeceafb);
 
 /// A change that someone made to a monitor, and whether it carries on a gesture that has already made one.
 pub struct MonitorEdit {
@@ -28,7 +27,9 @@ fn title(monitor: &Monitor, op: Op) -> String {
 
 pub(super) fn show(ui: &mut Ui, stage: Rect, vm: &mut Vm, editable: bool) -> Option<MonitorEdit> {
     let (scale, mut edit) = (stage.width() / vm.project().settings.width as f32, None);
-    let shown: Vec<_> = vm.monitors().iter().filter(|monitor| monitor.visible).cloned().collect();
+    let mut shown: Vec<_> = vm.monitors().iter().filter(|monitor| monitor.visible).cloned().collect();
+    // Sliders go on top, where they can be reached.
+    shown.sort_by_key(|monitor| monitor.mode == MonitorMode::Slider);
     for monitor in shown {
         let Some((op, value)) = monitor.op().zip(vm.read_monitor(&monitor, 0..0)) else { continue };
         let id = ui.scope_id().with((&monitor.block, &monitor.name, &monitor.sprite));
@@ -52,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, stage: Rect, vm: &mut Vm, editable: bool) -> Opt
         };
         let size = match value {
             MonitorValue::Single(text) => view.single(&text),
-            MonitorValue::List(length, _) => view.list(length),
+            MonitorValue::List(length, _) => view.list(length, editable, &mut edit),
         };
         ui.data_mut(|data| data.insert_temp(id, size));
         edit = edit.or(arrange(&response, monitor, op, stage, scale));
@@ -101,24 +102,24 @@ fn arrange(response: &egui::Response, monitor: Monitor, op: Op, stage: Rect, sca
         .then(|| MonitorEdit { monitor: changed, continues: response.dragged() && !response.drag_started() })
 }
 
-struct View<'a> {
-    ui: &'a mut Ui,
-    vm: &'a mut Vm,
-    monitor: &'a Monitor,
-    id: egui::Id,
-    corner: egui::Pos2,
-    scale: f32,
-    title: String,
-    color: Color32,
+pub(super) struct View<'a> {
+    pub ui: &'a mut Ui,
+    pub vm: &'a mut Vm,
+    pub monitor: &'a Monitor,
+    pub id: egui::Id,
+    pub corner: egui::Pos2,
+    pub scale: f32,
+    pub title: String,
+    pub color: Color32,
 }
 
 impl View<'_> {
     /// A rectangle given in stage pixels from the monitor's corner.
-    fn rect(&self, left: f32, top: f32, width: f32, height: f32) -> Rect {
+    pub fn rect(&self, left: f32, top: f32, width: f32, height: f32) -> Rect {
         Rect::from_min_size(self.corner + vec2(left, top) * self.scale, vec2(width, height) * self.scale)
     }
 
-    fn panel(&self, rect: Rect, fill: Color32) {
+    pub fn panel(&self, rect: Rect, fill: Color32) {
         self.ui.painter().rect(
             rect,
             5.0 * self.scale,
@@ -161,7 +162,10 @@ impl View<'_> {
         if let Some(pointer) = response.interact_pointer_pos() {
             let (share, steps) =
                 (((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0), if whole { 1.0 } else { 100.0 });
-            self.vm.slide_monitor(self.monitor, ((min + (max - min) * f64::from(share)) * steps).round() / steps);
+            self.vm.set_monitored(
+                self.monitor,
+                &Literal::Number(((min + (max - min) * f64::from(share)) * steps).round() / steps),
+            );
             self.ui.ctx().request_repaint();
         }
         let share =
@@ -173,48 +177,5 @@ impl View<'_> {
             Color32::WHITE,
             Stroke::new(2.0, self.color),
         );
-    }
-
-    fn list(&mut self, length: usize) -> Vec2 {
-        let side = |given: i32, usual: f32| if given > 0 { (given as f32).clamp(60.0, 4096.0) } else { usual };
-        let (scale, width, height) = (self.scale, side(self.monitor.width, 100.0), side(self.monitor.height, 200.0));
-        let (whole, rows) = (self.rect(0.0, 0.0, width, height), self.rect(0.0, ROW, width, height - 2.0 * ROW));
-        self.panel(whole, PANEL);
-        for (text, top) in [(self.title.clone(), 0.0), (format!("length {length}"), height - ROW)] {
-            let (bar, words) = (
-                self.rect(0.0, top, width, ROW),
-                ui::one_line(self.ui, &text, ui::bold(11.5 * scale), (width - 8.0) * scale),
-            );
-            self.panel(bar, Color32::WHITE);
-            self.ui.painter().galley(bar.center() - words.size() / 2.0, words, ui::INK);
-        }
-        let wheel =
-            if self.ui.rect_contains_pointer(whole) { self.ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
-        let room = rows.height() / scale / ROW;
-        let top = self.ui.data_mut(|data| {
-            let top: &mut f32 = data.get_temp_mut_or_default(self.id.with("scroll"));
-            *top = (*top - wheel / ROW).min(length as f32 - room).max(0.0);
-            *top
-        });
-        let Some(MonitorValue::List(_, items)) =
-            self.vm.read_monitor(self.monitor, top as usize..(top + room) as usize + 1)
-        else {
-            return whole.size();
-        };
-        let (painter, margin) = (self.ui.painter().with_clip_rect(rows), 12.0 + 7.0 * length.to_string().len() as f32);
-        for (index, item) in (top as usize..).zip(items) {
-            let cell = self.rect(margin, ROW * (index as f32 - top + 1.0) + 2.0, width - margin - 4.0, ROW - 3.0);
-            painter.text(
-                cell.left_center() - vec2(4.0 * scale, 0.0),
-                Align2::RIGHT_CENTER,
-                index + 1,
-                ui::bold(11.0 * scale),
-                ui::INK,
-            );
-            painter.rect_filled(cell, 4.0 * scale, self.color);
-            let words = ui::one_line(self.ui, &item, ui::regular(12.0 * scale), cell.width() - 8.0 * scale);
-            painter.galley(cell.left_center() + vec2(4.0 * scale, -words.size().y / 2.0), words, Color32::WHITE);
-        }
-        whole.size()
     }
 }

@@ -123,6 +123,10 @@ impl Stage {
             )
         };
         let has_keys = !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
+        // Space and the arrows must not press or move between buttons while they steer a game.
+        if let Some(button) = ui.memory(|memory| memory.focused()).filter(|_| has_keys && session.vm.is_running()) {
+            ui.memory_mut(|memory| memory.surrender_focus(button));
+        }
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerMoved(to) if rect.contains(to) || session.vm.is_running() => session.send(moved(to)),

@@ -127,6 +127,23 @@ pub fn text_box(text: &mut String) -> egui::TextEdit<'_> {
     egui::TextEdit::singleline(text).margin(vec2(8.0, 5.0))
 }
 
+/// A text box with no frame, exactly in a place.
+pub fn bare_text_box(
+    ui: &mut Ui,
+    rect: Rect,
+    id: egui::Id,
+    text: &mut String,
+    font: egui::FontId,
+    align: egui::Align2,
+) -> Response {
+    let mut child = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
+    child.spacing_mut().interact_size = Vec2::ZERO;
+    child.put(
+        rect,
+        egui::TextEdit::singleline(text).id(id).frame(egui::Frame::NONE).font(font).lock_focus(true).align(align),
+    )
+}
+
 /// A box that shows `value`, and returns what was typed once the typing is over, if it differs.
 pub fn field(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String> {
     let id = ui.scope_id().with(name);

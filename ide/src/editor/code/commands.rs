@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use egui::{Context, Event, Key, Pos2, Vec2};
-use pounce_blocks::{Block, BlockId, Comment, Kind, NameKind, Op, Place, Script, Sprite, text};
+use pounce_blocks::{Block, BlockId, Comment, Kind, NameKind, Op, Script, Sprite, text};
 
 use super::canvas::{self, whole};
-use super::gestures::Pressed;
+use super::gestures::{Gesture, Pressed};
 use super::layout::Spot;
 use super::popups::{Popup, Subject, floating};
 use super::{Code, Home};
@@ -122,11 +122,18 @@ impl Code {
     fn run(&mut self, context: &Context, desk: &mut Desk, command: Command, at: Pos2) -> Option<Popup> {
         let [x, y] = whole((self.transform().inverse() * at).to_vec2());
         match command {
+            // The copy follows the pointer until the next click.
             Command::Duplicate(id) => {
-                let blocks: Vec<_> = desk.sprite().clone().take(id, false).iter().map(Block::duplicate).collect();
-                self.edit(desk, blocks.first().map(|block| block.id), |sprite| {
-                    sprite.put(blocks, Place::Canvas([x + 60, y + 30]), [x, y])
-                });
+                let (hit, transform) = self.find(Home::Canvas, id, |spot| spot == Spot::Body)?;
+                let drag = self.pick_up(
+                    context,
+                    desk,
+                    Home::Canvas,
+                    hit,
+                    transform * (hit.rect.min + Vec2::splat(20.0)),
+                    egui::Modifiers::ALT,
+                )?;
+                self.gesture = Gesture::Dragging(Box::new(drag));
             }
             Command::Delete(id) => self.delete(desk, id, true),
             Command::Copy(id) => self.copy(context, desk, id),
@@ -185,7 +192,8 @@ impl Code {
         parsed.warnings.into_iter().take(1).for_each(|warning| desk.tell(warning));
         let mut corner = (self.transform().inverse() * at).to_vec2();
         self.edit(desk, parsed.scripts.first().map(Script::id), |sprite| {
-            for script in parsed.scripts {
+            for mut script in parsed.scripts {
+                sprite.rename_if_defined(&mut script.blocks);
                 let layout = self.layouts.blocks(context, &script.blocks);
                 sprite.scripts.push(Arc::new(Script { position: Some(whole(corner)), ..script }));
                 corner.y += layout.bounds.height() + 40.0;

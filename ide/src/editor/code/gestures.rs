@@ -105,6 +105,10 @@ impl Code {
                 > if matches!(what, Pressed::Block(Home::Palette, _)) { PALETTE_DRAG_DISTANCE } else { DRAG_DISTANCE }
         {
             self.gesture = match what {
+                // A block's comment stays beside it.
+                Pressed::Block(_, Hit { spot: Spot::Comment, .. }) => {
+                    Gesture::Sliding { what: Pressed::Canvas, last: at }
+                }
                 Pressed::Block(home, hit) => self
                     .pick_up(context, desk, home, hit, at, modifiers)
                     .map_or(Gesture::Idle, |drag| Gesture::Dragging(Box::new(drag))),
@@ -135,7 +139,7 @@ impl Code {
     }
 
     /// A block takes everything below it. Ctrl takes it alone, and Alt takes a copy.
-    fn pick_up(
+    pub(super) fn pick_up(
         &mut self,
         context: &Context,
         desk: &Desk,
@@ -149,7 +153,7 @@ impl Code {
         let is_parameter = matches!(hit.spot, Spot::Parameter(_));
         let (body, transform) =
             self.find(home, hit.block, |spot| if is_parameter { spot == hit.spot } else { spot == Spot::Body })?;
-        let blocks = match (home, hit.spot, rest.find(hit.block).map(|block| &block.kind)) {
+        let mut blocks = match (home, hit.spot, rest.find(hit.block).map(|block| &block.kind)) {
             (Home::Palette, ..) => vec![self.palette.block(hit.block)?.duplicate()],
             (_, Spot::Parameter(index), Some(Kind::Define(signature))) => {
                 vec![signature.parts().get(index)?.reporter()?]
@@ -159,6 +163,9 @@ impl Code {
             }
             _ => rest.take(hit.block, modifiers.command),
         };
+        if modifiers.alt {
+            rest.rename_if_defined(&mut blocks);
+        }
         let layout = self.layouts.blocks(context, &blocks);
         let grip = transform.inverse() * at - body.rect.min + layout.hits.first()?.rect.min.to_vec2();
         let resting = canvas::arrange(context, &mut self.layouts, &rest);

@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Context, CursorIcon, Pos2, Rect, Stroke, Ui, Vec2, vec2};
-pub use popups::{SlotRef, pick_color};
+pub use popups::SlotRef;
 use pounce_blocks::BlockId;
 
 use self::canvas::{Placed, View};
@@ -51,6 +51,8 @@ pub struct Code {
     gesture: Gesture,
     pointer: Pos2,
     popup: Option<Popup>,
+    /// Whether the colour picker is waiting for a click on the stage.
+    is_picking: bool,
     selected: Option<BlockId>,
     copied: String,
 }
@@ -69,6 +71,7 @@ impl Code {
             gesture: Gesture::Idle,
             pointer: Pos2::ZERO,
             popup: None,
+            is_picking: false,
             selected: None,
             copied: String::new(),
         }

@@ -111,6 +111,7 @@ impl Palette {
             return;
         }
         let (target, mut y, suggested) = (key.1, 0.0, choices::Suggestions::new(project, key.1));
+        let anchor = self.headings().filter(|(y, _)| *y <= self.scroll + 1.0).last();
         let known: Vec<_> = self
             .entries
             .drain(..)
@@ -144,6 +145,9 @@ impl Palette {
             y += 6.0;
         }
         self.height = y;
+        // What is in view stays there, though the categories above it have grown or shrunk.
+        let shift = anchor.and_then(|(was, category)| Some(self.headings().find(|now| now.1 == category)?.0 - was));
+        self.scroll_by(shift.unwrap_or(0.0));
     }
 
     fn contents(

@@ -1,13 +1,14 @@
 //! What opens over the canvas: typing in a slot, a slot's menu or picker, a comment, help and values.
 
 use egui::{Color32, Context, Id, Key, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
-use pounce_blocks::{Block, BlockId, Menu, NameKind, Op, SlotKind, parse_color, text};
+use pounce_blocks::{Block, BlockId, Menu, NameKind, Op, SlotKind, text};
 
 use super::gestures::Pressed;
 use super::layout::Spot;
 use super::{Code, Home, choices, paint};
 use crate::editor::desk::Desk;
 use crate::editor::dialogs::{Dialog, Naming};
+use crate::editor::pickers;
 use crate::ui::{self, Icon};
 
 #[derive(Clone, Copy)]
@@ -155,7 +156,11 @@ impl Code {
                     choose(ui, desk, slot, &block, menu, &mut text)
                 })
             }
-            SlotKind::Color => floating(context, "color", below, |ui| pick_color(ui, &mut text)),
+            SlotKind::Color => floating(context, "color", below, |ui| {
+                self.is_picking &= !is_new;
+                pickers::pick_color(ui, &mut text);
+                pickers::eyedropper(ui, desk, &mut self.is_picking, &mut text);
+            }),
             _ => {
                 if context.input_mut(|input| input.consume_key(egui::Modifiers::SHIFT, Key::Tab)) {
                     return self.neighbour(desk, slot, -1);
@@ -163,8 +168,11 @@ impl Code {
                     return self.neighbour(desk, slot, 1);
                 }
                 stays = type_in(context, rect, transform.scaling, &mut text, is_new);
+                if kind.is_numeric() && text != *old {
+                    text.retain(|c| c.is_ascii_digit() || "+-.eE".contains(c));
+                }
                 if kind == SlotKind::Angle {
-                    floating(context, "dial", below, |ui| dial(ui, &mut text));
+                    floating(context, "dial", below, |ui| pickers::dial(ui, &mut text));
                 }
             }
         }
@@ -244,13 +252,14 @@ fn type_in(context: &Context, slot: Rect, zoom: f32, text: &mut String, is_new: 
         Stroke::new(3.0, ui::ACCENT.gamma_multiply(0.55)),
         egui::StrokeKind::Outside,
     );
-    let edit = egui::TextEdit::singleline(text)
-        .id(id)
-        .frame(egui::Frame::NONE)
-        .font(paint::font(false, zoom))
-        .lock_focus(true);
-    ui.spacing_mut().interact_size = Vec2::ZERO;
-    ui.put(slot.shrink2(vec2(2.0, 0.0)), edit.align(egui::Align2::CENTER_CENTER));
+    ui::bare_text_box(
+        &mut ui,
+        slot.shrink2(vec2(2.0, 0.0)),
+        id,
+        text,
+        paint::font(false, zoom),
+        egui::Align2::CENTER_CENTER,
+    );
     !context.input(|input| input.key_pressed(Key::Enter))
 }
 
@@ -292,50 +301,6 @@ fn choose(ui: &mut Ui, desk: &mut Desk, slot: SlotRef, block: &Block, menu: Menu
         }
     }
     stays
-}
-
-pub fn pick_color(ui: &mut Ui, text: &mut String) {
-    const SWATCHES: [u32; 16] = [
-        0x000000, 0x7d8699, 0xffffff, 0x8b5a2b, 0xff0000, 0xff8c1a, 0xffd500, 0xffff00, 0x00ff00, 0x5aa04b, 0x14a3a8,
-        0x3a8ee6, 0x0000ff, 0x6a4be0, 0xd6409f, 0xff9ec4,
-    ];
-    let [r, g, b] = parse_color(text).unwrap_or_default();
-    let (old, mut color) = (Color32::from_rgb(r, g, b), Color32::from_rgb(r, g, b));
-    ui.set_width(216.0);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
-        for swatch in SWATCHES {
-            let response = ui::clickable(ui, Vec2::splat(24.0), &format!("#{swatch:06x}"));
-            ui.painter().rect(response.rect, 7, ui::rgb(swatch), Stroke::new(1.0, ui::LINE), egui::StrokeKind::Inside);
-            color = if response.clicked() { ui::rgb(swatch) } else { color };
-        }
-    });
-    ui.spacing_mut().slider_width = 214.0;
-    egui::color_picker::color_picker_color32(ui, &mut color, egui::color_picker::Alpha::Opaque);
-    if color != old {
-        *text = format!("#{:02x}{:02x}{:02x}", color.r(), color.g(), color.b());
-    }
-}
-
-/// A compass that sets a direction in steps of 15 degrees.
-fn dial(ui: &mut Ui, text: &mut String) {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(112.0), Sense::click_and_drag() - Sense::FOCUSABLE);
-    if let Some(pointer) = response.interact_pointer_pos() {
-        let degrees = ((pointer - rect.center()).angle().to_degrees() / 15.0).round() * 15.0 + 90.0;
-        *text = pounce_blocks::number_to_text(pounce_engine::wrap_direction(degrees.into()));
-    }
-    let (painter, blue) = (ui.painter(), ui::category_color(Some(pounce_blocks::Category::Motion)));
-    let towards = |degrees: f32, length: f32| rect.center() + Vec2::angled((degrees - 90.0).to_radians()) * length;
-    painter.circle_filled(rect.center(), 48.0, blue.gamma_multiply(0.16));
-    for step in 0..24 {
-        painter.line_segment(
-            [towards(step as f32 * 15.0, if step % 6 == 0 { 34.0 } else { 40.0 }), towards(step as f32 * 15.0, 45.0)],
-            Stroke::new(1.0, blue),
-        );
-    }
-    let tip = towards(text.parse().ok().filter(|degrees: &f32| degrees.is_finite()).unwrap_or(90.0), 46.0);
-    painter.line_segment([rect.center(), tip], Stroke::new(3.0, blue));
-    painter.circle(tip, 8.0, Color32::WHITE, Stroke::new(3.0, blue));
 }
 
 fn help(ui: &mut Ui, op: Op, example: &super::layout::Layout) {

@@ -175,6 +175,8 @@ impl FileDialog {
             }
             _ => dialog.pick_file(),
         };
+        self.problem =
+            chosen.is_none().then(|| "Nothing was chosen there. The list above works on every computer.".into());
         chosen.map_or(Step::Stay, |path| self.choose(self.with_ending(path)))
     }
 

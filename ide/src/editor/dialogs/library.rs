@@ -47,7 +47,13 @@ impl LibraryDialog {
                 name.into_iter().for_each(|name| things.entry(name).or_default().push(asset.clone()));
             }
             things.values_mut().for_each(|frames| {
-                frames.sort_by_key(|frame| (!frame.stem().contains("idle"), frame.stem().matches('-').count()))
+                frames.sort_by_key(|frame| {
+                    (
+                        !["idle", "walk", "fly", "full", "-on"].iter().any(|pose| frame.stem().contains(pose)),
+                        frame.stem().matches('-').count(),
+                        !frame.stem().contains("idle"),
+                    )
+                })
             });
             (heading, things)
         };
@@ -64,7 +70,7 @@ impl LibraryDialog {
         ui.horizontal(|ui| {
             ui.heading(["Pick a sprite", "Pick a costume", "Pick a sound"][self.shelf as usize]);
             ui.add_space(12.0);
-            ui.add(ui::text_box(&mut self.search).hint_text("Search").desired_width(200.0));
+            ui.add(ui::text_box(&mut self.search).hint_text("Search").desired_width(200.0)).request_focus();
         });
         let (search, height, mut chosen) =
             (self.search.trim().to_lowercase(), (room.y - 220.0).clamp(120.0, 520.0), None);

@@ -75,7 +75,7 @@ impl BlockDialog {
             Some(script.id()) != self.definition && script.signature().is_some_and(|other| other.code == signature.code)
         };
         let problem = [
-            (signature.code.is_empty(), "Give the block a name."),
+            (!signature.parts().iter().any(|part| matches!(part, SignaturePart::Label(_))), "Give the block a name."),
             (desk.sprite().scripts.iter().any(is_twin), "This sprite already has a block like that."),
             (
                 names.iter().enumerate().any(|(index, name)| name.trim().is_empty() || names[..index].contains(name)),
@@ -93,7 +93,7 @@ impl BlockDialog {
 
     fn show_parts(&mut self, ui: &mut Ui, pink: Color32) {
         let (mut removed, can_remove) = (None, self.parts.len() > 1);
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().item_spacing.x = -4.0;
         for (index, (part, _)) in self.parts.iter_mut().enumerate() {
             let (text, fill, ink, radius) = match part {
                 SignaturePart::Label(text) => (text, pink.lerp_to_gamma(Color32::BLACK, 0.1), Color32::WHITE, 4),
@@ -119,6 +119,7 @@ impl BlockDialog {
             {
                 removed = Some(index);
             }
+            ui.add_space(18.0);
         }
         removed.map(|index| self.parts.remove(index));
     }

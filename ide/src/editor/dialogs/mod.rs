@@ -123,7 +123,7 @@ impl Dialog {
                     (Some(MAIN), Question::DeleteName(owner, kind, name)) => {
                         desk.edit(|project| project.delete_name(*owner, *kind, name))
                     }
-                    (Some(MAIN), Question::DeleteSprite(target)) => desk.edit(|project| project.delete_sprite(*target)),
+                    (Some(MAIN), Question::DeleteSprite(target)) => desk.delete_sprite(*target),
                     _ => {}
                 }
                 pressed.map_or(Step::Stay, |_| Step::Close)
@@ -143,7 +143,7 @@ impl Dialog {
                 ui.heading(&*title);
                 egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
                     lines.iter().take(200).for_each(|line| {
-                        ui.label(line);
+                        ui.label(line.replace('`', "\""));
                     })
                 });
                 buttons(ui, "OK", Look::PRIMARY, true, &[]).map_or(Step::Stay, |_| Step::Close)

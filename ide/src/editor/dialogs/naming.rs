@@ -19,6 +19,11 @@ pub enum Naming {
         kind: NameKind,
         old: String,
     },
+    /// Not a name, but what a variable holds.
+    Value {
+        owner: usize,
+        name: String,
+    },
     NewChoice(Menu, SlotRef),
     Choice(Menu, String),
 }
@@ -45,6 +50,7 @@ impl NameDialog {
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, code: &mut Code) -> Step {
         ui.heading(match &self.naming {
             Naming::NewName { kind, .. } => format!("New {}", noun(*kind)),
+            Naming::Value { name, .. } => format!("Set \"{name}\" to"),
             Naming::NewChoice(menu, _) => format!("New {}", format!("{menu:?}").to_lowercase()),
             Naming::Name { old, .. } | Naming::Choice(_, old) => format!("Rename \"{old}\""),
         });
@@ -52,7 +58,7 @@ impl NameDialog {
         if !ui.memory(|memory| memory.has_focus(id)) {
             ui::select_all(ui.ctx(), id, &self.text);
         }
-        ui.add(ui::text_box(&mut self.text).id(id).hint_text("Name").desired_width(f32::INFINITY));
+        ui.add(ui::text_box(&mut self.text).id(id).desired_width(f32::INFINITY));
         if let (Naming::NewName { is_own, .. }, true) = (&mut self.naming, desk.target > 0) {
             ui.horizontal(|ui| {
                 ui.radio_value(is_own, false, "For all sprites");
@@ -65,6 +71,7 @@ impl NameDialog {
                 is_taken(desk.project(), if *is_own { desk.target } else { 0 }, *kind, &name)
             }
             Naming::Name { owner, kind, old } => name != *old && is_taken(desk.project(), *owner, *kind, &name),
+            Naming::Value { .. } => false,
             Naming::NewChoice(menu, _) | Naming::Choice(menu, _) => {
                 *menu == Menu::Group && desk.project().sprite_named(&name).is_some()
             }
@@ -90,6 +97,18 @@ impl NameDialog {
                 }
             }),
             Naming::Name { owner, kind, old } => desk.edit(|project| project.rename(*owner, *kind, old, &name)),
+            Naming::Value { owner, name: variable } => {
+                let value = name
+                    .parse()
+                    .ok()
+                    .filter(|number| pounce_blocks::number_to_text(*number) == name)
+                    .map_or(Literal::Text(name), Literal::Number);
+                let sprite = (*owner > 0).then(|| desk.project().targets[*owner].name.clone());
+                desk.edit(|project| project.target_mut(*owner).variables.extend([(variable.clone(), value.clone())]));
+                desk.session
+                    .vm
+                    .set_monitored(&Monitor { name: variable.clone(), sprite, ..Monitor::default() }, &value);
+            }
             Naming::NewChoice(_, slot) => code.set_slot(ui.ctx(), desk, *slot, &name),
             // Each sprite has states of its own.
             Naming::Choice(Menu::State, old) => {

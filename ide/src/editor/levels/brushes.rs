@@ -5,8 +5,8 @@ use std::sync::Arc;
 use egui::{Align2, Color32, Painter, Rect, Ui, vec2};
 use pounce_blocks::{Legend, Level, Project, TileKind, parse_color, unused_name};
 
-use crate::editor::code::pick_color;
 use crate::editor::desk::Desk;
+use crate::editor::pickers::pick_color;
 use crate::ui::{self, Icon, Look};
 
 /// Paints what a legend entry puts in a cell.
@@ -85,7 +85,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, index: usize, level: &Level, brush: &m
     *brush = change.as_ref().map(|(c, _)| *c).or(*brush);
     if let Some(entry) = level.legend.get(&chosen) {
         ui.add_space(6.0);
-        let edited = ui.push_id(chosen, |ui| edit(ui, entry.clone())).inner;
+        let edited = ui.push_id(chosen, |ui| edit(ui, desk.project(), entry.clone())).inner;
         change = change.or((edited != *entry).then_some((chosen, edited)));
     }
     if ui.input(|input| input.pointer.any_pressed()) {
@@ -120,7 +120,7 @@ fn new_brush(ui: &mut Ui, project: &Project, level: &Level) -> Option<(char, Leg
     ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('\u{100}'..).find(|c| !level.legend.contains_key(c)).zip(made)
 }
 
-fn edit(ui: &mut Ui, mut entry: Legend) -> Legend {
+fn edit(ui: &mut Ui, project: &Project, mut entry: Legend) -> Legend {
     ui.spacing_mut().item_spacing.y = 6.0;
     for (label, name) in [("tile", &mut entry.tile), ("marker", &mut entry.marker)] {
         name.iter_mut().for_each(|name| {
@@ -128,15 +128,36 @@ fn edit(ui: &mut Ui, mut entry: Legend) -> Legend {
         });
     }
     if entry.tile.is_some() {
-        for (kind, label) in [
-            (TileKind::Solid, "Solid"),
-            (TileKind::OneWay, "One-way: jump up through it"),
-            (TileKind::Passable, "Passable"),
-        ] {
+        for (kind, label) in
+            [(TileKind::Solid, "Solid"), (TileKind::OneWay, "One-way platform"), (TileKind::Passable, "Passable")]
+        {
             if ui.radio(entry.kind.unwrap_or_default() == kind, label).clicked() {
                 entry.kind = Some(kind);
             }
         }
+    }
+    if entry.tile.is_some() {
+        egui::Popup::menu(
+            &ui::button(ui, Some(Icon::File), "Picture", Look::Outline)
+                .on_hover_text("Draw this tile with any sprite's costume"),
+        )
+        .show(|ui| {
+            ui.set_width(190.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let costumes = project.targets[1..]
+                .iter()
+                .flat_map(|sprite| &sprite.costumes)
+                .map(|costume| Some(costume.name.clone()));
+            egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+                for costume in [None].into_iter().chain(costumes) {
+                    if ui::row(ui, None, costume.as_deref().unwrap_or("Plain color"), costume == entry.costume)
+                        .clicked()
+                    {
+                        (entry.costume, entry.color) = (costume, entry.color.take().or(Some("#5aa04b".into())));
+                    }
+                }
+            });
+        });
     }
     if let (Some(color), None) = (&mut entry.color, &entry.costume) {
         let button = ui::button(ui, Some(Icon::Brush), "Color", Look::Outline);

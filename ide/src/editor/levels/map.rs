@@ -89,6 +89,11 @@ impl Map {
             Stroke::new(1.5, ui::ACCENT.gamma_multiply(0.5)),
             StrokeKind::Inside,
         );
+        let hint = "Click to paint, right-click to erase. Scroll to move, Ctrl-scroll to zoom. The purple box is the first view.";
+        let words = painter.layout(hint.into(), ui::regular(12.0), ui::FAINT_INK, room.width() - 24.0);
+        let note = Rect::from_min_size(room.min + Vec2::splat(12.0), words.size());
+        painter.rect_filled(note.expand(5.0), 6, Color32::from_white_alpha(220));
+        painter.galley(note.min, words, ui::FAINT_INK);
         if let Some(pointed) =
             response.hover_pos().filter(|pointer| whole.contains(*pointer)).map(|pointer| in_cells(pointer).floor())
         {

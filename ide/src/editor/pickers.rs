@@ -1,0 +1,119 @@
+//! Pickers for colours and directions.
+
+use egui::ecolor::HsvaGamma;
+use egui::{Color32, Context, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use pounce_blocks::parse_color;
+
+use super::desk::Desk;
+use crate::ui::{self, Icon, Look};
+
+const SWATCHES: [u32; 16] = [
+    0x000000, 0x7d8699, 0xffffff, 0x8b5a2b, 0xff0000, 0xff8c1a, 0xffd500, 0xffff00, 0x00ff00, 0x5aa04b, 0x14a3a8,
+    0x3a8ee6, 0x0000ff, 0x6a4be0, 0xd6409f, 0xff9ec4,
+];
+const WIDTH: f32 = 216.0;
+
+fn hex(color: Color32) -> String {
+    format!("#{:02x}{:02x}{:02x}", color.r(), color.g(), color.b())
+}
+
+pub fn pick_color(ui: &mut Ui, text: &mut String) {
+    let [r, g, b] = parse_color(text).unwrap_or_default();
+    // A grey has no hue to read back, so the sliders remember where they were.
+    let remembered =
+        ui.data(|data| data.get_temp(ui.scope_id())).filter(|color: &HsvaGamma| hex((*color).into()) == *text);
+    let mut color = remembered.unwrap_or(Color32::from_rgb(r, g, b).into());
+    ui.set_width(WIDTH);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
+        for swatch in SWATCHES.map(ui::rgb) {
+            let response = ui::clickable(ui, Vec2::splat(24.0), &hex(swatch));
+            ui.painter().rect(response.rect, 7, swatch, Stroke::new(1.0, ui::LINE), StrokeKind::Inside);
+            if response.clicked() {
+                *text = hex(swatch);
+            }
+        }
+    });
+    let parts: [(&str, Part); 3] =
+        [("Color", |color| &mut color.h), ("Saturation", |color| &mut color.s), ("Brightness", |color| &mut color.v)];
+    for (name, part) in parts {
+        ui.label(egui::RichText::new(format!("{name} {:.0}", *part(&mut color) * 100.0)).font(ui::bold(12.0)));
+        if slider(ui, &mut color, part) {
+            *text = hex(color.into());
+        }
+    }
+    let id = ui.scope_id();
+    ui.data_mut(|data| data.insert_temp(id, color));
+}
+
+type Part = fn(&mut HsvaGamma) -> &mut f32;
+
+/// Returns whether it was moved.
+fn slider(ui: &mut Ui, color: &mut HsvaGamma, part: Part) -> bool {
+    const STEPS: u8 = 50;
+    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, 20.0), Sense::click_and_drag() - Sense::FOCUSABLE);
+    let track = rect.shrink2(vec2(10.0, 2.0));
+    let pointer = response.interact_pointer_pos();
+    pointer.into_iter().for_each(|pointer| *part(color) = ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0));
+    for share in (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS)) {
+        let mut there = *color;
+        *part(&mut there) = share;
+        ui.painter().circle_filled(track.lerp_inside(vec2(share, 0.5)), 8.0, there);
+    }
+    ui.painter().circle(
+        track.lerp_inside(vec2(*part(color), 0.5)),
+        9.0,
+        Color32::WHITE,
+        Stroke::new(1.5, ui::FAINT_INK),
+    );
+    pointer.is_some()
+}
+
+/// A button that lets the next click on the stage choose the colour. `is_on` is whether it is waiting for that.
+pub fn eyedropper(ui: &mut Ui, desk: &mut Desk, is_on: &mut bool, text: &mut String) {
+    *is_on ^=
+        ui::button(ui, Some(Icon::Target), "Pick from the stage", if *is_on { Look::PRIMARY } else { Look::Outline })
+            .clicked();
+    if let Some(color) = is_on.then(|| sample_stage(ui.ctx(), desk)).flatten() {
+        (*text, *is_on) = (hex(color), false);
+    }
+}
+
+fn sample_stage(context: &Context, desk: &mut Desk) -> Option<Color32> {
+    let stage = desk.stage_rect;
+    let cover = egui::Area::new(egui::Id::unique("eyedropper")).order(egui::Order::Foreground).fixed_pos(stage.min);
+    let shown = cover.show(context, |ui| {
+        let response =
+            ui.allocate_exact_size(stage.size(), Sense::CLICK).1.on_hover_cursor(egui::CursorIcon::Crosshair);
+        ui.painter().rect_stroke(stage, 8, Stroke::new(3.0, ui::ACCENT), StrokeKind::Inside);
+        let pointer = response.hover_pos()?;
+        let point = (pointer - stage.center()) * (desk.project().settings.width as f32 / stage.width());
+        let [r, g, b] = desk.session.vm.color_at(point.x.into(), (-point.y).into());
+        let (color, lens) =
+            (Color32::from_rgb(r, g, b), Rect::from_center_size(pointer + vec2(28.0, -28.0), Vec2::splat(40.0)));
+        ui.painter().rect(lens, 20, color, Stroke::new(3.0, ui::INK), StrokeKind::Outside);
+        response.clicked().then_some(color)
+    });
+    shown.inner
+}
+
+/// A compass that sets a direction in steps of 15 degrees.
+pub fn dial(ui: &mut Ui, text: &mut String) {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(112.0), Sense::click_and_drag() - Sense::FOCUSABLE);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let degrees = ((pointer - rect.center()).angle().to_degrees() / 15.0).round() * 15.0 + 90.0;
+        *text = pounce_blocks::number_to_text(pounce_engine::wrap_direction(degrees.into()));
+    }
+    let (painter, blue) = (ui.painter(), ui::category_color(Some(pounce_blocks::Category::Motion)));
+    let towards = |degrees: f32, length: f32| rect.center() + Vec2::angled((degrees - 90.0).to_radians()) * length;
+    painter.circle_filled(rect.center(), 48.0, blue.gamma_multiply(0.16));
+    for step in 0..24 {
+        painter.line_segment(
+            [towards(step as f32 * 15.0, if step % 6 == 0 { 34.0 } else { 40.0 }), towards(step as f32 * 15.0, 45.0)],
+            Stroke::new(1.0, blue),
+        );
+    }
+    let tip = towards(text.parse().ok().filter(|degrees: &f32| degrees.is_finite()).unwrap_or(90.0), 46.0);
+    painter.line_segment([rect.center(), tip], Stroke::new(3.0, blue));
+    painter.circle(tip, 8.0, Color32::WHITE, Stroke::new(3.0, blue));
+}

@@ -1,0 +1,61 @@
+//! `cargo bench`: how the engine's cost grows. The scenes take turns, so a slow spell falls on all alike.
+
+use std::time::Instant;
+
+use pounce_render::{Gpu, Renderer};
+use pounce_tests::scenes::Crowd;
+use pounce_tests::{start, tick};
+use pounce_vm::Vm;
+
+const ROUNDS: usize = 41;
+const HALF_A_TICK_MS: f64 = 1000.0 / 60.0 / 2.0;
+
+/// The median milliseconds that `work` takes on each VM, in batches of five after one to warm the caches.
+fn medians<const N: usize>(vms: &mut [Vm; N], mut work: impl FnMut(&mut Vm)) -> [f64; N] {
+    let mut times = [[0.0; ROUNDS]; N];
+    for round in 0..ROUNDS {
+        for (vm, times) in vms.iter_mut().zip(&mut times) {
+            work(vm);
+            let started = Instant::now();
+            (0..5).for_each(|_| work(vm));
+            times[round] = started.elapsed().as_secs_f64() * 1000.0 / 5.0;
+        }
+    }
+    times.map(|mut times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1)
+}
+
+fn main() {
+    let usual = Crowd { balls: 2000, ..Crowd::default() };
+    let crowds = [
+        usual,
+        Crowd { balls: 20_000, ..usual },
+        Crowd { map_scale: 10, ..usual },
+        Crowd { sleepers: 10_000, ..usual },
+        Crowd { idle_pool: 10_000, ..usual },
+    ];
+    let mut vms = crowds.map(|crowd| start(&crowd.project()));
+    vms.iter_mut().for_each(|vm| tick(vm, 120));
+    let [small, large, big_map, sleepers, pool] = medians(&mut vms, |vm| tick(vm, 1));
+    println!("2,000 actors                 {small:.3} ms a tick");
+    println!(
+        "20,000 actors                {large:.3} ms a tick, {:.1} times as much, {:.0}% of half a 60 Hz tick",
+        large / small,
+        100.0 * large / HALF_A_TICK_MS
+    );
+    println!("a map 100 times larger       {:.2} times a tick", big_map / small);
+    println!("10,000 sleepers              {:.2} times a tick", sleepers / small);
+    println!("10,000 idle pool members     {:.2} times a tick", pool / small);
+    let allocations = allocation_counter::measure(|| tick(&mut vms[1], 100)).count_total;
+    println!("allocations in 100 ticks     {allocations}");
+
+    let gpu = match Gpu::offscreen() {
+        Ok(gpu) => gpu,
+        Err(error) => return println!("Drawing is not measured: {error}"),
+    };
+    let mut renderer = Renderer::new(&gpu);
+    let [small, _, big_map, sleepers, _] =
+        medians(&mut vms, |vm| drop(gpu.download(renderer.draw(&vm.scene(0.5), [480, 360]))));
+    println!("a drawn frame                {small:.3} ms on {}", gpu.adapter.get_info().name);
+    println!("a map 100 times larger       {:.2} times a frame", big_map / small);
+    println!("10,000 sleepers              {:.2} times a frame", sleepers / small);
+}

@@ -1,0 +1,61 @@
+//! What the renderer puts on the screen. It needs a graphics adapter, and a software one will do.
+
+use pounce_render::{Gpu, Renderer};
+use pounce_tests::{play, project, project_of, start, tick};
+use pounce_vm::Vm;
+
+/// Draws at twice the stage's size, and gives the colour at a stage position.
+fn picture(gpu: &Gpu, renderer: &mut Renderer, vm: &Vm) -> impl Fn(i32, i32) -> [u8; 3] + use<> {
+    let pixels = gpu.download(renderer.draw(&vm.scene(1.0), [960, 720])).unwrap();
+    move |x, y| pixels[(4 * ((360 - 2 * y) * 960 + 480 + 2 * x)) as usize..][..3].try_into().unwrap()
+}
+
+#[test]
+fn the_stage_shows_tiles_sprites_effects_pen_and_text() {
+    let gpu = Gpu::offscreen().unwrap();
+    let mut renderer = Renderer::new(&gpu);
+    let (vm, _) = play(&pounce_blocks::open(&pounce_tests::path("projects/first-steps")).unwrap().value, "", 20);
+    let at = picture(&gpu, &mut renderer, &vm);
+    assert_eq!([at(0, -160), at(-140, -130), at(0, 100)], [[0x5a, 0xa0, 0x4b], [0x8a, 0x6c, 0xf0], [255; 3]]);
+    assert_eq!(renderer.draw_calls(), 1);
+
+    let red = "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'><rect width='10' height='20' fill='red'/></svg>";
+    let scripts = "when flag clicked\nset pen color to [#0000ff]\nset pen size to (10)\npen down\nset x to (100)\npen up\nwait (2) ticks
+        go to x: (0) y: (100)\nstamp\ngo to x: (0) y: (-100)\npoint in direction (-90)\nset [color v] effect to (100)\nset size to (400) %\nwait (2) ticks
+        erase all\ngo to x: (0) y: (0)\nset text color to [#000000]\nshow text [I] size: (30)";
+    let mut vm = start(&project_of(&[
+        ("project.toml", "format = 1\n[[sprite]]\nname = 'A'\nscripts = 'a.blocks'\ncostumes = ['red.svg']"),
+        ("red.svg", red),
+        ("a.blocks", scripts),
+    ]));
+    tick(&mut vm, 1);
+    assert_eq!(picture(&gpu, &mut renderer, &vm)(50, 3), [0, 0, 255]);
+    tick(&mut vm, 2);
+    let at = picture(&gpu, &mut renderer, &vm);
+    assert_eq!(
+        [at(50, 3), at(-5, 100), at(5, 100), at(1, -100), at(-1, -100)],
+        [[0, 0, 255], [255, 0, 0], [255; 3], [0, 255, 255], [255; 3]]
+    );
+    tick(&mut vm, 2);
+    let at = picture(&gpu, &mut renderer, &vm);
+    assert_eq!([at(50, 3), at(0, 0)], [[255; 3], [0; 3]]);
+
+    // More marks than the pen's log holds: the oldest must still show.
+    let many = "when flag clicked\nhide\nscribble\n\ndefine scribble :: warp\nset pen color to [#00ff00]\nset pen size to (20)\npen down\npen up\nset x to (200)\nset pen size to (1)\nrepeat (210000)\npen down\nend";
+    assert_eq!(picture(&gpu, &mut renderer, &play(&project(many), "", 5).0)(0, 0), [0, 255, 0]);
+}
+
+#[test]
+fn drawing_is_between_ticks_except_after_a_teleport() {
+    let mut vm =
+        start(&project("every tick\nif <(tick number) = (2)> then\nset x to (100)\nelse\nchange x by (10)\nend"));
+    let drawn_x = |vm: &Vm| match vm.scene(0.5).items.last() {
+        Some(pounce_engine::Item::Picture(picture)) => picture.pose.position.x,
+        _ => panic!("the sprite is not drawn"),
+    };
+    let positions = [0; 3].map(|_| {
+        tick(&mut vm, 1);
+        drawn_x(&vm)
+    });
+    assert_eq!(positions, [5.0, 100.0, 105.0]);
+}

@@ -1,0 +1,182 @@
+//! Uses the editor as a person does, with no window: it reads the words on the screen, and moves a pointer.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, pos2, vec2};
+use pounce::{App, Editor, Screen};
+use pounce_blocks::text::{Scope, write_blocks};
+
+pub const RAIL: Rect = Rect::from_min_max(pos2(0.0, 90.0), pos2(76.0, 768.0));
+pub const PALETTE: Rect = Rect::from_min_max(pos2(76.0, 90.0), pos2(343.0, 768.0));
+pub const CANVAS: Rect = Rect::from_min_max(pos2(343.0, 90.0), pos2(870.0, 768.0));
+pub const STAGE: Rect = Rect::from_min_max(pos2(878.0, 90.0), pos2(1358.0, 450.0));
+
+struct NoScreen;
+
+impl Screen for NoScreen {
+    fn draw(&mut self, _: &pounce_engine::Scene<'_>, _: [u32; 2]) -> egui::TextureId {
+        egui::TextureId::User(0)
+    }
+}
+
+pub struct Driver {
+    pub editor: Editor,
+    pub folder: tempfile::TempDir,
+    pub modifiers: Modifiers,
+    /// Whether the last frame asked for another.
+    pub wants_frames: bool,
+    context: egui::Context,
+    frames: u32,
+    /// The words on the screen and the names of its buttons, back to front.
+    words: Vec<(String, Rect)>,
+}
+
+impl Driver {
+    pub fn on_gallery() -> Self {
+        let (context, folder) = (egui::Context::default(), tempfile::tempdir().unwrap());
+        Editor::prepare(&context);
+        context.enable_accesskit();
+        let editor = Editor::new(folder.path().to_owned(), false);
+        let mut driver = Self {
+            editor,
+            folder,
+            modifiers: Modifiers::NONE,
+            wants_frames: false,
+            context,
+            frames: 0,
+            words: Vec::new(),
+        };
+        driver.wait(2);
+        driver
+    }
+
+    /// A new project, with these scripts pasted at the top of the canvas.
+    pub fn with(scripts: &str) -> Self {
+        let mut driver = Self::on_gallery();
+        driver.press("New project");
+        driver.send(Event::PointerMoved(pos2(420.0, 200.0)));
+        driver.send(Event::Paste(scripts.into()));
+        driver
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        self.frames += 1;
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1366.0, 768.0)));
+        let input =
+            egui::RawInput { events, screen_rect, time: Some(f64::from(self.frames) / 60.0), ..Default::default() };
+        let mut output = self.context.run_ui(input, |ui| self.editor.frame(ui, &mut NoScreen));
+        output.textures_delta.clear();
+        self.wants_frames = output.viewport_output.values().any(|viewport| viewport.repaint_delay.as_secs() < 60);
+        let nodes = output.platform_output.accesskit_update.into_iter().flat_map(|update| update.nodes);
+        let named = nodes.filter_map(|(_, node)| Some((node.label()?.to_owned(), node.bounds()?)));
+        self.words = named
+            .map(|(name, at)| {
+                (name, Rect::from_min_max(pos2(at.x0 as f32, at.y0 as f32), pos2(at.x1 as f32, at.y1 as f32)))
+            })
+            .collect();
+        for clipped in output.shapes {
+            if let egui::Shape::Text(text) = clipped.shape {
+                let rect = text.galley.rect.translate(text.pos.to_vec2());
+                self.words
+                    .extend(clipped.clip_rect.contains(rect.center()).then(|| (text.galley.text().to_owned(), rect)));
+            }
+        }
+    }
+
+    pub fn wait(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.frame(Vec::new()));
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.frame(vec![event]);
+        self.wait(2);
+    }
+
+    pub fn sees(&self, words: &str) -> bool {
+        self.words.iter().any(|(shown, _)| shown.contains(words))
+    }
+
+    /// The frontmost place in an area that shows exactly these words.
+    #[track_caller]
+    pub fn find(&self, words: &str, area: Rect) -> Pos2 {
+        let found = self.words.iter().rev().find(|(shown, rect)| shown == words && area.contains(rect.center()));
+        found
+            .unwrap_or_else(|| {
+                panic!("{words:?} is not among {:?}", self.words.iter().map(|word| &word.0).collect::<Vec<_>>())
+            })
+            .1
+            .center()
+    }
+
+    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.send(Event::PointerMoved(pos));
+        self.send(Event::PointerButton { pos, button, pressed, modifiers: self.modifiers });
+    }
+
+    pub fn click(&mut self, at: Pos2) {
+        [true, false].into_iter().for_each(|pressed| self.button(at, PointerButton::Primary, pressed));
+    }
+
+    pub fn right_click(&mut self, at: Pos2) {
+        [true, false].into_iter().for_each(|pressed| self.button(at, PointerButton::Secondary, pressed));
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, words: &str) {
+        self.click(self.find(words, Rect::EVERYTHING));
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.button(from, PointerButton::Primary, true);
+        self.send(Event::PointerMoved(from.lerp(to, 0.5)));
+        self.button(to, PointerButton::Primary, false);
+    }
+
+    /// Drags a block by its words on the canvas, to an offset from other words there.
+    #[track_caller]
+    pub fn move_block(&mut self, words: &str, beside: &str, offset: Vec2) {
+        self.drag(self.find(words, CANVAS), self.find(beside, CANVAS) + offset);
+    }
+
+    pub fn choose_category(&mut self, category: &str) {
+        self.click(self.find(category, RAIL));
+        self.wait(20);
+    }
+
+    /// Drags the topmost block with these words out of a category.
+    #[track_caller]
+    pub fn fetch(&mut self, category: &str, words: &str, to: Pos2) {
+        self.choose_category(category);
+        let first = self.words.iter().find(|(shown, rect)| shown == words && PALETTE.contains(rect.center()));
+        self.drag(first.unwrap().1.center(), to);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.send(Event::Text(text.into()));
+    }
+
+    pub fn key(&mut self, modifiers: Modifiers, key: Key) {
+        [true, false]
+            .into_iter()
+            .for_each(|pressed| self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }));
+    }
+
+    /// A sprite's scripts as text, with `;` between lines and `|` between scripts.
+    pub fn scripts_of(&self, target: usize) -> String {
+        let project = self.editor.project();
+        let text = |script: &std::sync::Arc<pounce_blocks::Script>| {
+            write_blocks(&script.blocks, Scope::new(project, target))
+                .lines()
+                .map(str::trim)
+                .collect::<Vec<_>>()
+                .join("; ")
+        };
+        project.targets[target].scripts.iter().map(text).collect::<Vec<_>>().join(" | ")
+    }
+
+    pub fn scripts(&self) -> String {
+        self.scripts_of(1)
+    }
+
+    pub fn x(&self) -> f64 {
+        self.editor.vm().targets()[1].x
+    }
+}

@@ -1,0 +1,173 @@
+//! Scratch files in and out, and files as people really save them.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use pounce_blocks::{Project, open, save};
+use pounce_tests::{play, project, said};
+use serde_json::{Value, json};
+
+fn zip(path: &Path, files: &[(&str, &[u8])]) {
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(path).unwrap());
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
+fn scratch_file(path: &Path, sprite: Value) -> pounce_blocks::Opened {
+    let stage = json!({"isStage": true, "name": "Stage", "variables": {"g": ["score", 4]}, "broadcasts": {"m": "go"}});
+    zip(
+        path,
+        &[
+            ("nested/project.json", json!({"targets": [stage, sprite]}).to_string().as_bytes()),
+            ("nested/bad.svg", b"<svg"),
+        ],
+    );
+    open(path).unwrap()
+}
+
+#[test]
+fn unknown_blocks_comments_and_positions_survive_a_trip_through_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let opened = scratch_file(
+        &at("in.sb3"),
+        json!({
+            "name": "Bot",
+            "blocks": {
+                "hat": {"opcode": "event_whenflagclicked", "next": "speak", "topLevel": true, "x": 12, "y": -34},
+                "speak": {"opcode": "robot_speak", "next": "say", "inputs": {"VOICE": [1, "menu"], "WORDS": [3, [12, "score", "g"], [10, "hi"]]}, "fields": {"MOOD": ["glad", null]}},
+                "menu": {"opcode": "robot_menu_voices", "shadow": true, "fields": {"voices": ["alto", null]}},
+                "say": {"opcode": "looks_say", "next": "hat", "inputs": {"MESSAGE": [3, [12, "old name", "g"], [10, ""]]}},
+            },
+            "comments": {"c": {"blockId": "speak", "x": 1, "y": 2, "width": 300, "height": 90, "minimized": true, "text": "Two\nlines"}},
+        }),
+    );
+    assert_eq!(opened.warnings, ["unknown blocks are kept, shown grey and skipped: robot_speak"]);
+    assert_eq!(said(&play(&opened.value, "", 5).0), ["4"]);
+    save(&opened.value, &at("text")).unwrap();
+    save(&open(&at("text")).unwrap().value, &at("out.sb3")).unwrap();
+    assert_eq!(open(&at("out.sb3")).unwrap().value.targets[1].scripts, opened.value.targets[1].scripts);
+
+    let mut text = String::new();
+    zip::ZipArchive::new(std::fs::File::open(at("out.sb3")).unwrap())
+        .unwrap()
+        .by_name("project.json")
+        .unwrap()
+        .read_to_string(&mut text)
+        .unwrap();
+    let json: Value = serde_json::from_str(&text).unwrap();
+    let blocks = &json["targets"][1]["blocks"];
+    let speak = blocks.as_object().unwrap().values().find(|block| block["opcode"] == "robot_speak").unwrap();
+    assert_eq!(blocks[speak["inputs"]["VOICE"][1].as_str().unwrap()]["fields"]["voices"][0], "alto");
+    assert_eq!(
+        (&speak["fields"]["MOOD"][0], &speak["inputs"]["WORDS"][2], &json["extensions"]),
+        (&json!("glad"), &json!([10, "hi"]), &json!(["robot"]))
+    );
+}
+
+#[test]
+fn missing_and_corrupt_assets_become_placeholders_and_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let opened = scratch_file(
+        &folder.path().join("IN.SB3"),
+        json!({"name": "Bot", "costumes": [{"name": "lost", "md5ext": "gone.png"}, {"name": "torn", "md5ext": "bad.svg"}]}),
+    );
+    let (vm, _) = play(&opened.value, "", 1);
+    assert!(opened.warnings[0].contains("lost") && vm.warnings()[0].text.contains("torn"));
+    assert!(vm.world().kinds[1].costumes().iter().all(|costume| costume.frame.size().x == 64.0));
+}
+
+#[test]
+fn scratch_2_and_sprites_are_told_apart_from_projects() {
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    zip(&path, &[("project.json", br#"{"objName": "Stage"}"#)]);
+    assert!(open(&path).unwrap_err().cause.contains("Scratch 2 file. To convert it"));
+    zip(&path, &[("sprite.json", br#"{"name": "Bot", "x": 5}"#)]);
+    assert!(open(&path).unwrap_err().cause.contains("one sprite"));
+    assert_eq!(pounce_blocks::open_sprite(&path).unwrap().value.x, 5.0);
+}
+
+#[test]
+fn export_refuses_engine_blocks_by_name_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let error =
+        save(&project("every tick\nmove and slide\nmove (1) steps"), &folder.path().join("out.sb3")).unwrap_err();
+    assert!(error.cause.contains("`every tick`, `move and slide`."), "{error}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn every_bundled_game_saves_and_reopens_unchanged() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in pounce_projects::names() {
+        let (game, path): (Project, _) =
+            (pounce_projects::open(name).unwrap().unwrap().value, folder.path().join(format!("{name}.pounce")));
+        save(&game, &path).unwrap();
+        assert!(open(&path).unwrap().value == game, "{name}");
+    }
+}
+
+#[test]
+fn every_encoding_reads_alike() {
+    let text = "when flag clicked\r\nsay [你好]\r\n";
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let gbk = b"when flag clicked\nsay [\xc4\xe3\xba\xc3]".to_vec();
+    let folder = tempfile::tempdir().unwrap();
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), gbk] {
+        let path = folder.path().join("我的 作品.BLOCKS");
+        std::fs::write(&path, bytes).unwrap();
+        assert_eq!(said(&play(&open(&path).unwrap().value, "", 1).0), ["你好"]);
+    }
+}
+
+#[test]
+fn a_project_reads_and_writes_nothing_outside_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    std::fs::create_dir(at("game")).unwrap();
+    std::fs::write(at("secret.svg"), "<svg/>").unwrap();
+    std::fs::write(at("game/project.toml"), "format = 1\n[stage]\ncostumes = ['../secret.svg']").unwrap();
+    let mut opened = open(&at("game")).unwrap();
+    assert!(opened.warnings[0].contains("outside") && opened.value.stage().costumes[0].asset.bytes.is_empty());
+    opened.value.target_mut(0).costumes[0].asset.bytes = b"changed"[..].into();
+    save(&opened.value, &at("game")).unwrap();
+    assert_eq!(std::fs::read_to_string(at("secret.svg")).unwrap(), "<svg/>");
+}
+
+/// A WAV file with these format fields: its tag, bits per sample, bytes per block, and any extra ones.
+fn wav(tag: u16, bits: u16, block: u16, extra: &[u8], data: &[u8]) -> pounce_engine::Sound {
+    let format = [
+        &tag.to_le_bytes()[..],
+        &[1, 0],
+        &8000u32.to_le_bytes(),
+        &8000u32.to_le_bytes(),
+        &block.to_le_bytes(),
+        &bits.to_le_bytes(),
+        extra,
+    ]
+    .concat();
+    let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    pounce_engine::Sound::new(
+        "",
+        chunk(b"RIFF", &[&b"WAVE"[..], &chunk(b"fmt ", &format), &chunk(b"data", data)].concat()).into(),
+    )
+}
+
+#[test]
+fn sounds_are_read_by_their_headers() {
+    assert_eq!(wav(1, 16, 2, &[], &[0; 8000]).seconds(), 0.5);
+    assert_eq!(wav(1, 8, 1, &[], &[192; 8000]).decode().unwrap().frames[7999], [0.5; 2]);
+    assert_eq!(wav(17, 4, 256, &[2, 0, 0xf9, 1], &[0; 512]).decode().unwrap().frames.len(), 2 * 505);
+    assert!(!pounce_engine::Sound::new("", b"not a sound"[..].into()).is_readable());
+    let is_audible = |samples: pounce_engine::Samples| {
+        (0.02..=1.0).contains(&samples.frames.iter().map(|frame| frame[0].abs()).fold(0.0, f32::max))
+    };
+    assert!(
+        (0..21).all(|instrument| is_audible(pounce_engine::note(instrument, 60.0, 0.3)))
+            && (0..18).all(|drum| is_audible(pounce_engine::drum(drum)))
+    );
+}

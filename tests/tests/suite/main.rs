@@ -1,0 +1,13 @@
+//! One test program, so that everything is linked once.
+
+mod drawing;
+mod driver;
+mod editor;
+mod engine;
+mod files;
+mod games;
+mod live;
+mod programs;
+mod random;
+mod table;
+mod text;
