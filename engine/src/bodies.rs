@@ -11,6 +11,8 @@ use crate::{Actor, ActorKey, Rect, SetId, Vec2, World};
 
 /// How many solids in a row can pass a push along.
 const MAX_CHAIN: usize = 32;
+/// A solid nearer than this is flush.
+const NUDGE: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Solidity {
@@ -129,7 +131,7 @@ impl Body {
 
 impl Actor {
     /// The hitbox at a position. It is a point until [`World::hitbox`] has first been asked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hitbox_at(&self, position: Vec2) -> Rect {
         let center = position + self.body.offset;
         match self.body.shape {
@@ -141,7 +143,7 @@ impl Actor {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hitbox(&self) -> Rect {
         self.hitbox_at(self.position)
     }
@@ -159,13 +161,18 @@ fn gap(moving: Rect, axis: usize, distance: f64, solid: Rect, solidity: Solidity
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub fn hitbox(&mut self, key: ActorKey) -> Rect {
         if let Shape::Unset = self[key].body.shape {
-            let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].label.text.is_none());
-            self[key].body.shape = Shape::Costume(opaque.unwrap_or(self.frame(key)));
+            self.take_hitbox_from_costume(key);
         }
         self[key].hitbox()
+    }
+
+    #[cold]
+    fn take_hitbox_from_costume(&mut self, key: ActorKey) {
+        let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].label.text.is_none());
+        self[key].body.shape = Shape::Costume(opaque.unwrap_or(self.frame(key)));
     }
 
     pub fn set_hitbox(&mut self, key: ActorKey, size: Vec2) {
@@ -209,27 +216,51 @@ impl World {
         }
     }
 
+    #[inline]
     pub fn slide(&mut self, key: ActorKey, by: Vec2) {
         if self[key].kind == 0 || self.dragged == Some(key) {
             return;
         }
-        self.hitbox(key);
+        let (start, by) = (self.hitbox(key), bounded(by));
         self.index_solids();
-        self.push_out(key);
-        let hits = self.sweep_both(key, bounded(by), 0);
-        let stands = hits[1].is_some_and(|hit| hit.side == Side::Below)
-            || (by.y <= 0.0 && self.is_solid_beside(key, Side::Below));
+        // Most slides are through open air, which one look can tell.
+        let (hits, stands) = if self.is_clear(key, start.union(start.moved(by)).grown(2.0 * NUDGE)) {
+            let from = self[key].position;
+            self.advance(key, from, bounded(from + by));
+            ([None; 2], false)
+        } else {
+            self.push_out(key);
+            let hits = self.sweep_both(key, by, 0);
+            (
+                hits,
+                hits[1].is_some_and(|hit| hit.side == Side::Below)
+                    || (by.y <= 0.0 && self.is_solid_beside(key, Side::Below)),
+            )
+        };
         let (clock, body) = (self.clock(key), &mut self[key].body);
         (body.hits, body.on_ground) = (hits, stands);
         body.grounded_at = if stands { Some(clock) } else { body.grounded_at.filter(|_| by.y <= 0.0) };
     }
 
+    /// Whether an actor that moves no others has nothing at all to meet in a small area.
+    #[inline]
+    fn is_clear(&self, key: ActorKey, area: Rect) -> bool {
+        let mut is_clear = self[key].body.solidity == Solidity::Passable
+            && self.level.as_ref().is_none_or(|level| level.is_surely_clear(area));
+        if is_clear && self.count(SOLIDS) > 0 {
+            self.near(SOLIDS, area, |_| is_clear = false);
+        }
+        is_clear
+    }
+
+    #[inline]
     fn index_solids(&mut self) {
         if self.count(SOLIDS) > 0 {
             self.index(SOLIDS);
         }
     }
 
+    #[inline(always)]
     fn sweep_both(&mut self, key: ActorKey, by: Vec2, chain: usize) -> [Option<Hit>; 2] {
         let from = self[key].position;
         let (dx, across) = self.sweep(key, from, 0, by.x);
@@ -250,7 +281,7 @@ impl World {
     }
 
     /// How much of `distance` an actor at `position` can cover, and what stops it.
-    #[inline]
+    #[inline(always)]
     fn sweep(&self, key: ActorKey, position: Vec2, axis: usize, distance: f64) -> (f64, Option<Hit>) {
         let actor = &self[key];
         if distance == 0.0 || actor.pinned {
@@ -298,7 +329,7 @@ impl World {
         let mut add = |solid: Rect| all = Some(all.map_or(solid, |all| all.union(solid)));
         if let Some(level) = &self.level {
             level
-                .tiles_in(area)
+                .tiles_in(area.grown(-EPSILON / 2.0))
                 .filter(|(cell, tile)| tile.solidity == Solidity::Solid && cell.overlaps(area))
                 .for_each(|(cell, _)| add(cell));
         }
@@ -379,7 +410,6 @@ impl World {
     /// Whether a solid is flush against one side of an actor.
     #[inline]
     pub fn is_solid_beside(&mut self, key: ActorKey, side: Side) -> bool {
-        const NUDGE: f64 = 1e-3;
         self.hitbox(key);
         self.index_solids();
         let distance = if matches!(side, Side::Right | Side::Above) { NUDGE } else { -NUDGE };

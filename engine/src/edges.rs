@@ -70,10 +70,11 @@ impl World {
             ((Vec2::new(cos, sin) * scaled.x).map(single), (Vec2::new(-sin, cos) * scaled.y).map(single));
         let middle = (Vec2::new(cos, sin) * offset.x + Vec2::new(sin, -cos) * offset.y + pose.position).map(single);
         // Scratch finds no pixels in a hidden sprite, and falls back on its whole box.
-        let points = actor
-            .visible
-            .then(|| costume.hull(costume.art.level_for(pose.scale()), &actor.effects))
-            .unwrap_or_default();
+        let points = if actor.visible {
+            costume.hull(costume.art.level_for(pose.scale()), &actor.effects)
+        } else {
+            Default::default()
+        };
         let placed = points.iter().map(|point| (across * point.x + down * point.y + middle).map(single));
         Rect::holding(placed).unwrap_or_else(|| Rect::around(middle, across.map(f64::abs) + down.map(f64::abs)))
     }

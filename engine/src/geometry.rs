@@ -5,6 +5,17 @@ use std::ops::{Add, Index, IndexMut, Mul, Sub};
 /// Boxes that share less than this only touch. It absorbs the rounding in `position + half a width`.
 pub(crate) const EPSILON: f64 = 1e-7;
 
+/// `f64::min` and `max` without their care for NaN, which costs several instructions. A NaN in `a` gives `b`.
+#[inline(always)]
+pub(crate) fn least(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn most(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec2 {
     pub x: f64,
@@ -122,8 +133,8 @@ impl Rect {
     }
 
     pub fn union(self, other: Self) -> Self {
-        let min = Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
-        Self { min, max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
+        let min = Vec2::new(least(self.min.x, other.min.x), least(self.min.y, other.min.y));
+        Self { min, max: Vec2::new(most(self.max.x, other.max.x), most(self.max.y, other.max.y)) }
     }
 
     /// What the boxes share, which may be only an edge.

@@ -1,8 +1,9 @@
 //! The spatial grid. Each box is filed once, by its lowest corner, on the level whose cells are big enough to
-//! hold it. So a move is constant time whatever the size, and a query looks one cell further down and left.
+//! hold it. So a move is constant time whatever the size, and a query looks one box further down and left.
 
 use slotmap::SecondaryMap;
 
+use crate::geometry::most;
 use crate::{ActorKey, Rect};
 
 const SMALLEST_CELL: f64 = 32.0;
@@ -34,12 +35,16 @@ pub(crate) struct Grid {
     /// The first entry of each bucket. Cells share buckets, so the world can be any size.
     buckets: Vec<u32>,
     on_level: [u32; LEVELS],
+    /// On each level, no box since it was last empty has had a longer side than this.
+    longest: [f64; LEVELS],
     /// A bit for each level that is in use.
     levels: u32,
 }
 
-fn cell_size(level: u32) -> f64 {
-    SMALLEST_CELL * (1u64 << (2 * level)) as f64
+/// Cells per pixel: a power of two, made from its bits.
+#[inline]
+fn density(level: u32) -> f64 {
+    f64::from_bits(SMALLEST_CELL.recip().to_bits() - (u64::from(2 * level) << 52))
 }
 
 /// `floor`, without the library call that it is on older processors.
@@ -49,12 +54,13 @@ pub(crate) fn floor(value: f64) -> i32 {
     whole.saturating_sub(i32::from(f64::from(whole) > value))
 }
 
+#[inline(always)]
 fn cell_of(rect: Rect) -> Cell {
-    let (extent, mut level) = (rect.size().x.max(rect.size().y), 0);
-    while level < LEVELS as u32 - 1 && cell_size(level) < extent {
+    let (extent, mut level) = (most(rect.size().x, rect.size().y), 0);
+    while level < LEVELS as u32 - 1 && extent * density(level) > 1.0 {
         level += 1;
     }
-    let per_pixel = cell_size(level).recip();
+    let per_pixel = density(level);
     Cell { x: floor(rect.min.x * per_pixel), y: floor(rect.min.y * per_pixel), level }
 }
 
@@ -89,12 +95,21 @@ impl Grid {
         self.on_level[cell.level as usize] -= 1;
         if self.on_level[cell.level as usize] == 0 {
             self.levels &= !(1 << cell.level);
+            self.longest[cell.level as usize] = 0.0;
         }
     }
 
     /// Adds a box, or moves it.
+    #[inline]
     pub fn place(&mut self, key: ActorKey, rect: Rect) {
         let cell = cell_of(rect);
+        self.file(key, rect, cell);
+        let longest = &mut self.longest[cell.level as usize];
+        *longest = most(most(rect.size().x, rect.size().y), *longest);
+    }
+
+    #[inline]
+    fn file(&mut self, key: ActorKey, rect: Rect, cell: Cell) {
         if let Some(&at) = self.index.get(key) {
             self.entries[at as usize].rect = rect;
             if self.entries[at as usize].cell != cell {
@@ -118,6 +133,7 @@ impl Grid {
         let Some(at) = self.index.remove(key) else { return };
         let last = self.entries.len() as u32 - 1;
         self.unlink(at);
+        let longest = self.longest;
         if at != last {
             self.unlink(last);
         }
@@ -125,6 +141,7 @@ impl Grid {
         if at != last {
             self.index.insert(self.entries[at as usize].key, at);
             self.link(at);
+            self.longest = longest;
         }
     }
 
@@ -135,19 +152,21 @@ impl Grid {
         while levels != 0 {
             let level = levels.trailing_zeros();
             levels &= levels - 1;
-            let per_pixel = cell_size(level).recip();
-            let span =
-                |axis: usize| floor(area.min[axis] * per_pixel).saturating_sub(1)..=floor(area.max[axis] * per_pixel);
+            let per_pixel = density(level);
+            let longest = self.longest[level as usize] * 1.000_001;
+            let span = |axis: usize| {
+                i64::from(floor((area.min[axis] - longest) * per_pixel))
+                    ..i64::from(floor(area.max[axis] * per_pixel)) + 1
+            };
             let (columns, rows) = (span(0), span(1));
-            let count = |span: &std::ops::RangeInclusive<i32>| f64::from(*span.end()) - f64::from(*span.start()) + 1.0;
-            if count(&columns) * count(&rows) >= self.entries.len() as f64 {
+            if (columns.end - columns.start).saturating_mul(rows.end - rows.start) >= self.entries.len() as i64 {
                 let met = self.entries.iter().filter(|entry| entry.cell.level == level && entry.rect.meets(area));
                 met.for_each(|entry| visit(entry.key));
                 continue;
             }
             for y in rows {
                 for x in columns.clone() {
-                    let cell = Cell { x, y, level };
+                    let cell = Cell { x: x as i32, y: y as i32, level };
                     let mut at = self.buckets[self.bucket(cell)];
                     while let Some(entry) = self.entries.get(at as usize) {
                         if entry.rect.meets(area) && entry.cell == cell {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::geometry::EPSILON;
-use crate::grid::floor;
+use crate::geometry::{EPSILON, least, most};
 use crate::{AudioCommand, Costume, Rect, Solidity, Vec2, World};
 
 #[derive(Clone)]
@@ -80,7 +79,9 @@ impl Level {
     }
 
     pub fn cell(&self, column: usize, row: usize) -> Rect {
-        let corner = |column: usize, row: usize| self.origin + Vec2::new(column as f64, row as f64) * self.tile_size;
+        let corner = |column: usize, row: usize| {
+            self.origin + Vec2::new((column as i32).into(), (row as i32).into()) * self.tile_size
+        };
         Rect { min: corner(column, row), max: corner(column + 1, row + 1) }
     }
 
@@ -91,9 +92,10 @@ impl Level {
     /// The columns or rows from the one that holds `low` to the one that holds `high`.
     #[inline]
     pub(crate) fn span(&self, axis: usize, low: f64, high: f64) -> Range<usize> {
-        let index = |at: f64| i64::from(floor((at - self.origin[axis]) / self.tile_size));
-        let within = |index: i64| index.clamp(0, self.size[axis] as i64) as usize;
-        within(index(low))..within(index(high) + 1)
+        let (count, cells) = (f64::from(self.size[axis] as i32), |at: f64| (at - self.origin[axis]) / self.tile_size);
+        let within = |cells: f64| most(least(cells, count), 0.0) as i32 as usize;
+        let high = cells(high);
+        within(cells(low))..if high < 0.0 { 0 } else { (within(high) + 1).min(self.size[axis]) }
     }
 
     /// The column and row that hold a point.
@@ -104,6 +106,15 @@ impl Level {
     #[inline]
     pub(crate) fn number_at(&self, column: usize, row: usize) -> u16 {
         self.cells[row * self.size[0] + column]
+    }
+
+    /// Whether an area is small, and has no tile that could stop anything.
+    #[inline]
+    pub(crate) fn is_surely_clear(&self, area: Rect) -> bool {
+        let (columns, mut rows) = (self.span(0, area.min.x, area.max.x), self.span(1, area.min.y, area.max.y));
+        let is_open = |number: &u16| self.tile(*number).is_none_or(|tile| tile.solidity == Solidity::Passable);
+        columns.len() * rows.len() <= 36
+            && rows.all(|row| columns.clone().all(|column| is_open(&self.number_at(column, row))))
     }
 
     /// The tiles that meet an area, each with its cell.
@@ -119,7 +130,7 @@ impl Level {
 
     /// Looks ahead of a box, line by line, for the first tile to which `gap` gives a distance.
     /// Among the tiles of that line, it takes the one most squarely in the way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn first_in_way(
         &self,
         moving: Rect,
@@ -129,7 +140,7 @@ impl Level {
     ) -> Option<(f64, u16)> {
         let edge = if distance > 0.0 { moving.max[axis] } else { moving.min[axis] };
         let mut lines = self.span(axis, edge.min(edge + distance) - EPSILON, edge.max(edge + distance) + EPSILON);
-        let across = self.span(1 - axis, moving.min[1 - axis], moving.max[1 - axis]);
+        let across = self.span(1 - axis, moving.min[1 - axis] + EPSILON / 2.0, moving.max[1 - axis] - EPSILON / 2.0);
         while let Some(line) = if distance > 0.0 { lines.next() } else { lines.next_back() } {
             let mut best: Option<(f64, f64, u16)> = None;
             for at in across.clone() {

@@ -9,7 +9,11 @@ const MAX_PATH: usize = 64;
 /// No position lies further out, so sums of positions stay finite.
 const FAR: f64 = 1e15;
 
+#[inline]
 pub(crate) fn bounded(position: Vec2) -> Vec2 {
+    if position.x.abs() + position.y.abs() <= FAR {
+        return position;
+    }
     position.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-FAR, FAR) })
 }
 
@@ -43,7 +47,7 @@ impl World {
     }
 
     /// Records a step of an actor's path.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, key: ActorKey, from: Vec2, to: Vec2) {
         let (now, round) = (self.now, self.overlaps.round);
         let actor = &mut self[key];

@@ -140,6 +140,7 @@ impl World {
     }
 
     /// The box that holds an actor's hitbox all along this tick's path.
+    #[inline(always)]
     pub(crate) fn reach(&mut self, key: ActorKey) -> Rect {
         self.hitbox(key);
         self.track(&self[key]).reach()

@@ -7,7 +7,7 @@ use crate::project_of;
 /// A walled square room of 40 px tiles, with a pillar every so often.
 fn room(side: usize) -> String {
     let is_solid = |column: usize, row: usize| {
-        column % (side - 1) == 0 || row % (side - 1) == 0 || (column % 7 == 3 && row % 5 == 2)
+        column.is_multiple_of(side - 1) || row.is_multiple_of(side - 1) || (column % 7 == 3 && row % 5 == 2)
     };
     let rows: String = (0..side)
         .flat_map(|row| {

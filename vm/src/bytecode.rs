@@ -165,6 +165,7 @@ pub enum Instruction {
     /// Its arguments' cells start at `arguments` in the program's operands.
     Builtin {
         op: Op,
+        is_command: bool,
         count: u8,
         to: Cell,
         arguments: u32,

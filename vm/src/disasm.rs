@@ -130,10 +130,9 @@ impl Names<'_> {
                 name = format!("call {}", site.entry);
                 (None, self.operands(site.arguments, site.argument_count))
             }
-            I::Builtin { op, count, to, arguments } => {
+            I::Builtin { op, is_command, count, to, arguments } => {
                 name = op.spec().id.to_owned();
-                let has_value = op.spec().shape.is_value() || op.spec().shape == pounce_blocks::Shape::Hat;
-                (has_value.then_some(to), self.operands(arguments, count.into()))
+                ((!is_command).then_some(to), self.operands(arguments, count.into()))
             }
             I::Jump { .. } | I::Yield | I::Return { .. } => (None, Vec::new()),
         };

@@ -37,7 +37,7 @@ impl Vm {
             _ => {
                 let choice = self.memory.heap.text(&monitor.name);
                 self.me = actor;
-                self.report_value(op, [choice, Value::ZERO, Value::ZERO, Value::ZERO])?
+                self.report_value(op, &[choice, Value::ZERO, Value::ZERO, Value::ZERO])?
             }
         };
         let rounded =

@@ -29,8 +29,9 @@ pub struct Stack {
 }
 
 /// Why a thread is not ready. A `clock` is its actor's tick number, which a pause stops, and a `tick` is the world's.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Wait {
+    #[default]
     None,
     Until {
         clock: u64,
@@ -58,9 +59,10 @@ pub enum Wait {
     Answer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Place {
     /// Running at once, on the agenda.
+    #[default]
     Detached,
     /// At this index in the order of passes.
     Ordered(u32),
@@ -68,7 +70,7 @@ pub enum Place {
     Shelved,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Thread {
     pub script: ScriptId,
     pub actor: ActorKey,

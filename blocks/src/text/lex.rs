@@ -156,7 +156,9 @@ impl Lexer<'_> {
     fn compares(&self, group: &Group, closer: Option<char>, sign: char) -> bool {
         let next = self.rest.chars().skip(1).map(narrow).find(|c| !c.is_whitespace());
         let before_input = matches!(next, Some('(' | '[' | '<'));
-        matches!(&group.nodes[..], [only] if only.is_input()) && closer.is_some() && (before_input || (sign == '<' && closer == Some('>')))
+        matches!(&group.nodes[..], [only] if only.is_input())
+            && closer.is_some()
+            && (before_input || (sign == '<' && closer == Some('>')))
     }
 
     fn word(&mut self) -> Node {

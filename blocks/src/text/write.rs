@@ -164,7 +164,8 @@ impl Writer<'_> {
             let label = name(text);
             let meaning = self.scope.meaning(&read_back(&label), position);
             // In `<[name]> (a)`, the `>` would read as a comparison.
-            let is_clear = matches!(meaning, Meaning::Name(read, _) if read == op) && !(position == Position::Pointed && label != *text);
+            let is_clear = matches!(meaning, Meaning::Name(read, _) if read == op)
+                && !(position == Position::Pointed && label != *text);
             return (label, if is_clear { String::new() } else { keyword() });
         }
         let (parts, kinds) = block.label();
@@ -237,7 +238,9 @@ fn definition(wanted: &Signature) -> String {
     for part in wanted.parts() {
         let _ = match part {
             SignaturePart::Label(text) => write!(line, " {}", words(&text)),
-            SignaturePart::Input(input) if input.boolean && name(&input.name) != input.name => write!(line, " <{} :: custom>", name(&input.name)),
+            SignaturePart::Input(input) if input.boolean && name(&input.name) != input.name => {
+                write!(line, " <{} :: custom>", name(&input.name))
+            }
             SignaturePart::Input(input) if input.boolean => write!(line, " <{}>", name(&input.name)),
             SignaturePart::Input(input) => write!(line, " ({})", name(&input.name)),
         };

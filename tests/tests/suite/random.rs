@@ -102,7 +102,9 @@ impl Maker {
     }
 
     fn stack(&mut self, depth: u32) -> Vec<Block> {
-        (0..self.random.u8(0..6)).map(|_| self.block(&|shape| !shape.is_value() && shape != Shape::Hat, depth)).collect()
+        (0..self.random.u8(0..6))
+            .map(|_| self.block(&|shape| !shape.is_value() && shape != Shape::Hat, depth))
+            .collect()
     }
 
     fn signature(&mut self) -> Signature {
@@ -224,7 +226,8 @@ fn drags_lose_no_block_and_undo_to_the_start() {
 fn torment(seed: u64, slice: u64, ticks: usize) -> Vec<u64> {
     let (mut project, mut random) = (project(seed), Rng::with_seed(seed));
     let (mut vm, budget) = (pounce_tests::start(&project), Budget { tick: 2000, slice });
-    let events = ["down space", "up space", "down a", "mouse 3 4", "mouse -100 50", "down mouse", "up mouse", "answer 5"];
+    let events =
+        ["down space", "up space", "down a", "mouse 3 4", "mouse -100 50", "down mouse", "up mouse", "answer 5"];
     let step = |_| {
         let input: InputEvent = random.choice(events).unwrap().parse().unwrap();
         if vm.tick(&[input], budget) == Progress::Paused && (0..500).all(|_| vm.resume(budget) == Progress::Paused) {

@@ -25,8 +25,8 @@ pub(crate) type Arguments = [Value; 4];
 
 impl Vm {
     #[inline]
-    pub(crate) fn builtin(&mut self, op: Op, arguments: Arguments) -> Value {
-        self.report_value(op, arguments).unwrap_or_else(|| {
+    pub(crate) fn builtin(&mut self, op: Op, is_command: bool, arguments: &Arguments) -> Value {
+        (if is_command { None } else { self.report_value(op, arguments) }).unwrap_or_else(|| {
             // `forever: hide` is a common way to keep a sprite out of sight, and must not count as work.
             self.memory.changed |= op != Op::Hide || self.actor().visible;
             self.command(op, arguments);
@@ -36,7 +36,7 @@ impl Vm {
 
     /// The value of a reporter, or of a hat's test. `None` for other blocks.
     #[inline]
-    pub(crate) fn report_value(&mut self, op: Op, [a, b, ..]: Arguments) -> Option<Value> {
+    pub(crate) fn report_value(&mut self, op: Op, &[a, b, ..]: &Arguments) -> Option<Value> {
         let me = self.me;
         Some(match op {
             Op::XPosition => self.coordinate(me, 0).into(),
@@ -121,7 +121,7 @@ impl Vm {
     }
 
     #[inline]
-    fn command(&mut self, op: Op, [a, b, c, d]: Arguments) {
+    fn command(&mut self, op: Op, &[a, b, c, d]: &Arguments) {
         let (me, here) = (self.me, self.actor().position());
         match op {
             Op::Move => self.travel(here + Vec2::from_direction(self.actor().direction()) * self.number(a)),

@@ -1,6 +1,6 @@
 //! Reporters and conditions.
 
-use pounce_blocks::{Block, Op, Slot, SlotKind, number_to_text};
+use pounce_blocks::{Block, Op, Shape, Slot, SlotKind, number_to_text};
 
 use super::{Compiler, Holes};
 use crate::bytecode::{Cell, Instruction, List};
@@ -104,7 +104,16 @@ impl Compiler<'_> {
         let cells: Vec<_> =
             op.spec().slots.iter().zip(&block.slots).map(|(spec, slot)| self.input(slot, usage(spec.kind))).collect();
         let arguments = self.program.operands.len() as u32;
-        self.emit(block, Instruction::Builtin { op, count: cells.len() as u8, to, arguments });
+        self.emit(
+            block,
+            Instruction::Builtin {
+                op,
+                is_command: matches!(block.shape(), Shape::Stack | Shape::Cap),
+                count: cells.len() as u8,
+                to,
+                arguments,
+            },
+        );
         self.program.operands.extend(cells);
         self.temporaries_in_use = in_use;
         to

@@ -56,6 +56,7 @@ impl Vm {
                 _ => {}
             }
         }
+        schedule.free_idle();
         (schedule.phase, schedule.pass) = (Phase::Between, Default::default());
         schedule.sweep();
     }

@@ -59,6 +59,8 @@ pub(crate) struct Schedule {
     needs_sweep: bool,
     pub actors: SecondaryMap<ActorKey, Scripts>,
     spare_stacks: Vec<Stack>,
+    /// Threads that are kept for reuse until the tick ends.
+    idle: Vec<ThreadId>,
 
     phase: tick::Phase,
     pass: passes::Pass,

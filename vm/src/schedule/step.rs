@@ -77,7 +77,7 @@ impl Vm {
             schedule.burnt = limit - fuel;
             match exit {
                 Exit::Outside => {
-                    let instruction = program.code[thread.address as usize - 1];
+                    let instruction = &program.code[thread.address as usize - 1];
                     self.outside(program, instruction);
                     if self.memory.heap.wants_collection() {
                         self.collect();
@@ -121,14 +121,14 @@ impl Vm {
     }
 
     #[inline]
-    fn outside(&mut self, program: &Program, instruction: Instruction) {
-        match instruction {
-            Instruction::Builtin { op, count, to, arguments } => {
+    fn outside(&mut self, program: &Program, instruction: &Instruction) {
+        match *instruction {
+            Instruction::Builtin { op, is_command, count, to, arguments } => {
                 let mut values = [Value::ZERO; 4];
                 let cells = &program.operands[arguments as usize..][..count.into()];
                 values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
                 self.schedule.burnt += BUILTIN_FUEL;
-                self.memory.cells[to as usize] = self.builtin(op, values);
+                self.memory.cells[to as usize] = self.builtin(op, is_command, &values);
             }
             Instruction::Edge { test } => {
                 let (holds, hat) = (
@@ -182,7 +182,10 @@ impl Vm {
     fn end_step(&mut self, id: ThreadId) {
         let schedule = &mut self.schedule;
         let thread = &mut schedule.threads[id];
-        (thread.at_once, thread.cause.depth) = (false, 0);
+        if std::mem::take(&mut thread.at_once) && thread.done {
+            return schedule.retire(id);
+        }
+        thread.cause.depth = 0;
         if schedule.pass.stepping.take_if(|stepping| *stepping == id).is_some() {
             schedule.pass.active |= !thread.done
                 && matches!(thread.wait, Wait::None | Wait::Until { .. } | Wait::Glide { .. } | Wait::Threads { .. });

@@ -16,22 +16,15 @@ impl Schedule {
     /// Makes a thread that is in no order yet.
     #[inline]
     pub(super) fn create(&mut self, program: &Program, script: ScriptId, actor: ActorKey) -> ThreadId {
-        let id = self.threads.insert(Thread {
-            script,
-            actor,
-            address: program.script(script).entry,
-            stack: self.spare_stacks.pop().unwrap_or_default(),
-            wait: Wait::None,
-            place: Place::Detached,
-            done: false,
-            doomed: false,
-            warp: false,
-            at_once: false,
-            under_engine_hat: false,
-            deadline: 0,
-            cause: Cause::default(),
-            last_spawned: 0,
+        let id = self.idle.pop().unwrap_or_else(|| {
+            self.threads.insert(Thread { stack: self.spare_stacks.pop().unwrap_or_default(), ..Thread::default() })
         });
+        let thread = &mut self.threads[id];
+        (thread.script, thread.actor, thread.address, thread.wait) =
+            (script, actor, program.script(script).entry, Wait::None);
+        (thread.done, thread.doomed, thread.warp, thread.at_once, thread.under_engine_hat) =
+            (false, false, false, false, false);
+        (thread.cause, thread.last_spawned) = (Cause::default(), 0);
         self.burnt += i64::from(program.script(script).fuel);
         self.actors[actor].threads.push(id);
         id
@@ -106,7 +99,27 @@ impl Schedule {
         self.kill(id);
     }
 
+    /// Keeps a thread that ended without ever yielding for the next script of this tick. Nothing else has its id.
     #[inline]
+    pub(super) fn retire(&mut self, id: ThreadId) {
+        let thread = &mut self.threads[id];
+        thread.stack.frames.clear();
+        thread.stack.values.clear();
+        let listed = &mut self.actors[thread.actor].threads;
+        if listed.last() == Some(&id) {
+            listed.pop();
+        } else {
+            listed.retain(|other| *other != id);
+        }
+        self.idle.push(id);
+    }
+
+    pub(super) fn free_idle(&mut self) {
+        while let Some(id) = self.idle.pop() {
+            self.free(id);
+        }
+    }
+
     pub(super) fn free(&mut self, id: ThreadId) {
         let Some(Thread { actor, mut stack, .. }) = self.threads.remove(id) else { return };
         if let Some(scripts) = self.actors.get_mut(actor) {

@@ -222,6 +222,7 @@ impl Vm {
     }
 
     fn end_tick(&mut self) {
+        self.schedule.free_idle();
         self.world.end_tick();
         self.free_removed();
         self.schedule.pass = Default::default();

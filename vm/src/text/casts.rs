@@ -152,6 +152,7 @@ impl Heap {
     /// Whether `pick random` takes this bound as a whole number.
     pub fn is_whole(&self, value: Value) -> bool {
         match value.as_number() {
+            None if !value.quick().is_nan() => true,
             // JavaScript asks whether the number survives printing and reading as an integer.
             Some(number) => number.is_nan() || (number.fract() == 0.0 && number.abs() < 1e21),
             None => !self.units(value, &mut Scratch::default()).contains(&u16::from(b'.')),
