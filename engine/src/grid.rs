@@ -1,4 +1,4 @@
-//! The spatial grid. Each box is filed once, by its lowest corner, on the level whose cells are big enough to
+//! The grid for single queries. Each box is filed once, by its lowest corner, on the level whose cells are big enough to
 //! hold it. So a move is constant time whatever the size, and a query looks one box further down and left.
 
 use slotmap::SecondaryMap;

@@ -15,6 +15,7 @@ mod level;
 mod looks;
 mod motion;
 mod overlaps;
+mod pairing;
 mod pen;
 mod pools;
 mod scene;
@@ -23,6 +24,7 @@ mod sets;
 mod sound;
 mod states;
 mod synth;
+mod track;
 mod world;
 
 pub use actor::{Actor, ActorKey, Origin, RotationStyle};

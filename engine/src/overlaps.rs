@@ -1,10 +1,13 @@
 //! Which boxes overlap: right now, or anywhere along the paths of a tick.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::geometry::EPSILON;
+use crate::pairing::Pairing;
+use crate::sets::SLEEPERS;
+use crate::track::{Track, first_overlap};
 use crate::{Actor, ActorKey, Rect, SetId, Side, Vec2, World};
 
 /// An overlap hat of a sprite.
@@ -44,7 +47,7 @@ pub(crate) struct Overlaps {
     pub round: u64,
     /// The watcher's id, the other's and the watched set, for each pair that overlapped as the last round ended.
     ongoing: FxHashSet<(u64, u64, SetId)>,
-    spare: FxHashSet<(u64, u64, SetId)>,
+    room: Room,
 }
 
 impl Overlaps {
@@ -58,92 +61,10 @@ impl Overlaps {
     }
 }
 
-/// A box and the legs of its path. Each takes an equal share of the tick, and a teleport leaves a gap between two.
-#[derive(Clone, Copy)]
-struct Track<'a> {
-    end: Rect,
-    position: Vec2,
-    legs: &'a [[Vec2; 2]],
-}
-
-impl Track<'_> {
-    /// Standing where it ended counts as a leg, unless the last one brought it there.
-    #[inline]
-    fn leg_count(&self) -> usize {
-        self.legs.len() + usize::from(self.legs.last().is_none_or(|[_, end]| *end != self.position))
-    }
-
-    /// The box at a share of one leg.
-    #[inline]
-    fn at(&self, leg: usize, share: f64) -> Rect {
-        self.legs.get(leg).map_or(self.end, |[from, to]| self.end.moved(from.lerp(*to, share) - self.position))
-    }
-
-    #[inline]
-    fn reach(&self) -> Rect {
-        self.legs
-            .as_flattened()
-            .iter()
-            .fold(self.end, |reach, point| reach.union(self.end.moved(*point - self.position)))
-    }
-
-    /// When it first overlaps `other`, and on which of its sides.
-    fn meets(&self, other: &Track<'_>) -> Option<(f64, Side)> {
-        let (tracks, counts) = ([self, other], [self.leg_count() as f64, other.leg_count() as f64]);
-        let (mut legs, mut start) = ([0, 0], 0.0);
-        while start < 1.0 {
-            let ends = [0, 1].map(|track| (legs[track] + 1) as f64 / counts[track]);
-            let end = ends[0].min(ends[1]);
-            let boxes = |time: f64| {
-                [0, 1].map(|track| tracks[track].at(legs[track], time * counts[track] - legs[track] as f64))
-            };
-            let ([a, b], [a_later, b_later]) = (boxes(start), boxes(end));
-            if let Some((share, side)) = first_overlap(a, (a_later.min - a.min) - (b_later.min - b.min), b) {
-                return Some((start + (end - start) * share, side));
-            }
-            (legs, start) = ([0, 1].map(|track| legs[track] + usize::from(ends[track] == end)), end);
-        }
-        None
-    }
-}
-
-/// The share of `motion` after which `moving` first overlaps `still`, and on which of its sides.
-fn first_overlap(moving: Rect, motion: Vec2, still: Rect) -> Option<(f64, Side)> {
-    if moving.overlaps(still) {
-        let depth = |axis: usize| (moving.max[axis] - still.min[axis]).min(still.max[axis] - moving.min[axis]);
-        let axis = usize::from(depth(1) <= depth(0));
-        return Some((0.0, Side::of(axis, still.center()[axis] > moving.center()[axis])));
-    }
-    let (mut enter, mut leave, mut side) = (f64::NEG_INFINITY, 1.0f64, Side::Below);
-    for axis in [0, 1] {
-        if motion[axis] == 0.0 {
-            if !moving.overlaps_on(axis, still) {
-                return None;
-            }
-            continue;
-        }
-        let near = (still.min[axis] - moving.max[axis] + EPSILON) / motion[axis];
-        let far = (still.max[axis] - moving.min[axis] - EPSILON) / motion[axis];
-        let (first, last) = if motion[axis] > 0.0 { (near, far) } else { (far, near) };
-        if first >= enter {
-            (enter, side) = (first, Side::of(axis, motion[axis] > 0.0));
-        }
-        leave = leave.min(last);
-    }
-    (enter < leave && leave > 0.0).then_some((enter.max(0.0), side))
-}
-
 impl World {
     fn track<'a>(&self, actor: &'a Actor) -> Track<'a> {
         let legs = if actor.path_round == self.overlaps.round { &actor.path[..] } else { &[] };
         Track { end: actor.hitbox(), position: actor.position, legs }
-    }
-
-    /// The box that holds an actor's hitbox all along this tick's path.
-    #[inline(always)]
-    pub(crate) fn reach(&mut self, key: ActorKey) -> Rect {
-        self.hitbox(key);
-        self.track(&self[key]).reach()
     }
 
     pub fn is_overlapping(&mut self, key: ActorKey, set: SetId) -> bool {
@@ -171,77 +92,162 @@ impl World {
     /// Fills `contacts` with this tick's firings, in order of contact. Those of one pair are next to each other.
     pub fn collect_contacts(&mut self, contacts: &mut Vec<Contact>) {
         contacts.clear();
-        let mut ongoing = std::mem::take(&mut self.overlaps.spare);
-        ongoing.clear();
-        for kind in 0..self.kinds.len() {
-            for watch in self.kinds[kind].watches.clone().iter() {
-                if let Watched::Actors(set) = watch.watched {
-                    self.index(set);
+        let mut room = std::mem::take(&mut self.overlaps.room);
+        room.ongoing.clear();
+        self.sort_into_sets(&mut room);
+        for kind in &self.kinds {
+            let Some(watchers) = room.sets.iter().find(|(set, movers)| *set == kind.set && !movers.is_empty()) else {
+                continue;
+            };
+            for (index, watch) in kind.watches.iter().enumerate() {
+                let mut firing =
+                    Firing { world: self, watch, index: index as u32, contacts, ongoing: &mut room.ongoing };
+                match &watch.watched {
+                    Watched::Tile(name) => watchers.1.iter().for_each(|watcher| firing.with_tiles(watcher, name)),
+                    Watched::Actors(set) => {
+                        let targets = room.sets.iter().find(|other| other.0 == *set).map_or(&[][..], |other| &other.1);
+                        room.pairing.pairs(
+                            &watchers.1,
+                            targets,
+                            |mover| mover.reach,
+                            |a, b| firing.with_actor(a, b, *set),
+                        );
+                        if self.count(*set) > targets.len() {
+                            firing.with_sleepers(&watchers.1, *set);
+                        }
+                    }
+                }
+            }
+        }
+        std::mem::swap(&mut self.overlaps.ongoing, &mut room.ongoing);
+        self.overlaps.room = room;
+        self.overlaps.end_round();
+        contacts.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then((a.pair, a.order).cmp(&(b.pair, b.order))));
+    }
+
+    /// Lists the awake actors of every set that watches or is watched.
+    fn sort_into_sets(&mut self, room: &mut Room) {
+        room.sets.iter_mut().for_each(|(_, movers)| movers.clear());
+        for kind in self.kinds.iter().filter(|kind| !kind.watches.is_empty()) {
+            let watched = kind
+                .watches
+                .iter()
+                .filter_map(|watch| if let Watched::Actors(set) = watch.watched { Some(set) } else { None });
+            for set in watched.chain([kind.set]) {
+                if room.sets.iter().all(|known| known.0 != set) {
+                    room.sets.push((set, Vec::new()));
                 }
             }
         }
         for index in 0..self.awake.len() {
             let key = self.awake[index].1;
-            if !self.kinds[self[key].kind].watches.is_empty() && self[key].collides() && !self[key].asleep {
-                self.hitbox(key);
-                self.contacts_of(key, contacts, &mut ongoing);
-            }
-        }
-        self.overlaps.spare = std::mem::replace(&mut self.overlaps.ongoing, ongoing);
-        self.overlaps.end_round();
-        contacts.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then((a.pair, a.order).cmp(&(b.pair, b.order))));
-    }
-
-    fn contacts_of(&self, key: ActorKey, contacts: &mut Vec<Contact>, ongoing: &mut FxHashSet<(u64, u64, SetId)>) {
-        let (actor, frozen) = (&self[key], self.is_frozen(key));
-        let track = self.track(actor);
-        let reach = track.reach();
-        for (index, watch) in self.kinds[actor.kind].watches.iter().enumerate() {
-            let mut fire = |(time, side): (f64, Side), other: Option<ActorKey>, id: u64| {
-                let (pair, order) = ((actor.id.min(id), actor.id.max(id)), (actor.id, index as u32));
-                contacts.extend((!frozen).then_some(Contact {
-                    time,
-                    pair,
-                    actor: key,
-                    other,
-                    side,
-                    tag: watch.tag,
-                    order,
-                }));
-            };
-            match &watch.watched {
-                Watched::Actors(set) => self.near(*set, reach, |other_key| {
-                    if other_key == key || !self[other_key].collides() {
-                        return;
-                    }
-                    let other = &self[other_key];
-                    // Both sides work it out in the same order, so they agree on the time to the last digit.
-                    let (theirs, pair) = (self.track(other), (actor.id, other.id, *set));
-                    let met = if actor.id < other.id {
-                        track.meets(&theirs)
-                    } else {
-                        theirs.meets(&track).map(|(time, side)| (time, side.opposite()))
-                    };
-                    let Some(met) = met else { return };
-                    let is_new = watch.repeats || !self.overlaps.ongoing.contains(&pair);
-                    if is_new {
-                        fire(met, Some(other_key), other.id);
-                    }
-                    // An overlap that begins during a pause stays new until the pause ends.
-                    if !(watch.repeats || (frozen && is_new)) && track.end.overlaps(theirs.end) {
-                        ongoing.insert(pair);
-                    }
-                }),
-                Watched::Tile(name) => {
-                    let cells = self
-                        .level
-                        .iter()
-                        .flat_map(|level| level.tiles_in(reach))
-                        .filter(|(_, tile)| tile.name == *name);
-                    let met = cells.filter_map(|(end, _)| track.meets(&Track { end, position: Vec2::ZERO, legs: &[] }));
-                    met.min_by(|a, b| a.0.total_cmp(&b.0)).into_iter().for_each(|met| fire(met, None, 0));
+            for (set, movers) in &mut room.sets {
+                if self[key].sets.contains(set) && self[key].collides() && !self[key].asleep {
+                    self.hitbox(key);
+                    movers.push(self.mover(key));
                 }
             }
         }
+        if self.count(SLEEPERS) > 0 {
+            self.index(SLEEPERS);
+        }
+    }
+
+    #[inline(always)]
+    fn mover(&self, key: ActorKey) -> Mover {
+        let (actor, track) = (&self[key], self.track(&self[key]));
+        let step = match *track.legs {
+            [] => Some(Vec2::ZERO),
+            [[from, to]] if to == track.position => Some(to - from),
+            _ => None,
+        };
+        Mover { key, id: actor.id, end: track.end, reach: track.reach(), step }
+    }
+}
+
+/// What pairing needs of an actor, side by side in memory with the others.
+#[derive(Clone, Copy)]
+struct Mover {
+    key: ActorKey,
+    id: u64,
+    end: Rect,
+    reach: Rect,
+    /// Its motion in this tick, if that was one straight line.
+    step: Option<Vec2>,
+}
+
+/// Memory that each collection reuses.
+#[derive(Clone, Default)]
+struct Room {
+    sets: Vec<(SetId, Vec<Mover>)>,
+    pairing: Pairing,
+    ongoing: FxHashSet<(u64, u64, SetId)>,
+}
+
+/// Tests one watch, and notes its contacts.
+struct Firing<'a> {
+    world: &'a World,
+    watch: &'a Watch,
+    index: u32,
+    contacts: &'a mut Vec<Contact>,
+    ongoing: &'a mut FxHashSet<(u64, u64, SetId)>,
+}
+
+impl Firing<'_> {
+    fn fire(&mut self, watcher: &Mover, other: Option<&Mover>, (time, side): (f64, Side)) {
+        let id = other.map_or(0, |other| other.id);
+        let (pair, order, other) =
+            ((watcher.id.min(id), watcher.id.max(id)), (watcher.id, self.index), other.map(|other| other.key));
+        self.contacts.push(Contact { time, pair, actor: watcher.key, other, side, tag: self.watch.tag, order });
+    }
+
+    #[inline]
+    fn with_actor(&mut self, watcher: &Mover, other: &Mover, set: SetId) {
+        let (world, pair) = (self.world, (watcher.id, other.id, set));
+        let meet = |a: &Mover, b: &Mover| match a.step.zip(b.step) {
+            Some((a_step, b_step)) => {
+                first_overlap(a.end.moved(a_step * -1.0), a_step - b_step, b.end.moved(b_step * -1.0))
+            }
+            None => world.track(&world[a.key]).meets(&world.track(&world[b.key])),
+        };
+        // Both sides work it out in the same order, so they agree on the time to the last digit.
+        let met = match watcher.id.cmp(&other.id) {
+            Ordering::Less => meet(watcher, other),
+            Ordering::Greater => meet(other, watcher).map(|(time, side)| (time, side.opposite())),
+            Ordering::Equal => None,
+        };
+        let Some(met) = met else { return };
+        if self.watch.repeats || !world.overlaps.ongoing.contains(&pair) {
+            // An overlap that begins during a pause stays new until the pause ends.
+            if world.is_frozen(watcher.key) {
+                return;
+            }
+            self.fire(watcher, Some(other), met);
+        }
+        if !self.watch.repeats && watcher.end.overlaps(other.end) {
+            self.ongoing.insert(pair);
+        }
+    }
+
+    /// Sleepers stay in their own grid, so that they cost nothing until someone comes near.
+    fn with_sleepers(&mut self, watchers: &[Mover], set: SetId) {
+        let world = self.world;
+        for watcher in watchers.iter().take_while(|_| world.count(SLEEPERS) > 0) {
+            world.near(SLEEPERS, watcher.reach, |sleeper| {
+                if world[sleeper].sets.contains(&set) {
+                    self.with_actor(watcher, &world.mover(sleeper), set);
+                }
+            });
+        }
+    }
+
+    fn with_tiles(&mut self, watcher: &Mover, name: &str) {
+        let (world, track) = (self.world, self.world.track(&self.world[watcher.key]));
+        let cells =
+            world.level.iter().flat_map(|level| level.tiles_in(watcher.reach)).filter(|(_, tile)| *tile.name == *name);
+        let met = cells
+            .filter_map(|(end, _)| track.meets(&Track { end, position: Vec2::ZERO, legs: &[] }))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        met.filter(|_| !world.is_frozen(watcher.key)).into_iter().for_each(|met| self.fire(watcher, None, met));
     }
 }

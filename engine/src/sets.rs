@@ -199,10 +199,10 @@ impl World {
             if !actor.is_present() || actor.sets.iter().all(|set| self.sets.at(*set).grid.is_none()) {
                 continue;
             }
-            let reach = self.reach(key);
+            let hitbox = self.hitbox(key);
             for set in &self.actors[key].sets {
                 if let Some(grid) = &mut self.sets.at(*set).grid {
-                    grid.place(key, reach);
+                    grid.place(key, hitbox);
                 }
             }
         }
@@ -225,7 +225,7 @@ impl World {
         self.members(set).collect::<Vec<_>>().into_iter().for_each(|key| self.moved(key));
     }
 
-    /// Visits every member whose hitbox, anywhere on this tick's path, meets `area`, and maybe a few more.
+    /// Visits every member whose hitbox meets `area`.
     #[inline]
     pub(crate) fn near(&self, set: SetId, area: Rect, visit: impl FnMut(ActorKey)) {
         if let Some(grid) = &self.sets.all[set.0 as usize].grid {

@@ -188,7 +188,10 @@ impl Writer<'_> {
             let _ = write!(outline, "{gap}{}", brief.unwrap_or(&text));
             let _ = write!(label, "{gap}{text}");
         }
-        let outline = read_back(&outline);
+        let outline = match (position, read_back(&format!("({outline})")).nodes.pop()) {
+            (Position::Round | Position::Pointed, Some(Node::Round(inside))) => inside,
+            _ => read_back(&outline),
+        };
         let meaning = self.scope.meaning(&outline, position);
         let looks_special = signature(&outline).is_some() || outline.nodes.iter().all(|node| !matches!(node, Node::Word(word) if !["end", "else", "结束", "否则"].contains(&word.to_lowercase().as_str())));
         let notes = match (&block.kind, meaning) {

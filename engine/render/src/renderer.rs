@@ -109,7 +109,7 @@ impl Renderer {
         let outline = (0..8).filter(|_| is_light).map(|step| {
             (
                 Vec2::from_direction(f64::from(step) * 45.0) * thickness,
-                [0x24, 0x1c, 0x3c, (opacity.powi(3) * 255.0) as u8],
+                [0x24, 0x1c, 0x3c, (opacity.powi(8) * 255.0) as u8],
             )
         });
         for (offset, color) in outline.chain([(Vec2::ZERO, [r, g, b, (opacity * 255.0) as u8])]) {

@@ -52,7 +52,8 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(project: Project, folder: PathBuf, session: Session) -> Self {
-        let target = usize::from(project.targets.len() > 1);
+        let with_scripts = (1..project.targets.len()).find(|sprite| !project.targets[*sprite].scripts.is_empty());
+        let target = with_scripts.unwrap_or(usize::from(project.targets.len() > 1));
         Self {
             saved: project.clone(),
             history: History::new(project),

@@ -38,6 +38,17 @@ pub struct Session {
     saved: Option<SavedValues>,
 }
 
+/// How many events the next tick takes. A release waits for the tick after its press, or a quick tap on a slow
+/// machine would never count as `pressed`.
+fn one_ticks_worth(events: &[InputEvent]) -> usize {
+    let ends_a_tap = |index: &usize| match &events[*index] {
+        InputEvent::KeyUp(key) => events[..*index].contains(&InputEvent::KeyDown(*key)),
+        InputEvent::MouseUp => events[..*index].contains(&InputEvent::MouseDown),
+        _ => false,
+    };
+    (0..events.len()).find(ends_a_tap).unwrap_or(events.len())
+}
+
 impl Session {
     /// A session with no sound, whose saved values stay in memory.
     pub fn new(project: &Project, options: Options) -> Self {
@@ -145,8 +156,12 @@ impl Session {
                 self.vm.resume(budget)
             } else {
                 self.owed -= 1.0;
-                self.events.extend(self.replay.take(self.vm.frames() + 1));
-                self.vm.tick(&std::mem::take(&mut self.events), budget)
+                let input: Vec<_> = self
+                    .events
+                    .drain(..one_ticks_worth(&self.events))
+                    .chain(self.replay.take(self.vm.frames() + 1))
+                    .collect();
+                self.vm.tick(&input, budget)
             };
             if progress == Progress::Done {
                 self.catch_up();

@@ -179,16 +179,53 @@ fn sprites_are_dragged_on_the_stage_and_keys_and_answers_reach_them() {
 }
 
 #[test]
+fn a_tap_within_one_frame_still_counts_as_pressed() {
+    let mut child = Driver::with("every tick\nif <key [a v] pressed?> then\nchange x by (1)\nend");
+    child.press("Go");
+    child.frame(
+        [true, false]
+            .map(|pressed| Event::Key {
+                key: Key::A,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            })
+            .into(),
+    );
+    child.wait(5);
+    assert_eq!(child.x(), 1.0);
+}
+
+#[test]
+fn a_duplicate_follows_the_pointer_and_a_list_is_edited_on_the_stage() {
+    let mut child = Driver::with("define hop\nshow");
+    child.right_click(child.find("define", CANVAS));
+    child.press("Duplicate");
+    child.click(pos2(600.0, 500.0));
+    assert_eq!(child.scripts(), "define hop; show | define hop copy; show");
+    child.choose_category("Lists");
+    child.press("Make a list");
+    child.type_text("bag");
+    child.press("OK");
+    child.press("Add an item");
+    child.type_text("rope");
+    child.key(Modifiers::NONE, Key::Enter);
+    assert_eq!(child.editor.vm().targets()[0].lists["bag"], [pounce_blocks::Literal::Text("rope".into())]);
+}
+
+#[test]
 fn a_painted_level_holds_up_a_body() {
     let mut child = Driver::with(
         "when flag clicked\nstart level [level 1 v]\nset hitbox to width: (20) height: (20)\nset physics [gravity v] to (1)\n\nevery tick\nmove and slide",
     );
     child.click(child.find("Levels", Rect::everything_above(90.0)));
     child.press("Add level");
-    child.drag(pos2(290.0, 480.0), pos2(600.0, 480.0));
     child.press("Go");
     child.wait(60);
-    assert_eq!(child.editor.vm().targets()[1].y, -10.0);
+    assert_eq!(child.editor.vm().targets()[1].y, -130.0);
+    child.drag(pos2(290.0, 545.0), pos2(600.0, 545.0));
+    assert_eq!(child.editor.vm().targets()[1].y, -90.0);
 }
 
 #[test]

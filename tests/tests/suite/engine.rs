@@ -123,7 +123,9 @@ proptest! {
     fn the_grid_finds_exactly_the_pairs_that_brute_force_finds(seed: u64) {
         let (mut world, mut random) = (world(1, 1, 40.0, |_, _| false).0, fastrand::Rng::with_seed(seed));
         let set = world.kinds[1].set();
-        world.kinds[1].watches = Rc::new([Watch { watched: Watched::Actors(set), repeats: true, tag: 0 }]);
+        // On odd seeds only some actors are watched, so the two sides of a pair come from different lists.
+        let watched = if seed % 2 == 0 { set } else { world.set_or_group("some") };
+        world.kinds[1].watches = Rc::new([Watch { watched: Watched::Actors(watched), repeats: true, tag: 0 }]);
         let (mut contacts, mut total) = (Vec::new(), 0);
         for _ in 0..6 {
             // Multiples of 8 make many boxes touch exactly, and lie exactly on the grid's lines.
@@ -138,16 +140,17 @@ proptest! {
             world.free_removed();
             for _ in 0..80 {
                 let size = [0; 2].map(|_| random.choice([0.3, 8.0, 16.0, 16.0, 32.0, 33.0, 64.0, 130.0, 900.0]).unwrap());
-                add_box(&mut world, place(&mut random), Vec2::new(size[0], size[1]));
+                let key = add_box(&mut world, place(&mut random), Vec2::new(size[0], size[1]));
+                world.join(key, if random.bool() { watched } else { set });
             }
             let boxes: Vec<_> = world.members(set).collect::<Vec<_>>().into_iter().map(|key| (key, world.hitbox(key))).collect();
             let pairs = boxes.iter().flat_map(|a| boxes.iter().map(move |b| (a, b)));
-            let expected: BTreeSet<_> = pairs.filter(|(a, b)| a.0 != b.0 && a.1.overlaps(b.1)).map(|(a, b)| (a.0, b.0)).collect();
+            let expected: BTreeSet<_> = pairs.filter(|(a, b)| a.0 != b.0 && a.1.overlaps(b.1) && world.members(watched).any(|key| key == b.0)).map(|(a, b)| (a.0, b.0)).collect();
             world.collect_contacts(&mut contacts);
             prop_assert_eq!(contacts.len(), expected.len());
             prop_assert_eq!(&contacts.iter().map(|contact| (contact.actor, contact.other.unwrap())).collect::<BTreeSet<_>>(), &expected);
             for (key, _) in boxes {
-                prop_assert_eq!(world.is_overlapping(key, set), expected.iter().any(|pair| pair.0 == key));
+                prop_assert_eq!(world.is_overlapping(key, watched), expected.iter().any(|pair| pair.0 == key));
             }
             total += expected.len();
         }

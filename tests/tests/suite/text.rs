@@ -16,11 +16,11 @@ fn tidied(text: &str) -> String {
 
 #[test]
 fn loose_spelling_markers_and_chinese_read_as_the_same_blocks() {
-    let clean = "when flag clicked\nforever\n  if <(n) > (3)> then\n    go to [random position v]\n    turn right (15) degrees\n  end\nend\n";
+    let clean = "when flag clicked\nforever\n  if <(n) > <(n) < (3)>> then\n    go to [random position v]\n    turn right (15) degrees\n  end\nend\n";
     for text in [
         clean,
-        "When Green Flag Clicked\r\n+ forever\r\n\tif<(n :: variables)>[3]>then\r\n- go to (random position v)\r\nturn cw(15)degrees",
-        "当 ⚑ 被点击\n重复执行\n如果 <（n） > （３）> 那么\n移到 (随机位置）\nturn ↻ (15) degrees\n结束\nend",
+        "When Green Flag Clicked\r\n+ forever\r\n\tif<(n :: variables)><(n)<[3]>>then\r\n- go to (random position v)\r\nturn cw(15)degrees",
+        "当 ⚑ 被点击\n重复执行\n如果 <（n） > <(n) < （３）>> 那么\n移到 (随机位置）\nturn ↻ (15) degrees\n结束\nend",
     ] {
         assert_eq!(tidied(text), clean);
     }
