@@ -17,7 +17,6 @@ pub struct Level {
     #[serde(default = "usual_tile_size", serialize_with = "crate::literal::serialize_number")]
     pub tile_size: f64,
     /// One line per row, top row first. Dot and space are empty, and short rows are padded.
-    #[serde(default)]
     pub rows: String,
     #[serde(default, skip_serializing)]
     pub legend: IndexMap<char, Legend>,

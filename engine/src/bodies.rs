@@ -229,7 +229,9 @@ impl World {
             self.advance(key, from, bounded(from + by));
             ([None; 2], false)
         } else {
-            self.push_out(key);
+            if self.count(SOLIDS) > 0 || self.level.as_ref().is_some_and(|level| level.may_block(start)) {
+                self.push_out(key);
+            }
             let hits = self.sweep_both(key, by, 0);
             (
                 hits,
@@ -343,6 +345,7 @@ impl World {
     }
 
     /// Takes a body that is inside a solid out by the shortest straight way.
+    #[inline(never)]
     fn push_out(&mut self, key: ActorKey) {
         let (actor, start) = (&self[key], self[key].hitbox());
         if actor.pinned || self.solids_in(actor, start).is_none() {

@@ -21,6 +21,8 @@ pub struct Level {
     /// The world position of its bottom left corner.
     origin: Vec2,
     tile_size: f64,
+    /// Its inverse. Multiplying is quicker, and boxes have more slack than it loses.
+    per_pixel: f64,
     /// Columns and rows.
     size: [usize; 2],
     /// Bottom row first. 0 is empty, and `n` is `tiles[n - 1]`.
@@ -37,6 +39,7 @@ impl Level {
             name: name.into(),
             origin: stage * -0.5,
             tile_size,
+            per_pixel: tile_size.recip(),
             size: [columns, rows],
             cells,
             tiles: Rc::default(),
@@ -92,7 +95,7 @@ impl Level {
     /// The columns or rows from the one that holds `low` to the one that holds `high`.
     #[inline]
     pub(crate) fn span(&self, axis: usize, low: f64, high: f64) -> Range<usize> {
-        let (count, cells) = (f64::from(self.size[axis] as i32), |at: f64| (at - self.origin[axis]) / self.tile_size);
+        let (count, cells) = (f64::from(self.size[axis] as i32), |at: f64| (at - self.origin[axis]) * self.per_pixel);
         let within = |cells: f64| most(least(cells, count), 0.0) as i32 as usize;
         let high = cells(high);
         within(cells(low))..if high < 0.0 { 0 } else { (within(high) + 1).min(self.size[axis]) }
@@ -100,7 +103,11 @@ impl Level {
 
     /// The column and row that hold a point.
     pub fn locate(&self, point: Vec2) -> Option<(usize, usize)> {
-        self.span(0, point.x, point.x).next().zip(self.span(1, point.y, point.y).next())
+        let index = |axis: usize| {
+            Some((point[axis] - self.origin[axis]) / self.tile_size)
+                .filter(|at| (0.0..self.size[axis] as f64).contains(at))
+        };
+        Some((index(0)? as usize, index(1)? as usize))
     }
 
     #[inline]
@@ -111,10 +118,22 @@ impl Level {
     /// Whether an area is small, and has no tile that could stop anything.
     #[inline]
     pub(crate) fn is_surely_clear(&self, area: Rect) -> bool {
+        self.all_in(area, |solidity| solidity == Solidity::Passable)
+    }
+
+    /// Whether a box may overlap a solid tile.
+    #[inline]
+    pub(crate) fn may_block(&self, area: Rect) -> bool {
+        !self.all_in(area.grown(-EPSILON / 2.0), |solidity| solidity != Solidity::Solid)
+    }
+
+    /// Whether an area is small, and every tile in it passes a test.
+    #[inline(always)]
+    fn all_in(&self, area: Rect, test: impl Fn(Solidity) -> bool) -> bool {
         let (columns, mut rows) = (self.span(0, area.min.x, area.max.x), self.span(1, area.min.y, area.max.y));
-        let is_open = |number: &u16| self.tile(*number).is_none_or(|tile| tile.solidity == Solidity::Passable);
-        columns.len() * rows.len() <= 36
-            && rows.all(|row| columns.clone().all(|column| is_open(&self.number_at(column, row))))
+        let passes =
+            |column: usize, row: usize| self.tile(self.number_at(column, row)).is_none_or(|tile| test(tile.solidity));
+        columns.len() * rows.len() <= 36 && rows.all(|row| columns.clone().all(|column| passes(column, row)))
     }
 
     /// The tiles that meet an area, each with its cell.

@@ -61,7 +61,7 @@ impl Memory {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bring_in(&mut self, actor: ActorKey, kind: usize, sprite: &SpriteInfo) {
         if self.resident[kind] != Some(actor) && !(sprite.variables.is_empty() && sprite.lists.is_empty()) {
             self.put_away(kind, sprite);

@@ -27,7 +27,7 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
     project.id = manifest.id.unwrap_or_default();
     project.about = manifest.about.unwrap_or_default();
     project.monitors = manifest.monitor;
-    loader.unknown_keys(&manifest.unknown);
+    loader.unknown_keys(MANIFEST, manifest.unknown.keys());
     project.targets = vec![Arc::new(loader.sprite(manifest.stage, true).map_err(fail(MANIFEST))?)];
     for entry in manifest.sprite {
         let sprite = loader.sprite(entry, false).map_err(fail(MANIFEST))?;
@@ -136,8 +136,8 @@ impl Loader<'_> {
         Asset { file, bytes }
     }
 
-    fn unknown_keys(&mut self, unknown: &toml::Table) {
-        self.warnings.extend(unknown.keys().map(|key| format!("{MANIFEST}: the key `{key}` means nothing here")));
+    fn unknown_keys<'k>(&mut self, file: &str, keys: impl Iterator<Item = &'k String>) {
+        self.warnings.extend(keys.map(|key| format!("{file}: the key `{key}` means nothing here")));
     }
 
     fn costume(&mut self, entry: AssetEntry) -> Costume {
@@ -157,7 +157,7 @@ impl Loader<'_> {
 
     fn sprite(&mut self, entry: SpriteEntry, is_stage: bool) -> Result<Sprite, String> {
         let name = entry.name.or(is_stage.then(|| "Stage".into())).ok_or("a [[sprite]] has no `name`")?;
-        self.unknown_keys(&entry.unknown);
+        self.unknown_keys(MANIFEST, entry.unknown.keys());
         let usual = Sprite::new(name);
         let finite = |value: Option<f64>, usual: f64| value.filter(|value| value.is_finite()).unwrap_or(usual);
         let sounds = entry.sounds.into_iter().map(|sound| self.costume(sound)).collect::<Vec<_>>();
@@ -192,7 +192,31 @@ impl Loader<'_> {
 
     fn level(&mut self, entry: LevelEntry, project: &Project) -> Result<Level, FileError> {
         let file = entry.file.unwrap_or_else(|| format!("{}.level.toml", entry.name));
-        let mut level: Level = self.text(&file).and_then(|text| manifest::parse(&text)).map_err(fail(&file))?;
+        let text = self.text(&file).map_err(fail(&file))?;
+        let mut level: Level = manifest::parse(&text).map_err(fail(&file))?;
+        let table: toml::Table = manifest::parse(&text).unwrap_or_default();
+        let entries = table
+            .get("legend")
+            .and_then(toml::Value::as_table)
+            .into_iter()
+            .flat_map(|legend| legend.values().filter_map(toml::Value::as_table));
+        const KEYS: [&str; 11] = [
+            "tile_size",
+            "rows",
+            "legend",
+            "tile",
+            "kind",
+            "color",
+            "costume",
+            "marker",
+            "spawn",
+            "direction",
+            "variables",
+        ];
+        self.unknown_keys(
+            &file,
+            entries.chain([&table]).flat_map(toml::Table::keys).filter(|key| !KEYS.contains(&key.as_str())),
+        );
         level.check().map_err(fail(&file))?;
         for legend in level.legend.values() {
             if let Some(sprite) = legend.spawn.as_ref().filter(|sprite| project.sprite_named(sprite).is_none()) {

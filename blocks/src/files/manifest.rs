@@ -72,8 +72,15 @@ pub(super) struct LevelEntry {
 
 /// Reads TOML, with an error on one line.
 pub(super) fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     toml::from_str(text).map_err(|error| {
-        let message = error.message().lines().collect::<Vec<_>>().join("; ");
+        let message = error
+            .message()
+            .lines()
+            .collect::<Vec<_>>()
+            .join("; ")
+            .replace("f64", "a number")
+            .replace("u32", "a whole number, 0 or more");
         match error.span().filter(|span| span.end > 0).and_then(|span| text.get(..span.start)) {
             Some(before) => format!("line {}: {message}", before.matches('\n').count() + 1),
             None => message,

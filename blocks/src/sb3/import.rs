@@ -43,13 +43,7 @@ pub(crate) fn import(archive: &mut Archive, name: &str) -> Result<Opened, String
         .ok_or("project.json has no stage, so it is not a Scratch 3 project")?;
     let mut project = Project::new(name);
     project.settings = Settings { tempo: stage["tempo"].as_f64().unwrap_or(60.0), ..Settings::SCRATCH };
-    let mut importer = Importer {
-        archive,
-        warnings: Vec::new(),
-        unknown: BTreeSet::new(),
-        globals: Names::default(),
-        every_name: HashMap::new(),
-    };
+    let mut importer = Importer::new(archive);
     project.targets = vec![Arc::new(importer.target(stage, None)?)];
     for target in items(&json["targets"]).filter(|target| target["isStage"] != true) {
         let mut sprite = importer.target(target, Some(project.stage()))?;
@@ -65,14 +59,12 @@ pub(crate) fn import_sprite(archive: &mut Archive) -> Result<Opened<Sprite>, Str
         return Err("the archive has no sprite.json, so it is not a Scratch sprite".into());
     }
     let json = read_json(archive, "sprite.json")?;
-    let mut importer = Importer {
-        archive,
-        warnings: Vec::new(),
-        unknown: BTreeSet::new(),
-        globals: Names::default(),
-        every_name: HashMap::new(),
-    };
-    let sprite = importer.target(&json, Some(&Sprite::new("Stage")))?;
+    let mut importer = Importer::new(archive);
+    let mut sprite = importer.target(&json, Some(&Sprite::new("Stage")))?;
+    // The names that it does not declare itself were its project's, and belong to the stage that it joins.
+    let declares = |kind: &str, name: &str| members(&json[kind]).any(|(_, entry)| entry[0] == name);
+    sprite.variables.retain(|name, _| declares("variables", name));
+    sprite.lists.retain(|name, _| declares("lists", name));
     Ok(importer.finish(sprite))
 }
 
@@ -103,7 +95,17 @@ fn declarations<T>(
     declared
 }
 
-impl Importer<'_> {
+impl<'a> Importer<'a> {
+    fn new(archive: &'a mut Archive) -> Self {
+        Self {
+            archive,
+            warnings: Vec::new(),
+            unknown: BTreeSet::new(),
+            globals: Names::default(),
+            every_name: HashMap::new(),
+        }
+    }
+
     fn finish<T>(mut self, value: T) -> Opened<T> {
         if !self.unknown.is_empty() {
             let opcodes = self.unknown.into_iter().collect::<Vec<_>>().join(", ");
@@ -164,9 +166,7 @@ impl Importer<'_> {
         };
         sprite.dress(stage.is_none());
         Reader::new(json, [&names, &self.globals], &mut self.unknown).read_into(&mut sprite)?;
-        if stage.is_none_or(|stage| !stage.costumes.is_empty()) {
-            sprite.declare_missing(stage);
-        }
+        sprite.declare_missing(stage);
         Ok(sprite)
     }
 

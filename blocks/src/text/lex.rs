@@ -2,6 +2,9 @@
 
 use crate::block::MAX_NESTING;
 
+/// A space, and what web pages and Chinese keyboards put in its place.
+pub(super) const GAPS: [char; 3] = [' ', '\u{a0}', '\u{3000}'];
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Node {
     Word(String),
@@ -185,8 +188,12 @@ impl Lexer<'_> {
             }
         };
         self.bump();
-        let menu = start[..length].ends_with(" v");
-        text.truncate(text.len() - if menu { 2 } else { 0 });
+        let caret = start[..length]
+            .strip_suffix('v')
+            .and_then(|rest| rest.chars().next_back())
+            .filter(|gap| GAPS.contains(gap));
+        text.truncate(text.len() - caret.map_or(0, |gap| gap.len_utf8() + 1));
+        let menu = caret.is_some();
         Node::Text { text, menu, exact: start[..length].contains('\\') }
     }
 

@@ -56,7 +56,8 @@ impl<'a> Scope<'a> {
     }
 
     /// The value that a menu stores for what was written in it.
-    fn choice<'t>(&self, menu: Menu, written: &'t str) -> &'t str {
+    fn choice(&self, menu: Menu, written: &str) -> String {
+        let written = &*written.replace('\u{a0}', " ");
         let is_declared = match menu {
             Menu::Property | Menu::ActorProperty => {
                 self.project.targets.iter().any(|t| t.variables.contains_key(written))
@@ -65,6 +66,6 @@ impl<'a> Scope<'a> {
             Menu::AnyLevel => self.project.levels.iter().any(|level| level.name == written),
             _ => menu.lists_sprites() && self.project.sprite_named(written).is_some(),
         };
-        if is_declared { written } else { wordings::option(menu, written).unwrap_or(written) }
+        wordings::option(menu, written).filter(|_| !is_declared).unwrap_or(written).to_owned()
     }
 }

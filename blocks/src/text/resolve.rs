@@ -170,7 +170,7 @@ impl Scope<'_> {
 
     fn fill(&self, slot: &mut Slot, node: &Node, kind: SlotKind, complaints: &mut Vec<String>) {
         let choose = |text: &str, exact: bool| match kind.menu() {
-            Some(menu) if !exact => self.choice(menu, text).to_owned(),
+            Some(menu) if !exact => self.choice(menu, text),
             _ => text.to_owned(),
         };
         if let Some((text, exact)) = menu_choice(node) {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Scope;
-use super::lex::{Group, Node, escape, lex, narrow};
+use super::lex::{GAPS, Group, Node, escape, lex, narrow};
 use super::resolve::{Meaning, Position, numeral, signature};
 use crate::{
     Block, Comment, Kind, Op, Part, Project, Shape, Signature, SignaturePart, Slot, SlotKind, Sprite, parse_color,
@@ -50,7 +50,7 @@ struct Writer<'a> {
 
 fn square(text: &str) -> String {
     let mut escaped = escape(text, |c| narrow(c) == ']');
-    if escaped.ends_with(" v") {
+    if escaped.strip_suffix('v').is_some_and(|rest| rest.ends_with(GAPS)) {
         escaped.insert(escaped.len() - 1, '\\');
     }
     format!("[{escaped}]")

@@ -111,6 +111,20 @@ fn every_bundled_game_saves_and_reopens_unchanged() {
 }
 
 #[test]
+fn a_misspelt_key_is_named() {
+    let files = [
+        ("project.toml", "format = 1\rtickrate = 30\r[[level]]\rname = 'a'"),
+        ("a.level.toml", "rows = '#'\n[legend]\n'#' = { colour = '#fff' }"),
+    ];
+    let opened =
+        pounce_blocks::open_embedded(|name| Some(files.iter().find(|file| file.0 == name)?.1.as_bytes())).unwrap();
+    assert_eq!(
+        opened.warnings,
+        ["project.toml: the key `tickrate` means nothing here", "a.level.toml: the key `colour` means nothing here"]
+    );
+}
+
+#[test]
 fn every_encoding_reads_alike() {
     let text = "when flag clicked\r\nsay [你好]\r\n";
     let utf16 =

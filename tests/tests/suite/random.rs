@@ -9,7 +9,9 @@ use pounce_blocks::{
 };
 use pounce_vm::{Budget, InputEvent, Progress};
 
-const NAMES: [&str; 44] = [
+const NAMES: [&str; 46] = [
+    "a\u{a0}b",
+    "a\u{3000}v",
     "a",
     "b",
     "size",

@@ -19,6 +19,7 @@ fn loose_spelling_markers_and_chinese_read_as_the_same_blocks() {
     let clean = "when flag clicked\nforever\n  if <(n) > <(n) < (3)>> then\n    go to [random position v]\n    turn right (15) degrees\n  end\nend\n";
     for text in [
         clean,
+        &clean.replace(' ', "\u{a0}"),
         "When Green Flag Clicked\r\n+ forever\r\n\tif<(n :: variables)><(n)<[3]>>then\r\n- go to (random position v)\r\nturn cw(15)degrees",
         "当 ⚑ 被点击\n重复执行\n如果 <（n） > <(n) < （３）>> 那么\n移到 (随机位置）\nturn ↻ (15) degrees\n结束\nend",
     ] {

@@ -75,61 +75,70 @@ impl Vm {
             let mut fuel = limit - schedule.burnt;
             let exit = interpret(program, &mut self.memory, thread, &mut fuel);
             schedule.burnt = limit - fuel;
-            match exit {
-                Exit::Outside => {
-                    let instruction = &program.code[thread.address as usize - 1];
-                    self.outside(program, instruction);
-                    if self.memory.heap.wants_collection() {
-                        self.collect();
-                    }
-                    if std::mem::take(&mut self.schedule.interrupted) {
-                        let (has_urgent, thread) = (!self.schedule.urgent.is_empty(), self.thread());
-                        if has_urgent || thread.done || thread.wait != Wait::None {
-                            return has_urgent;
-                        }
-                    }
+            // The two common exits are tested for by themselves, which is quicker than a table of all.
+            match (exit, &program.code[(thread.address as usize).saturating_sub(1)]) {
+                (Exit::Outside, &Instruction::Builtin { op, is_command, count, to, arguments }) => {
+                    let mut values = [Value::ZERO; 4];
+                    let cells = &program.operands[arguments as usize..][..count.into()];
+                    values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
+                    self.schedule.burnt += BUILTIN_FUEL;
+                    self.memory.cells[to as usize] = self.builtin(op, is_command, &values);
                 }
-                Exit::Collect => self.collect(),
-                Exit::Yield(pace) => {
-                    if pace == Pace::Forever && thread.under_engine_hat {
-                        thread.wait = Wait::Tick(self.world.now());
-                    }
-                    return false;
-                }
-                Exit::OutOfFuel if schedule.burnt < thread.deadline => return true,
-                Exit::OutOfFuel => {
-                    if thread.at_once {
-                        thread.wait = Wait::Tick(self.world.now());
-                        self.warn(|_| "this loop ran too long for one tick, so it now carries on a little at a time. Does it ever end?".into());
-                    }
-                    return false;
-                }
-                Exit::TooDeep => {
-                    thread.done = true;
-                    self.warn(|_| {
-                        "this block calls itself too many times, so its script was stopped. Give it a way to end."
-                            .into()
-                    });
-                    return false;
-                }
-                Exit::End => {
+                (Exit::End, _) => {
                     thread.done = true;
                     return false;
+                }
+                (exit, instruction) => {
+                    if let Some(goes_on) = self.handle(program, exit, instruction) {
+                        return goes_on;
+                    }
+                }
+            }
+            if self.memory.heap.wants_collection() {
+                self.collect();
+            }
+            if std::mem::take(&mut self.schedule.interrupted) {
+                let (has_urgent, thread) = (!self.schedule.urgent.is_empty(), self.thread());
+                if has_urgent || thread.done || thread.wait != Wait::None {
+                    return has_urgent;
                 }
             }
         }
     }
 
-    #[inline]
+    /// Deals with the other exits. If the thread stops here, returns whether its step is to go on later.
+    #[inline(never)]
+    fn handle(&mut self, program: &Program, exit: Exit, instruction: &Instruction) -> Option<bool> {
+        let (now, burnt) = (self.world.now(), self.schedule.burnt);
+        let thread = self.thread();
+        match exit {
+            Exit::Outside => {
+                self.outside(program, instruction);
+                return None;
+            }
+            Exit::Collect => return None,
+            Exit::OutOfFuel if burnt < thread.deadline => return Some(true),
+            Exit::Yield(Pace::Forever) if thread.under_engine_hat => thread.wait = Wait::Tick(now),
+            Exit::OutOfFuel if thread.at_once => {
+                thread.wait = Wait::Tick(now);
+                self.warn(|_| {
+                    "this loop ran too long for one tick, so it now carries on a little at a time. Does it ever end?"
+                        .into()
+                });
+            }
+            Exit::TooDeep => {
+                thread.done = true;
+                self.warn(|_| {
+                    "this block calls itself too many times, so its script was stopped. Give it a way to end.".into()
+                });
+            }
+            Exit::Yield(_) | Exit::OutOfFuel | Exit::End => {}
+        }
+        Some(false)
+    }
+
     fn outside(&mut self, program: &Program, instruction: &Instruction) {
         match *instruction {
-            Instruction::Builtin { op, is_command, count, to, arguments } => {
-                let mut values = [Value::ZERO; 4];
-                let cells = &program.operands[arguments as usize..][..count.into()];
-                values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
-                self.schedule.burnt += BUILTIN_FUEL;
-                self.memory.cells[to as usize] = self.builtin(op, is_command, &values);
-            }
             Instruction::Edge { test } => {
                 let (holds, hat) = (
                     self.memory.heap.truth(self.memory.cells[test as usize]),
@@ -178,7 +187,7 @@ impl Vm {
     }
 
     /// A thread that has yielded is an ordinary one from now on.
-    #[inline]
+    #[inline(always)]
     fn end_step(&mut self, id: ThreadId) {
         let schedule = &mut self.schedule;
         let thread = &mut schedule.threads[id];

@@ -14,7 +14,7 @@ impl Schedule {
     }
 
     /// Makes a thread that is in no order yet.
-    #[inline]
+    #[inline(always)]
     pub(super) fn create(&mut self, program: &Program, script: ScriptId, actor: ActorKey) -> ThreadId {
         let id = self.idle.pop().unwrap_or_else(|| {
             self.threads.insert(Thread { stack: self.spare_stacks.pop().unwrap_or_default(), ..Thread::default() })

@@ -31,7 +31,7 @@ fn sprite_of(stem: &str) -> Option<&str> {
     let name = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     let (first, rest) = name.split_once('-').unwrap_or((name, ""));
     match first {
-        "tile" | "sky" | "far" | "mid" | "near" | "story" | "backdrop" | "stars" | "logo" => None,
+        "tile" | "sky" | "far" | "mid" | "near" | "story" | "backdrop" | "stars" | "logo" | "text" => None,
         "enemy" => Some(rest),
         _ => Some(first),
     }
