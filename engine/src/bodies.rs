@@ -80,6 +80,8 @@ pub struct Body {
     shape: Shape,
     offset: Vec2,
     hits: [Option<Hit>; 2],
+    /// Where its last slide ended, clear of all tiles, and how often the map had changed by then.
+    settled: (Rect, u64),
     on_ground: bool,
     /// The actor's tick number when it last stood, unless it has moved up since.
     grounded_at: Option<u64>,
@@ -107,6 +109,7 @@ impl Body {
         (self.hits, self.on_ground, self.grounded_at) = ([None; 2], false, None);
     }
 
+    #[inline]
     fn apply_forces(&mut self) {
         let Physics { gravity, friction, max_speed, max_fall_speed, .. } = self.physics;
         let slowed = |speed: f64| (speed - friction).max(0.0).min(if max_speed > 0.0 { max_speed } else { f64::MAX });
@@ -223,36 +226,16 @@ impl World {
         }
         let (start, by) = (self.hitbox(key), bounded(by));
         self.index_solids();
-        // Most slides are through open air, which one look can tell.
-        let (hits, stands) = if self.is_clear(key, start.union(start.moved(by)).grown(2.0 * NUDGE)) {
-            let from = self[key].position;
-            self.advance(key, from, bounded(from + by));
-            ([None; 2], false)
-        } else {
-            if self.count(SOLIDS) > 0 || self.level.as_ref().is_some_and(|level| level.may_block(start)) {
-                self.push_out(key);
-            }
-            let hits = self.sweep_both(key, by, 0);
-            (
-                hits,
-                hits[1].is_some_and(|hit| hit.side == Side::Below)
-                    || (by.y <= 0.0 && self.is_solid_beside(key, Side::Below)),
-            )
-        };
-        let (clock, body) = (self.clock(key), &mut self[key].body);
-        (body.hits, body.on_ground) = (hits, stands);
-        body.grounded_at = if stands { Some(clock) } else { body.grounded_at.filter(|_| by.y <= 0.0) };
-    }
-
-    /// Whether an actor that moves no others has nothing at all to meet in a small area.
-    #[inline]
-    fn is_clear(&self, key: ActorKey, area: Rect) -> bool {
-        let mut is_clear = self[key].body.solidity == Solidity::Passable
-            && self.level.as_ref().is_none_or(|level| level.is_surely_clear(area));
-        if is_clear && self.count(SOLIDS) > 0 {
-            self.near(SOLIDS, area, |_| is_clear = false);
+        let is_settled = self[key].body.settled == (start, self.map_changes);
+        if self.count(SOLIDS) > 0 || (!is_settled && self.level.as_ref().is_some_and(|level| level.may_block(start))) {
+            self.push_out(key);
         }
-        is_clear
+        let hits = self.sweep_both(key, by, 0);
+        let stands = hits[1].is_some_and(|hit| hit.side == Side::Below)
+            || (by.y <= 0.0 && self.is_solid_beside(key, Side::Below));
+        let (clock, settled, body) = (self.clock(key), (self[key].hitbox(), self.map_changes), &mut self[key].body);
+        (body.hits, body.on_ground, body.settled) = (hits, stands, settled);
+        body.grounded_at = if stands { Some(clock) } else { body.grounded_at.filter(|_| by.y <= 0.0) };
     }
 
     #[inline]
@@ -286,7 +269,7 @@ impl World {
     #[inline(always)]
     fn sweep(&self, key: ActorKey, position: Vec2, axis: usize, distance: f64) -> (f64, Option<Hit>) {
         let actor = &self[key];
-        if distance == 0.0 || actor.pinned {
+        if distance == 0.0 || actor.pinned || (self.level.is_none() && self.count(SOLIDS) == 0) {
             return (distance, None);
         }
         let (moving, side) = (actor.hitbox_at(position), Side::of(axis, distance > 0.0));
@@ -298,6 +281,23 @@ impl World {
                 (free, hit) = (gap, Some(Hit { side, tile, actor: 0 }));
             }
         }
+        if self.count(SOLIDS) > 0 {
+            (free, hit) = self.sweep_actors(actor, moving, axis, distance, (free, hit));
+        }
+        (free * distance.signum(), hit)
+    }
+
+    /// Shortens a sweep to the first solid actor in its way.
+    #[inline(never)]
+    fn sweep_actors(
+        &self,
+        actor: &Actor,
+        moving: Rect,
+        axis: usize,
+        distance: f64,
+        (mut free, mut hit): (f64, Option<Hit>),
+    ) -> (f64, Option<Hit>) {
+        let side = Side::of(axis, distance > 0.0);
         self.near(
             SOLIDS,
             moving.union(moving.moved(Vec2::along(axis, free.copysign(distance)))).grown(EPSILON),
@@ -322,7 +322,7 @@ impl World {
                 }
             },
         );
-        (free * distance.signum(), hit)
+        (free, hit)
     }
 
     /// The bounds of the solids that a box of this actor's overlaps.
@@ -411,7 +411,7 @@ impl World {
     }
 
     /// Whether a solid is flush against one side of an actor.
-    #[inline]
+    #[inline(always)]
     pub fn is_solid_beside(&mut self, key: ActorKey, side: Side) -> bool {
         self.hitbox(key);
         self.index_solids();

@@ -132,6 +132,11 @@ impl World {
         self.camera.lens().view(self.rules.stage)
     }
 
+    /// The view and its margin. Beyond this, off-screen rules apply.
+    pub(crate) fn lively_area(&self) -> Rect {
+        self.view().grown(self.camera.margin)
+    }
+
     /// A point on the screen, in an actor's own coordinates.
     pub fn from_screen(&self, key: ActorKey, point: Vec2) -> Vec2 {
         if self[key].pinned {
@@ -148,7 +153,7 @@ impl World {
 
     pub fn set_off_screen(&mut self, key: ActorKey, rule: OffScreen) {
         self[key].off_screen = rule;
-        if rule == OffScreen::Despawn && self.hitbox(key).meets(self.view().grown(self.camera.margin)) {
+        if rule == OffScreen::Despawn && self.hitbox(key).meets(self.lively_area()) {
             self[key].was_in_view = true;
         }
     }
@@ -187,7 +192,7 @@ impl World {
 
     pub(crate) fn wake_those_near(&mut self) {
         if self.count(SLEEPERS) > 0 {
-            let area = self.view().grown(self.camera.margin);
+            let area = self.lively_area();
             let sleepers = self.gather(SLEEPERS, area);
             for &key in &sleepers {
                 if self[key].hitbox().meets(area) {
@@ -208,12 +213,12 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn cull(&mut self, key: ActorKey) {
+    pub(crate) fn cull(&mut self, key: ActorKey, lively: Rect) {
         let actor = &self[key];
         if actor.off_screen == OffScreen::KeepRunning || !actor.collides() || actor.parallax != 1.0 {
             return;
         }
-        if self.hitbox(key).meets(self.view().grown(self.camera.margin)) {
+        if self.hitbox(key).meets(lively) {
             self[key].was_in_view = true;
         } else if self[key].off_screen == OffScreen::Sleep {
             (self[key].asleep, self.awake_changed) = (true, true);

@@ -115,25 +115,15 @@ impl Level {
         self.cells[row * self.size[0] + column]
     }
 
-    /// Whether an area is small, and has no tile that could stop anything.
-    #[inline]
-    pub(crate) fn is_surely_clear(&self, area: Rect) -> bool {
-        self.all_in(area, |solidity| solidity == Solidity::Passable)
-    }
-
     /// Whether a box may overlap a solid tile.
     #[inline]
     pub(crate) fn may_block(&self, area: Rect) -> bool {
-        !self.all_in(area.grown(-EPSILON / 2.0), |solidity| solidity != Solidity::Solid)
-    }
-
-    /// Whether an area is small, and every tile in it passes a test.
-    #[inline(always)]
-    fn all_in(&self, area: Rect, test: impl Fn(Solidity) -> bool) -> bool {
+        let area = area.grown(-EPSILON / 2.0);
         let (columns, mut rows) = (self.span(0, area.min.x, area.max.x), self.span(1, area.min.y, area.max.y));
-        let passes =
-            |column: usize, row: usize| self.tile(self.number_at(column, row)).is_none_or(|tile| test(tile.solidity));
-        columns.len() * rows.len() <= 36 && rows.all(|row| columns.clone().all(|column| passes(column, row)))
+        let is_solid = |column: usize, row: usize| {
+            self.tile(self.number_at(column, row)).is_some_and(|tile| tile.solidity == Solidity::Solid)
+        };
+        rows.any(|row| columns.clone().any(|column| is_solid(column, row)))
     }
 
     /// The tiles that meet an area, each with its cell.
@@ -157,8 +147,22 @@ impl Level {
         distance: f64,
         gap: impl Fn(Rect, Solidity) -> Option<f64>,
     ) -> Option<(f64, u16)> {
-        let edge = if distance > 0.0 { moving.max[axis] } else { moving.min[axis] };
-        let mut lines = self.span(axis, edge.min(edge + distance) - EPSILON, edge.max(edge + distance) + EPSILON);
+        // Only lines that begin ahead of the box can stop it, and most steps reach none.
+        let mut lines = match distance > 0.0 {
+            true => self.span(
+                axis,
+                moving.max[axis] + self.tile_size - 2.0 * EPSILON,
+                moving.max[axis] + distance + EPSILON,
+            ),
+            false => self.span(
+                axis,
+                moving.min[axis] + distance - EPSILON,
+                moving.min[axis] - self.tile_size + 2.0 * EPSILON,
+            ),
+        };
+        if lines.is_empty() {
+            return None;
+        }
         let across = self.span(1 - axis, moving.min[1 - axis] + EPSILON / 2.0, moving.max[1 - axis] - EPSILON / 2.0);
         while let Some(line) = if distance > 0.0 { lines.next() } else { lines.next_back() } {
             let mut best: Option<(f64, f64, u16)> = None;
@@ -186,6 +190,7 @@ impl World {
     }
 
     pub fn level_mut(&mut self) -> Option<&mut Level> {
+        self.map_changes += 1;
         self.level.as_mut()
     }
 
@@ -210,7 +215,7 @@ impl World {
         self.kinds.iter().for_each(|kind| self.actors[kind.original].body.forget_contacts());
         self.audio.push(AudioCommand::Release);
         self.level = Some(level);
-        self.level_starts += 1;
+        (self.level_starts, self.map_changes) = (self.level_starts + 1, self.map_changes + 1);
         self.overlaps.end_round();
         self.camera.snap();
     }

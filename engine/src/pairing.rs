@@ -7,6 +7,7 @@ use crate::grid::floor;
 
 /// With no more boxes than this on one side, trying every pair is quicker.
 const FEW: usize = 4;
+const NOWHERE: [i32; 4] = [0, -1, 0, -1];
 
 #[derive(Clone, Default)]
 pub(crate) struct Pairing {
@@ -53,11 +54,12 @@ impl Cells {
 }
 
 impl Filed {
-    fn fill(&mut self, cells: Cells, boxes: impl Iterator<Item = Rect> + Clone) {
+    /// Boxes outside `area` are left out.
+    fn fill(&mut self, cells: Cells, area: Rect, boxes: impl Iterator<Item = Rect> + Clone) {
         self.starts.clear();
         self.starts.resize((1 << (2 * cells.bits)) + 1, 0);
         self.spans.clear();
-        self.spans.extend(boxes.clone().map(|rect| cells.span(rect)));
+        self.spans.extend(boxes.clone().map(|rect| if rect.meets(area) { cells.span(rect) } else { NOWHERE }));
         self.spans.iter().for_each(|span| cells.each(*span, |cell| self.starts[cell] += 1));
         let mut total = 0;
         for start in &mut self.starts {
@@ -96,9 +98,10 @@ impl Pairing {
         let mean = these.iter().chain(those).map(extent).sum::<f64>() / count as f64;
         let cells = Cells { per_pixel: most(4.0 * mean, 4.0).recip(), bits: ((count / 2).ilog2() / 2).clamp(2, 10) };
         let [first, second] = &mut self.sides;
-        first.fill(cells, these.iter().map(&rect));
+        let area = these.iter().map(&rect).reduce(Rect::union).unwrap_or_default();
+        first.fill(cells, area, these.iter().map(&rect));
         if !is_one_list {
-            second.fill(cells, those.iter().map(&rect));
+            second.fill(cells, area, those.iter().map(&rect));
         }
         let second = if is_one_list { &*first } else { &*second };
         for cell in 0..1 << (2 * cells.bits) {

@@ -195,12 +195,15 @@ fn paint_line(pixels: &mut Pixmap, from: Vec2, to: Vec2, width: f64, color: [f32
 
 impl World {
     /// Draws from `from` to the actor's position, if its pen is down.
-    #[inline]
+    #[inline(always)]
     pub fn trail(&mut self, key: ActorKey, from: Vec2) {
-        let (actor, lens) = (&self[key], self.camera.lens());
-        if !actor.pen.down {
-            return;
+        if self[key].pen.down {
+            self.draw_line(key, from);
         }
+    }
+
+    fn draw_line(&mut self, key: ActorKey, from: Vec2) {
+        let (actor, lens) = (&self[key], self.camera.lens());
         // A line of odd width is sharp only if it runs through the middle of pixels.
         let nudge = if actor.pen.size == 1.0 || actor.pen.size == 3.0 { Vec2::new(0.5, 0.5) } else { Vec2::ZERO };
         let screen = |point: Vec2| nudge + if actor.pinned { point } else { lens.to_screen(point) };

@@ -88,6 +88,7 @@ pub struct World {
     pub(crate) level: Option<Level>,
     /// Counts level starts, so that holders of art and sound know when to let go.
     pub(crate) level_starts: u64,
+    pub(crate) map_changes: u64,
     pub(crate) voices: Vec<Voice>,
     pub(crate) next_voice: u64,
     /// Ticks since the world was made.
@@ -137,6 +138,7 @@ impl World {
             overlaps: Overlaps::default(),
             level: None,
             level_starts: 0,
+            map_changes: 0,
             voices: Vec::new(),
             next_voice: 0,
             now: 0,
@@ -284,10 +286,11 @@ impl World {
     pub fn end_tick(&mut self) {
         self.move_camera();
         self.wake_those_near();
+        let lively = self.lively_area();
         for index in 0..self.awake.len() {
             let key = self.awake[index].1;
             if self[key].is_present() && !self.is_frozen(key) {
-                self.cull(key);
+                self.cull(key, lively);
                 self.step_animation(key);
             }
         }

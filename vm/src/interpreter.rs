@@ -134,7 +134,10 @@ pub fn interpret(program: &Program, memory: &mut Memory, thread: &mut Thread, ta
             }
 
             Instruction::Jump { target } => next = target as usize,
-            Instruction::JumpIf { when, test, target } => jump_if!(heap.truth(cell!(test)) == when, target),
+            Instruction::JumpIf { when, test, target } => {
+                let test = cell!(test);
+                jump_if!((test == true.into() || (test != false.into() && heap.truth(test))) == when, target);
+            }
             Instruction::JumpIfLess { when, a, b, target } => {
                 let (a, b) = (cell!(a), cell!(b));
                 let less = if a.raw().is_nan() || b.raw().is_nan() {

@@ -35,7 +35,7 @@ impl Vm {
     }
 
     /// The value of a reporter, or of a hat's test. `None` for other blocks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn report_value(&mut self, op: Op, &[a, b, ..]: &Arguments) -> Option<Value> {
         let me = self.me;
         Some(match op {

@@ -71,6 +71,13 @@ impl Vm {
         loop {
             let schedule = &mut self.schedule;
             let thread = &mut schedule.threads[self.current];
+            // Most scripts end with a built-in, and going back into the interpreter only to leave is wasteful.
+            if matches!(program.code[thread.address as usize], Instruction::Return { .. })
+                && thread.stack.frames.is_empty()
+            {
+                thread.done = true;
+                return false;
+            }
             let limit = thread.deadline.min(schedule.pause_at);
             let mut fuel = limit - schedule.burnt;
             let exit = interpret(program, &mut self.memory, thread, &mut fuel);
