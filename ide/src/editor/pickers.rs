@@ -1,6 +1,6 @@
 //! Pickers for colours and directions.
 
-use egui::ecolor::HsvaGamma;
+use egui::ecolor::{hsv_from_rgb, rgb_from_hsv};
 use egui::{Color32, Context, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use pounce_blocks::parse_color;
 
@@ -18,11 +18,10 @@ fn hex(color: Color32) -> String {
 }
 
 pub fn pick_color(ui: &mut Ui, text: &mut String) {
-    let [r, g, b] = parse_color(text).unwrap_or_default();
+    let typed = hsv_from_rgb(parse_color(text).unwrap_or_default().map(|channel| f32::from(channel) / 255.0));
     // A grey has no hue to read back, so the sliders remember where they were.
-    let remembered =
-        ui.data(|data| data.get_temp(ui.scope_id())).filter(|color: &HsvaGamma| hex((*color).into()) == *text);
-    let mut color = remembered.unwrap_or(Color32::from_rgb(r, g, b).into());
+    let remembered = ui.data(|data| data.get_temp(ui.scope_id())).filter(|color| hex(from_hsv(*color)) == *text);
+    let mut color: [f32; 3] = remembered.unwrap_or(typed.into());
     ui.set_width(WIDTH);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
@@ -34,34 +33,35 @@ pub fn pick_color(ui: &mut Ui, text: &mut String) {
             }
         }
     });
-    let parts: [(&str, Part); 3] =
-        [("Color", |color| &mut color.h), ("Saturation", |color| &mut color.s), ("Brightness", |color| &mut color.v)];
-    for (name, part) in parts {
-        ui.label(egui::RichText::new(format!("{name} {:.0}", *part(&mut color) * 100.0)).font(ui::bold(12.0)));
+    for (part, name) in ["Color", "Saturation", "Brightness"].into_iter().enumerate() {
+        ui.label(egui::RichText::new(format!("{name} {:.0}", color[part] * 100.0)).font(ui::bold(12.0)));
         if slider(ui, &mut color, part) {
-            *text = hex(color.into());
+            *text = hex(from_hsv(color));
         }
     }
     let id = ui.scope_id();
     ui.data_mut(|data| data.insert_temp(id, color));
 }
 
-type Part = fn(&mut HsvaGamma) -> &mut f32;
+fn from_hsv(hsv: [f32; 3]) -> Color32 {
+    let [r, g, b] = rgb_from_hsv(hsv.into()).map(|channel| (channel * 255.0).round() as u8);
+    Color32::from_rgb(r, g, b)
+}
 
 /// Returns whether it was moved.
-fn slider(ui: &mut Ui, color: &mut HsvaGamma, part: Part) -> bool {
+fn slider(ui: &mut Ui, color: &mut [f32; 3], part: usize) -> bool {
     const STEPS: u8 = 50;
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, 20.0), Sense::click_and_drag() - Sense::FOCUSABLE);
     let track = rect.shrink2(vec2(10.0, 2.0));
     let pointer = response.interact_pointer_pos();
-    pointer.into_iter().for_each(|pointer| *part(color) = ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0));
+    pointer.into_iter().for_each(|pointer| color[part] = ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0));
     for share in (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS)) {
         let mut there = *color;
-        *part(&mut there) = share;
-        ui.painter().circle_filled(track.lerp_inside(vec2(share, 0.5)), 8.0, there);
+        there[part] = share;
+        ui.painter().circle_filled(track.lerp_inside(vec2(share, 0.5)), 8.0, from_hsv(there));
     }
     ui.painter().circle(
-        track.lerp_inside(vec2(*part(color), 0.5)),
+        track.lerp_inside(vec2(color[part], 0.5)),
         9.0,
         Color32::WHITE,
         Stroke::new(1.5, ui::FAINT_INK),

@@ -94,6 +94,13 @@ impl Driver {
         self.words.iter().any(|(shown, _)| shown.contains(words))
     }
 
+    /// Some words below the toolbar, favouring those in front.
+    pub fn any_words(&self, random: &mut fastrand::Rng) -> Option<Pos2> {
+        let places: Vec<_> = self.words.iter().map(|(_, rect)| rect.center()).filter(|place| place.y > 50.0).collect();
+        let among = random.choice([6, 40, places.len()])?;
+        random.choice(&places[places.len().saturating_sub(among)..]).copied()
+    }
+
     /// The frontmost place in an area that shows exactly these words.
     #[track_caller]
     pub fn find(&self, words: &str, area: Rect) -> Pos2 {

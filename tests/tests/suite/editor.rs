@@ -215,6 +215,53 @@ fn a_duplicate_follows_the_pointer_and_a_list_is_edited_on_the_stage() {
 }
 
 #[test]
+fn the_eyedropper_takes_a_color_from_the_stage() {
+    let mut child = Driver::with("set pen color to [#123456]\npen down");
+    child.click(child.find("set pen color to", CANVAS) + vec2(66.0, 0.0));
+    child.press("Pick from the stage");
+    child.click(STAGE.min + vec2(20.0, 20.0));
+    assert_eq!(child.scripts(), "set pen color to [#ffffff]; pen down");
+}
+
+#[test]
+fn random_use_breaks_nothing_and_the_project_reopens() {
+    for seed in 0..std::env::var("POUNCE_SEEDS").map_or(3, |seeds| seeds.parse().unwrap()) {
+        let mut child = Driver::with(
+            "when flag clicked\nforever\nhop (score) <mouse down?>\nend\n\ndefine hop (a) <b>\nmove ((a) + (1)) steps // far",
+        );
+        let mut random = fastrand::Rng::with_seed(seed);
+        for _ in 0..400 {
+            let [from, to] = [0; 2].map(|_| match child.any_words(&mut random).filter(|_| random.u8(0..5) > 0) {
+                Some(words) => words,
+                None => pos2(random.f32() * 1366.0, 50.0 + random.f32() * 718.0),
+            });
+            match random.u8(0..16) {
+                // File dialogs reach outside the test's own folder.
+                _ if child.sees("Browse…") => child.key(Modifiers::NONE, Key::Escape),
+                0..7 => child.click(from),
+                7..11 => child.drag(from, to),
+                11 => child.right_click(from),
+                12 => child.type_text(random.choice(["5", "", "猫", "a b"]).unwrap()),
+                13 => child.key(Modifiers::NONE, random.choice([Key::Enter, Key::Delete, Key::Escape]).unwrap()),
+                _ => child.key(Modifiers::COMMAND, random.choice([Key::Z, Key::Z, Key::Y, Key::Enter]).unwrap()),
+            }
+        }
+        let path = child.folder.path().join("result.pounce");
+        pounce_blocks::save(child.editor.project(), &path).unwrap();
+        let reopened = pounce_blocks::open(&path).unwrap().value;
+        assert!(
+            reopened.targets.iter().map(|sprite| &sprite.scripts).eq(child
+                .editor
+                .project()
+                .targets
+                .iter()
+                .map(|sprite| &sprite.scripts)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn a_painted_level_holds_up_a_body() {
     let mut child = Driver::with(
         "when flag clicked\nstart level [level 1 v]\nset hitbox to width: (20) height: (20)\nset physics [gravity v] to (1)\n\nevery tick\nmove and slide",
