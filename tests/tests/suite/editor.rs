@@ -262,6 +262,21 @@ fn random_use_breaks_nothing_and_the_project_reopens() {
 }
 
 #[test]
+fn sprites_come_from_sprite3_files_and_the_library_and_undo_away() {
+    let mut child = Driver::with("");
+    let json = br#"{"name": "Cub", "blocks": {"a": {"opcode": "data_changevariableby", "topLevel": true, "fields": {"VARIABLE": ["score", "x"]}, "inputs": {"VALUE": [1, [4, "2"]]}}}}"#;
+    crate::files::zip(&child.folder.path().join("twin.sprite3"), &[("sprite.json", json)]);
+    for button in ["Add a sprite from a picture or a .sprite3 file", "twin.sprite3", "Add", "Add sprite", "fox"] {
+        child.press(button);
+    }
+    let names = |child: &Driver| child.editor.vm().targets().into_iter().map(|target| target.name).collect::<Vec<_>>();
+    assert_eq!(names(&child), ["Stage", "Cub", "Cub2", "Fox"]);
+    assert!(child.scripts_of(2) == "change [score v] by (2)" && child.editor.project().targets[2].variables.is_empty());
+    (0..2).for_each(|_| child.press("Undo"));
+    assert_eq!(names(&child), ["Stage", "Cub"]);
+}
+
+#[test]
 fn a_painted_level_holds_up_a_body() {
     let mut child = Driver::with(
         "when flag clicked\nstart level [level 1 v]\nset hitbox to width: (20) height: (20)\nset physics [gravity v] to (1)\n\nevery tick\nmove and slide",

@@ -7,7 +7,7 @@ use pounce_blocks::{Project, open, save};
 use pounce_tests::{play, project, said};
 use serde_json::{Value, json};
 
-fn zip(path: &Path, files: &[(&str, &[u8])]) {
+pub fn zip(path: &Path, files: &[(&str, &[u8])]) {
     let mut zip = zip::ZipWriter::new(std::fs::File::create(path).unwrap());
     for (name, bytes) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
