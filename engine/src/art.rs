@@ -16,6 +16,7 @@ use crate::geometry::{Rect, Vec2};
 const MAX_BITMAP: u32 = 8192;
 /// The longest side of the pixels that sensing reads.
 const MAX_MASK: f64 = 2048.0;
+const UNREADABLE: &str = "it is damaged, or is not SVG, PNG or JPEG";
 const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64" viewBox="0 0 64 64"><rect width="64" height="64" rx="10" fill="#c9ccd6"/><path d="M22 25a10 10 0 1 1 15 9q-5 3-5 7M32 50v1" fill="none" stroke="#fff" stroke-width="7" stroke-linecap="round"/></svg>"##;
 
 enum Source {
@@ -64,7 +65,7 @@ impl Art {
     fn bitmap(bytes: &Arc<[u8]>) -> Result<Self, String> {
         let reader =
             image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
-        let (width, height) = reader.into_dimensions().map_err(|_| "it is damaged, or is not SVG, PNG or JPEG")?;
+        let (width, height) = reader.into_dimensions().map_err(|_| UNREADABLE)?;
         if width.max(height) > MAX_BITMAP {
             return Err(format!("it is {width} by {height} pixels, and the most is {MAX_BITMAP} a side"));
         }
@@ -80,8 +81,7 @@ impl Art {
             text.insert_str(start + 4, r#" xmlns="http://www.w3.org/2000/svg""#);
         }
         let parsing = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let xml = usvg::roxmltree::Document::parse_with_options(&text, parsing)
-            .map_err(|_| "it is damaged, or is not SVG, PNG or JPEG")?;
+        let xml = usvg::roxmltree::Document::parse_with_options(&text, parsing).map_err(|_| UNREADABLE)?;
         let numbers = |name: &str| {
             xml.root_element().attribute(name).map(|value| {
                 value.split([' ', ',']).filter_map(|n| n.parse::<f32>().ok().map(f64::from)).collect::<Vec<f64>>()
@@ -191,10 +191,10 @@ impl Art {
 
     /// The power of two of its size at which it is sensed when drawn at `scale`. A bitmap has only its own pixels.
     pub(crate) fn level_for(&self, scale: f64) -> i32 {
-        (-8..4)
-            .find(|level| libm::scalbn(1.0, *level) >= scale)
-            .filter(|_| self.is_vector())
-            .unwrap_or(if self.is_vector() { 4 } else { 0 })
+        match self.source {
+            Source::Vector(..) => (-8..4).find(|level| libm::scalbn(1.0, *level) >= scale).unwrap_or(4),
+            Source::Bitmap(_) => 0,
+        }
     }
 
     /// The pixels that sensing reads.
