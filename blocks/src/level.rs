@@ -1,11 +1,11 @@
 //! Levels as they are stored: rows of characters, and a legend that says what each character means.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{Asset, Literal, Project, parse_color};
-
-const MAX_CELLS: usize = 64_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -54,7 +54,15 @@ pub enum TileKind {
     Passable,
 }
 
+fn padded(line: &str, columns: usize) -> Vec<char> {
+    line.chars().map(|c| if c == ' ' { '.' } else { c }).chain(std::iter::repeat('.')).take(columns).collect()
+}
+
 impl Level {
+    pub fn new(name: impl Into<String>, tile_size: f64) -> Self {
+        Self { name: name.into(), file: None, tile_size, rows: String::new(), legend: IndexMap::new(), art: Vec::new() }
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> (usize, usize) {
         (self.rows.lines().map(|row| row.chars().count()).max().unwrap_or(0), self.rows.lines().count())
@@ -88,23 +96,96 @@ impl Level {
     /// Puts a character in cells, each given by its column and its row from the top. Those outside are skipped.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = (usize, usize)>, ink: char) {
         let columns = self.size().0;
-        let mut lines: Vec<String> = self.rows.lines().map(str::to_owned).collect();
-        for (column, row) in cells.into_iter().filter(|(column, _)| *column < columns) {
-            if let Some(line) = lines.get_mut(row) {
-                let padded = line.chars().chain(std::iter::repeat('.')).take(columns);
-                *line = padded.enumerate().map(|(at, c)| if at == column { ink } else { c }).collect();
+        let mut touched: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        cells
+            .into_iter()
+            .filter(|cell| cell.0 < columns)
+            .for_each(|(column, row)| touched.entry(row).or_default().push(column));
+        let mut rows = String::with_capacity(self.rows.len());
+        for (row, line) in self.rows.lines().enumerate() {
+            match touched.get(&row) {
+                Some(wanted) => {
+                    let mut line = padded(line, columns);
+                    wanted.iter().for_each(|column| line[*column] = ink);
+                    rows.extend(line);
+                }
+                None => rows += line,
+            }
+            rows.push('\n');
+        }
+        self.rows = rows;
+    }
+
+    /// Every cell, top row first. An empty one is a dot.
+    pub fn grid(&self) -> Vec<Vec<char>> {
+        let columns = self.size().0;
+        self.rows.lines().map(|line| padded(line, columns)).collect()
+    }
+
+    pub fn set_grid(&mut self, grid: &[Vec<char>]) {
+        self.rows = grid.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
+    }
+
+    /// What a cell holds. `None` is outside.
+    pub fn at(&self, column: usize, row: usize) -> Option<char> {
+        padded(self.rows.lines().nth(row)?, self.size().0).get(column).copied()
+    }
+
+    /// Puts a character in a cell, and in all those like it that it is joined to.
+    pub fn fill(&mut self, column: usize, row: usize, ink: char) {
+        let (mut grid, mut waiting) = (self.grid(), vec![(column, row)]);
+        let Some(old) = self.at(column, row).filter(|old| *old != ink) else { return };
+        while let Some((x, y)) = waiting.pop() {
+            if let Some(cell) = grid.get_mut(y).and_then(|row| row.get_mut(x)).filter(|cell| **cell == old) {
+                *cell = ink;
+                waiting.extend([(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]);
             }
         }
-        self.rows = lines.into_iter().map(|line| line + "\n").collect();
+        self.set_grid(&grid);
+    }
+
+    /// Adds to the legend, under a character that is free, and returns that.
+    pub fn add_entry(&mut self, entry: Legend) -> char {
+        let mut symbols =
+            ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('\u{4e00}'..'\u{9fff}').chain('\u{20000}'..);
+        let mut later = symbols.clone().skip(self.legend.len());
+        let is_free = |c: &char| !self.legend.contains_key(c);
+        let symbol = if self.legend.len() < 62 { symbols.find(is_free) } else { later.find(is_free) }.unwrap_or('?');
+        self.legend.insert(symbol, entry);
+        symbol
+    }
+
+    /// Takes an entry out of the legend, and off the map.
+    pub fn remove_entry(&mut self, symbol: char) {
+        self.legend.shift_remove(&symbol);
+        self.rows = self.rows.replace(symbol, ".");
+        self.drop_unused_art();
+    }
+
+    pub fn drop_unused_art(&mut self) {
+        self.art.retain(|art| self.legend.values().any(|entry| entry.costume.as_ref() == Some(&art.file)));
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        let (columns, rows) = self.size();
+        columns.saturating_mul(rows)
+    }
+
+    /// Refuses more cells than a project's levels may have together.
+    pub fn check_area(cells: usize) -> Result<(), String> {
+        let most = crate::files::limits::CELLS;
+        (cells <= most)
+            .then_some(())
+            .ok_or_else(|| format!("the maps have {cells} cells, and the most is {most} in all"))
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
         if !(1.0..=10_000.0).contains(&self.tile_size) {
             return Err(format!("tile_size is {}, and must be from 1 to 10000", self.tile_size));
         }
-        let (columns, rows) = self.size();
-        if columns.saturating_mul(rows) > MAX_CELLS {
-            return Err(format!("the map is {columns} by {rows} cells, and the most is {MAX_CELLS} in all"));
+        Self::check_area(self.area())?;
+        if self.legend.len() > 60_000 {
+            return Err("the legend has more than 60000 entries".into());
         }
         for (row, line) in self.rows.lines().enumerate() {
             let unknown = |(_, c): &(usize, char)| !matches!(c, '.' | ' ') && !self.legend.contains_key(c);

@@ -5,7 +5,9 @@ mod block;
 mod edit;
 mod files;
 mod history;
+mod language;
 mod level;
+mod level_numbers;
 mod literal;
 mod project;
 mod sb3;
@@ -14,8 +16,12 @@ pub mod text;
 
 pub use block::{Block, BlockId, Comment, Kind, Parameter, Script, Signature, SignaturePart, Slot, Unknown};
 pub use edit::{NameKind, Place};
-pub use files::{FileError, Opened, decode_text, open, open_asset, open_embedded, open_sprite, replace_file, save};
+pub use files::{
+    FileError, Opened, decode_text, fingerprint, is_project_folder, open, open_archive, open_asset, open_embedded,
+    open_sprite, read_file, replace_file, save,
+};
 pub use history::History;
+pub use language::{Language, Phrasebook};
 pub use level::{Legend, Level, TileKind};
 pub use literal::{Literal, number_to_text, parse_color};
 pub use project::{Asset, Costume, Monitor, MonitorMode, Project, RotationStyle, Settings, Sound, Sprite, unused_name};

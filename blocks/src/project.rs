@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Block, BlockId, Comment, Level, Literal, Menu, Op, Script, Signature};
+use crate::{Block, BlockId, Category, Comment, Language, Level, Literal, Menu, Op, Phrasebook, Script, Signature};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Project {
@@ -19,6 +19,10 @@ pub struct Project {
     pub targets: Vec<Arc<Sprite>>,
     pub levels: Vec<Arc<Level>>,
     pub monitors: Vec<Monitor>,
+    /// The categories and blocks that the palette is cut down to. Empty means all.
+    pub palette: Vec<String>,
+    /// Those of [`PAGES`](Self::PAGES) that it has.
+    pub pages: Vec<Asset>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,10 +89,16 @@ pub enum RotationStyle {
 }
 
 /// A file inside the project. It has no bytes if it was missing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Asset {
     pub file: String,
     pub bytes: Arc<[u8]>,
+}
+
+impl PartialEq for Asset {
+    fn eq(&self, other: &Self) -> bool {
+        self.file == other.file && (Arc::ptr_eq(&self.bytes, &other.bytes) || self.bytes == other.bytes)
+    }
 }
 
 impl Asset {
@@ -98,7 +108,8 @@ impl Asset {
         name.rsplit_once('.').map_or(name, |(stem, _)| stem)
     }
 
-    pub(crate) fn ending(&self) -> String {
+    /// In lower case.
+    pub fn ending(&self) -> String {
         let ending = self.file.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
         ending.filter(|ending| ending.chars().all(|c| c.is_ascii_alphanumeric())).unwrap_or_else(|| "bin".into())
     }
@@ -265,6 +276,35 @@ impl Sprite {
 }
 
 impl Project {
+    /// The file that says how the project's own words are shown in Chinese.
+    pub const PHRASES: &str = "zh-CN.toml";
+    /// The files that belong to a project just by lying beside its `project.toml`.
+    pub const PAGES: [&str; 5] = ["lesson.md", "lesson.zh-CN.md", "teacher.md", "teacher.zh-CN.md", Self::PHRASES];
+
+    /// The `lesson` or `teacher` page, in this language if it can be had.
+    pub fn page(&self, name: &str, language: Language) -> Option<&Asset> {
+        let files = [format!("{name}.{}.md", language.tag()), format!("{name}.md"), format!("{name}.zh-CN.md")];
+        files.iter().find_map(|file| self.pages.iter().find(|page| page.file == *file))
+    }
+
+    /// How its own words are shown in a language.
+    pub fn phrases(&self, language: Language) -> Option<Phrasebook> {
+        let page = self.pages.iter().find(|page| language == Language::Chinese && page.file == Self::PHRASES)?;
+        Phrasebook::parse(&crate::decode_text(&page.bytes).ok()?).ok()
+    }
+
+    /// Whether the palette has this block, or with `None` its whole category.
+    pub fn offers(&self, category: Category, op: Option<Op>) -> bool {
+        let names = |name: &String| name == category.keyword() || op.is_some_and(|op| name == op.spec().id);
+        self.palette.is_empty() || self.palette.iter().any(names)
+    }
+
+    pub(crate) fn check_size(&self) -> Result<(), String> {
+        let most = crate::files::limits::SPRITES;
+        Level::check_area(self.levels.iter().map(|level| level.area()).sum())?;
+        (self.targets.len() <= most + 1).then_some(()).ok_or_else(|| format!("it has more than {most} sprites"))
+    }
+
     /// A project with a white stage and no sprites.
     pub fn new(name: impl Into<String>) -> Self {
         let mut stage = Sprite::new("Stage");
@@ -277,6 +317,8 @@ impl Project {
             targets: vec![Arc::new(stage)],
             levels: Vec::new(),
             monitors: Vec::new(),
+            palette: Vec::new(),
+            pages: Vec::new(),
         }
     }
 

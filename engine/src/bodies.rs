@@ -172,10 +172,22 @@ impl World {
         self[key].hitbox()
     }
 
+    fn costume_shape(&self, key: ActorKey) -> Shape {
+        let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].label.text.is_none());
+        Shape::Costume(opaque.unwrap_or(self.frame(key)))
+    }
+
     #[cold]
     fn take_hitbox_from_costume(&mut self, key: ActorKey) {
-        let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].label.text.is_none());
-        self[key].body.shape = Shape::Costume(opaque.unwrap_or(self.frame(key)));
+        self[key].body.shape = self.costume_shape(key);
+    }
+
+    /// What [`hitbox`](Self::hitbox) would give, without fixing it.
+    pub(crate) fn likely_hitbox(&self, key: ActorKey) -> Rect {
+        let Shape::Unset = self[key].body.shape else { return self[key].hitbox() };
+        let mut actor = self[key].clone();
+        actor.body.shape = self.costume_shape(key);
+        actor.hitbox()
     }
 
     pub fn set_hitbox(&mut self, key: ActorKey, size: Vec2) {

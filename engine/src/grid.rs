@@ -6,7 +6,7 @@ use slotmap::SecondaryMap;
 use crate::geometry::most;
 use crate::{ActorKey, Rect};
 
-const SMALLEST_CELL: f64 = 32.0;
+pub(crate) const SMALLEST_CELL: f64 = 32.0;
 /// Each level's cells are four times as wide as the last's.
 const LEVELS: usize = 24;
 const NONE: u32 = u32::MAX;

@@ -86,6 +86,7 @@ pub struct Pen {
     /// The first `painted` marks since the last clear, at the stage's size.
     pixels: Option<Rc<Pixmap>>,
     painted: usize,
+    strokes: u64,
 }
 
 impl Pen {
@@ -97,6 +98,16 @@ impl Pen {
     /// How many marks have been made since the last clear.
     pub fn mark_count(&self) -> usize {
         self.dropped + self.log.len()
+    }
+
+    /// How many have ever been made.
+    pub fn strokes(&self) -> u64 {
+        self.strokes
+    }
+
+    /// How many it still holds as marks.
+    pub fn logged(&self) -> usize {
+        self.log.len()
     }
 
     /// The marks after the first `drawn`, unless some have left the log.
@@ -120,6 +131,7 @@ impl Pen {
             self.drawing = NEXT.fetch_add(1, Ordering::Relaxed);
         }
         self.log.push(mark);
+        self.strokes += 1;
         if self.log.len() > MAX_LOG {
             self.catch_up(stage);
             self.dropped += self.log.drain(..MAX_LOG / 2).len();

@@ -58,6 +58,11 @@ impl World {
         self.actors.reserve(missing);
     }
 
+    /// How many of a sprite's spawned actors are alive, and the size that its pool was given.
+    pub fn pool_use(&self, kind: usize) -> (usize, usize) {
+        (self.kinds[kind].pool.in_use, self.kinds[kind].pool.size)
+    }
+
     /// The actors that a sprite's pool holds ready.
     pub fn spare_actors(&self, kind: usize) -> usize {
         self.kinds[kind].pool.spare.len()

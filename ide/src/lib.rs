@@ -2,6 +2,7 @@
 
 mod cli;
 mod editor;
+mod marking;
 mod player;
 mod stage;
 mod ui;

@@ -1,4 +1,4 @@
-//! The games and the art library that ship inside Pounce.
+//! The games, lessons, starters and art library that ship inside Pounce.
 
 use std::sync::Arc;
 
@@ -11,6 +11,8 @@ static GAMES: [(&str, Dir<'_>); 4] = [
     ("shooter", include_dir!("$CARGO_MANIFEST_DIR/shooter")),
     ("cat-adventure", include_dir!("$CARGO_MANIFEST_DIR/cat-adventure")),
 ];
+static LESSONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+static STARTERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/starters");
 static EXTRAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/library");
 
 /// The name of a project that has not been given one.
@@ -21,18 +23,45 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     GAMES.iter().map(|(name, _)| *name)
 }
 
-fn folder(name: &str) -> Option<&'static Dir<'static>> {
-    GAMES.iter().find(|game| game.0 == name).map(|game| &game.1)
+/// `lesson-1` and so on. Each has a solution, named as `lesson-1-solution` is.
+pub fn lessons() -> impl Iterator<Item = String> {
+    (1..=LESSONS.dirs().count()).map(|number| format!("lesson-{number}"))
 }
 
-/// `None` if no game has this name.
+/// The names of the small games that a new project can start from.
+pub fn starters() -> impl Iterator<Item = String> {
+    STARTERS.dirs().map(|folder| format!("starter-{}", folder.path().display()))
+}
+
+/// A bundled project's folder, and the one that it takes its translations from.
+fn folder(name: &str) -> Option<[&'static Dir<'static>; 2]> {
+    let name = match name {
+        "storm" => "lesson-6",
+        "storm-cured" => "lesson-6-solution",
+        name => name,
+    };
+    let Some(lesson) = name.strip_prefix("lesson-") else {
+        let game = GAMES.iter().find(|game| game.0 == name).map(|game| &game.1);
+        return game.or_else(|| STARTERS.get_dir(name.strip_prefix("starter-")?)).map(|folder| [folder; 2]);
+    };
+    let number = lesson.strip_suffix("-solution").unwrap_or(lesson);
+    let starter = LESSONS.dirs().find(|folder| folder.path().to_string_lossy().starts_with(&format!("{number}-")))?;
+    Some([if number == lesson { starter } else { starter.get_dir(starter.path().join("solution"))? }, starter])
+}
+
+fn file(folder: &'static Dir<'static>, file: &str) -> Option<&'static [u8]> {
+    Some(folder.get_file(folder.path().join(file))?.contents())
+}
+
+/// `None` if nothing bundled has this name.
 pub fn open(name: &str) -> Option<Result<Opened, FileError>> {
-    folder(name).map(|folder| pounce_blocks::open_embedded(|file| Some(folder.get_file(file)?.contents())))
+    let [own, shared] = folder(name)?;
+    Some(pounce_blocks::open_embedded(|path| file(if path == Project::PHRASES { shared } else { own }, path)))
 }
 
-/// A game's picture for the gallery, as a PNG.
+/// A project's picture for the gallery, as a PNG.
 pub fn picture(name: &str) -> Option<&'static [u8]> {
-    Some(folder(name)?.get_file("picture.png")?.contents())
+    file(folder(name)?[1], "picture.png")
 }
 
 /// Pounce's icon, as an SVG.

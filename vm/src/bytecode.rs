@@ -183,6 +183,10 @@ pub enum Instruction {
     RestoreOther {
         from: Cell,
     },
+    /// Counts a run of a stretch of blocks. Only a measured program has these.
+    Tally {
+        stretch: u32,
+    },
     /// Hands a clicked reporter's value to the editor.
     Report {
         value: Cell,

@@ -9,41 +9,75 @@ use crate::bytecode::{Cell, Instruction as I, List};
 use crate::compile::compile;
 use crate::program::{Constant, Program, ScriptInfo};
 
+/// An instruction, and the stack block or hat that it is part of.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub address: u32,
+    pub text: String,
+    pub block: BlockId,
+}
+
 pub fn disassemble(project: &Project) -> String {
-    let program = compile(project, &[]);
-    // Reporters are shown with the line that they are on.
-    let mut lines: FxHashMap<BlockId, &Block> = FxHashMap::default();
-    for target in &project.targets {
-        target.walk(&mut |block| {
-            let line = *lines.entry(block.id).or_insert(block);
-            lines.extend(block.slots.iter().filter_map(|slot| Some((slot.block.as_ref()?.id, line))));
-        });
-    }
-    let (mut out, constants) =
-        (String::new(), program.constants.iter().map(|(cell, constant)| (*cell, constant)).collect());
+    let (program, mut out) = (compile(project, &[], false), String::new());
+    let lister = Lister::new(project, &program);
     for (index, script) in program.scripts.iter().enumerate() {
-        let (names, mut shown) = (Names { program: &program, constants: &constants, script }, script.top);
+        let (mut shown, heading) = (script.top, |block: BlockId| text::write_heading(lister.lines[&block]));
         let _ = writeln!(
             out,
             "{}{}: {}",
             if index > 0 { "\n" } else { "" },
             project.targets[script.sprite].name,
-            text::write_heading(lines[&script.top])
+            heading(script.top)
         );
-        for address in
-            script.entry as usize..program.scripts.get(index + 1).map_or(program.code.len(), |next| next.entry as usize)
-        {
-            let line = lines[&program.origins[address]];
-            let is_new = std::mem::replace(&mut shown, line.id) != line.id && line.id != script.top;
-            let beside = if is_new { format!("; {}", text::write_heading(line)) } else { String::new() };
-            let _ = writeln!(
-                out,
-                "{}",
-                format!("{address:>6}  {:<48}{beside}", names.instruction(program.code[address])).trim_end()
-            );
+        for Line { address, text, block } in lister.script(index) {
+            let is_new = std::mem::replace(&mut shown, block) != block && block != script.top;
+            let beside = if is_new { format!("; {}", heading(block)) } else { String::new() };
+            let _ = writeln!(out, "{}", format!("{address:>6}  {text:<48}{beside}").trim_end());
         }
     }
     out
+}
+
+impl crate::Vm {
+    /// The code that is running for the script with this top block.
+    pub fn bytecode(&self, top: BlockId) -> Vec<Line> {
+        let index = self.program.scripts.iter().position(|script| script.top == top);
+        index.map(|index| Lister::new(&self.project, &self.program).script(index)).unwrap_or_default()
+    }
+}
+
+struct Lister<'a> {
+    program: &'a Program,
+    constants: FxHashMap<Cell, &'a Constant>,
+    /// Reporters are shown with the line that they are on.
+    lines: FxHashMap<BlockId, &'a Block>,
+}
+
+impl<'a> Lister<'a> {
+    fn new(project: &'a Project, program: &'a Program) -> Self {
+        let mut lines: FxHashMap<BlockId, &Block> = FxHashMap::default();
+        for target in &project.targets {
+            target.walk(&mut |block| {
+                let line = *lines.entry(block.id).or_insert(block);
+                lines.extend(block.slots.iter().filter_map(|slot| Some((slot.block.as_ref()?.id, line))));
+            });
+        }
+        Self { program, lines, constants: program.constants.iter().map(|(cell, constant)| (*cell, constant)).collect() }
+    }
+
+    fn script(&self, index: usize) -> Vec<Line> {
+        let program = self.program;
+        let names = Names { program, constants: &self.constants, script: &program.scripts[index] };
+        let line = |address: u32| {
+            let code = Some(program.code[address as usize]).filter(|code| !matches!(code, I::Tally { .. }))?;
+            Some(Line {
+                address,
+                text: names.instruction(code),
+                block: self.lines.get(&program.origins[address as usize])?.id,
+            })
+        };
+        program.addresses(index).filter_map(line).collect()
+    }
 }
 
 struct Names<'a> {
@@ -134,7 +168,7 @@ impl Names<'_> {
                 name = op.spec().id.to_owned();
                 ((!is_command).then_some(to), self.operands(arguments, count.into()))
             }
-            I::Jump { .. } | I::Yield | I::Return { .. } => (None, Vec::new()),
+            I::Jump { .. } | I::Yield | I::Return { .. } | I::Tally { .. } => (None, Vec::new()),
         };
         let (to, target) =
             (to.map(|to| format!("{} =", c(to))), instruction.target_mut().map(|target| format!("-> {target}")));

@@ -133,12 +133,18 @@ pub(crate) struct Input {
     grip: Option<(ActorKey, Vec2, Vec2)>,
     drags_all: bool,
     dropped: Option<usize>,
+    /// What `hold key` blocks will do, each before its tick.
+    pub planned: Vec<(u64, InputEvent)>,
 }
 
 impl Input {
     /// The states that a key in a menu stands for.
     pub fn states(&mut self, key: Key) -> impl Iterator<Item = &mut KeyState> {
         self.keys.iter_mut().filter(move |state| key == Key::ANY || state.key == key)
+    }
+
+    pub fn hold(&mut self, key: Key, now: u64, ticks: u64) {
+        self.planned.extend([(now + 1, InputEvent::KeyDown(key)), (now + 1 + ticks, InputEvent::KeyUp(key))]);
     }
 
     fn state(&mut self, key: Key) -> &mut KeyState {
@@ -153,7 +159,7 @@ impl Input {
 impl Vm {
     /// Lets the pointer drag every sprite, as an editor does, not only those that are draggable.
     pub fn set_drag_all(&mut self, all: bool) {
-        self.input.drags_all = all;
+        self.meddlings += u64::from(std::mem::replace(&mut self.input.drags_all, all) != all);
     }
 
     /// The index of the sprite whose original the pointer has just let go of.
@@ -161,7 +167,26 @@ impl Vm {
         self.input.dropped.take()
     }
 
-    pub(crate) fn apply(&mut self, event: &InputEvent) {
+    /// Applies a tick's input, and what `hold key` blocks have asked for.
+    pub(crate) fn apply_all(&mut self, input: &[InputEvent]) {
+        input.iter().for_each(|event| self.apply(event));
+        if self.check.is_some() || !self.input.planned.is_empty() {
+            let now = self.world.now();
+            let mut events: Vec<_> =
+                self.input.planned.extract_if(.., |(tick, _)| *tick <= now).map(|(_, event)| event).collect();
+            events.extend(self.check.iter_mut().flat_map(|check| check.events.drain(..)));
+            events.iter().for_each(|event| self.apply(event));
+        }
+    }
+
+    /// The keys that are down, and where the mouse is, as the events that would bring that about.
+    pub fn standing_input(&self) -> Vec<InputEvent> {
+        let keys = self.input.keys.iter().filter(|state| state.down).map(|state| InputEvent::KeyDown(state.key));
+        let mouse = [InputEvent::MouseMove(self.input.mouse.x, self.input.mouse.y)];
+        keys.chain(mouse).chain(self.input.mouse_down.then_some(InputEvent::MouseDown)).collect()
+    }
+
+    fn apply(&mut self, event: &InputEvent) {
         let now = self.world.now();
         match event {
             InputEvent::KeyDown(key) => {

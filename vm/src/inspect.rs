@@ -1,13 +1,17 @@
 //! Reading the state of a run: for reports, for saving, and as a hash.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use pounce_blocks::{Literal, Project, Sprite};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::value::Value;
 use crate::{Vm, load};
+
+/// A list can hold one long text many times over. No more text than this is copied out of one, or out of a run.
+const MOST_TEXT: usize = 20_000_000;
 
 /// A `say` or `think` block that ran.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,9 +45,41 @@ impl Vm {
         &self.says
     }
 
+    /// An actor's own variables, as text.
+    pub fn variables_of(&self, actor: pounce_engine::ActorKey) -> impl Iterator<Item = (&str, String)> {
+        let kind = self.world[actor].kind();
+        let (sprite, heap) = (&self.program.sprites[kind], &self.memory.heap);
+        let values = self.memory.variables(actor, kind, sprite).iter().map(|value| heap.shortened(*value, 40));
+        sprite.variables.iter().map(String::as_str).zip(values)
+    }
+
+    /// Roughly the bytes that a clone of the VM takes.
+    pub fn size(&self) -> usize {
+        let (threads, level) =
+            (self.schedule.threads.values(), self.world.level().map_or(0, |level| level.cells().len()));
+        let stacks: usize = threads.map(|thread| 32 + thread.stack.size()).sum();
+        8 * (self.memory.size() + stacks)
+            + self.memory.heap.size()
+            + 1000 * self.world.copies()
+            + 2 * level
+            + 64 * self.world.pen.logged()
+    }
+
+    /// Counts the changes that came from outside, other than by input. A replay cannot cross one.
+    pub fn meddlings(&self) -> u64 {
+        self.meddlings
+    }
+
     /// The stage, then the sprites.
     pub fn targets(&self) -> Vec<TargetState> {
-        let report = |value: &Value| self.memory.heap.reported(*value);
+        let (heap, room) = (&self.memory.heap, std::cell::Cell::new(MOST_TEXT));
+        let report = |value: &Value| match room.get().checked_sub(heap.bulk(*value)) {
+            Some(left) => {
+                room.set(left);
+                heap.reported(*value)
+            }
+            None => Literal::Text(heap.shortened(*value, 100)),
+        };
         let target = |(kind, sprite): (usize, &crate::program::SpriteInfo)| {
             let key = self.world.kinds[kind].original();
             let (actor, lists) = (&self.world[key], self.memory.lists(key, kind, sprite));
@@ -97,6 +133,7 @@ impl Vm {
 
     /// The reverse: puts an original where, and as, a sprite says.
     pub fn impose_pose(&mut self, kind: usize, sprite: &Sprite) {
+        self.meddlings += 1;
         let original = self.world.kinds[kind].original();
         load::pose(&mut self.world, original, sprite, None);
     }
@@ -107,7 +144,9 @@ impl Vm {
         for (name, value) in info.variables.iter().zip(self.memory.variables(key, kind, info)) {
             sprite.variables.entry(name.clone()).and_modify(|stored| *stored = heap.literal(*value));
         }
-        for (name, items) in info.lists.iter().zip(self.memory.lists(key, kind, info)) {
+        let fits = |items: &[Value]| items.iter().map(|item| heap.bulk(*item)).sum::<usize>() <= MOST_TEXT;
+        for (name, items) in info.lists.iter().zip(self.memory.lists(key, kind, info)).filter(|(_, items)| fits(items))
+        {
             sprite
                 .lists
                 .entry(name.clone())
@@ -117,7 +156,7 @@ impl Vm {
 
     /// Equal for two runs that are in the same state. It is comparable within one version of Pounce.
     pub fn state_hash(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let (mut hasher, mut long) = (DefaultHasher::new(), FxHashMap::default());
         let (mut scratch, camera) = (Default::default(), self.world.camera.position());
         (
             self.world.now(),
@@ -140,14 +179,18 @@ impl Vm {
             let lists = self.memory.lists(key, kind, sprite).iter().map(Vec::as_slice);
             for values in lists.chain([self.memory.variables(key, kind, sprite)]) {
                 values.len().hash(&mut hasher);
-                values.iter().for_each(|value| {
-                    (value.is_text(), self.memory.heap.units(*value, &mut scratch)).hash(&mut hasher)
-                });
+                for value in values {
+                    let units = self.memory.heap.units(*value, &mut scratch);
+                    match units.len() > 1000 {
+                        true => long.entry(*value).or_insert_with(|| FxBuildHasher.hash_one(units)).hash(&mut hasher),
+                        false => (value.is_text(), units).hash(&mut hasher),
+                    }
+                }
             }
-            self.schedule.actors[key]
-                .threads
-                .iter()
-                .for_each(|id| self.schedule.threads[*id].address.hash(&mut hasher));
+            // Measuring moves addresses, but not the places where a thread can stand.
+            for thread in self.schedule.actors[key].threads.iter().map(|id| &self.schedule.threads[*id]) {
+                self.program.resumes.partition_point(|resume| resume.address < thread.address).hash(&mut hasher);
+            }
         }
         hasher.finish()
     }

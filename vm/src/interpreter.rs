@@ -19,12 +19,21 @@ pub enum Exit {
     OutOfFuel,
     Collect,
     TooDeep,
+    /// The watcher wants a halt before the next instruction.
+    Halt,
     End,
 }
 
+/// `halts` is asked before each instruction. One that always says no costs nothing.
 #[inline(never)]
-pub fn interpret(program: &Program, memory: &mut Memory, thread: &mut Thread, tank: &mut i64) -> Exit {
-    let Memory { cells, lists, heap, random, changed, .. } = memory;
+pub fn interpret(
+    program: &Program,
+    memory: &mut Memory,
+    thread: &mut Thread,
+    tank: &mut i64,
+    mut halts: impl FnMut(usize) -> bool,
+) -> Exit {
+    let Memory { cells, lists, heap, random, changed, tallies, .. } = memory;
     let (code, cells, lists) = (&program.code[..], &mut cells[..], &mut lists[..]);
     let (mut next, mut fuel) = (thread.address as usize, *tank);
     macro_rules! cell {
@@ -63,6 +72,9 @@ pub fn interpret(program: &Program, memory: &mut Memory, thread: &mut Thread, ta
         };
     }
     let exit = loop {
+        if halts(next) {
+            break Exit::Halt;
+        }
         let instruction = &code[next];
         next += 1;
         match *instruction {
@@ -76,6 +88,7 @@ pub fn interpret(program: &Program, memory: &mut Memory, thread: &mut Thread, ta
 
             Instruction::Join { to, a, b } => {
                 cell!(to) = heap.join(cell!(a), cell!(b));
+                fuel -= heap.joining_fuel(cell!(to));
                 if heap.wants_collection() {
                     break Exit::Collect;
                 }
@@ -142,6 +155,7 @@ pub fn interpret(program: &Program, memory: &mut Memory, thread: &mut Thread, ta
                 let (a, b) = (cell!(a), cell!(b));
                 let less = if a.raw().is_nan() || b.raw().is_nan() {
                     std::hint::cold_path();
+                    fuel -= heap.comparing_fuel(a, b);
                     a.quick().partial_cmp(&b.quick()).unwrap_or_else(|| heap.compare(a, b)).is_lt()
                 } else {
                     a.raw() < b.raw()
@@ -150,7 +164,12 @@ pub fn interpret(program: &Program, memory: &mut Memory, thread: &mut Thread, ta
             }
             Instruction::JumpIfEqual { when, a, b, target } => {
                 let (a, b) = (cell!(a), cell!(b));
-                let equal = if a.raw().is_nan() || b.raw().is_nan() { heap.equal(a, b) } else { a.raw() == b.raw() };
+                let equal = if a.raw().is_nan() || b.raw().is_nan() {
+                    fuel -= heap.comparing_fuel(a, b);
+                    heap.equal(a, b)
+                } else {
+                    a.raw() == b.raw()
+                };
                 jump_if!(equal == when, target);
             }
             Instruction::Countdown { counter, target } => {
@@ -178,6 +197,7 @@ pub fn interpret(program: &Program, memory: &mut Memory, thread: &mut Thread, ta
                     (cell!(counter), next) = (Value::real(left - 1.0), target as usize);
                 }
             }
+            Instruction::Tally { stretch } => tallies[stretch as usize] += 1,
             Instruction::Yield => break Exit::Yield(Pace::Ordinary),
             Instruction::Call { site: index } => {
                 let (site, stack) = (&program.calls[index as usize], &mut thread.stack);
@@ -215,4 +235,9 @@ pub fn interpret(program: &Program, memory: &mut Memory, thread: &mut Thread, ta
     };
     (thread.address, *tank) = (next as u32, fuel);
     exit
+}
+
+/// The watcher that never halts.
+pub fn unwatched(_: usize) -> bool {
+    false
 }

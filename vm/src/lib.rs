@@ -5,6 +5,8 @@
 mod builtins;
 mod bytecode;
 mod compile;
+mod cost;
+mod debug;
 mod disasm;
 mod input;
 mod inspect;
@@ -15,6 +17,8 @@ mod load;
 mod maths;
 mod memory;
 mod monitors;
+#[cfg(feature = "native")]
+mod native;
 mod program;
 mod schedule;
 mod text;
@@ -22,9 +26,11 @@ mod thread;
 mod value;
 mod vm;
 
-pub use disasm::disassemble;
+pub use cost::{Advice, Cost, MessageCost, Sender, Traffic, advise};
+pub use debug::Halt;
+pub use disasm::{Line, disassemble};
 pub use input::{InputEvent, Key};
 pub use inspect::{Say, TargetState};
 pub use monitors::MonitorValue;
-pub use schedule::{Budget, Progress};
-pub use vm::{Options, Vm, Warning};
+pub use schedule::{Budget, Progress, Verdict};
+pub use vm::{Options, Tier, Vm, Warning};

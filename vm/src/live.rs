@@ -44,9 +44,12 @@ impl Vm {
                 self.capture_target(kind, Arc::make_mut(target));
             }
         }
-        let saved = std::mem::take(&mut self.saved);
+        let (saved, was_measuring) = (std::mem::take(&mut self.saved), self.is_measuring());
+        let (tier, meddlings) = (self.tier, self.meddlings + 1);
         *self = Self::new(&standing, self.options.clone());
         (self.project, self.saved) = (Rc::new(project.clone()), saved);
+        (self.tier, self.meddlings) = (tier, meddlings);
+        self.set_measuring(was_measuring);
         self.world.stop_sounds();
     }
 
@@ -90,7 +93,9 @@ impl Vm {
         self.assets.trim();
         old.into_iter().for_each(|old| self.follow_level(old));
 
-        let before = std::mem::replace(&mut self.program, Rc::new(compile(&project, &self.extras)));
+        self.bank_tallies();
+        let program = compile(&project, &self.extras, self.is_measuring());
+        let before = std::mem::replace(&mut self.program, Rc::new(program));
         before.sprites.iter().enumerate().for_each(|(kind, sprite)| self.memory.put_away(kind, sprite));
         let heap = &mut self.memory.heap;
         for (key, own) in &mut self.memory.own {
@@ -108,6 +113,8 @@ impl Vm {
         self.memory.bring_in(self.world.stage(), 0, &self.program.sprites[0]);
         self.adopt_hats();
         self.move_threads(&before);
+        self.place_stops();
+        (self.check, self.meddlings) = (None, self.meddlings + 1);
     }
 
     /// Lays the tiles of the level being played again if it was edited. Its actors stay as they are.

@@ -22,13 +22,17 @@ pub enum Function {
 }
 
 impl Function {
-    pub fn named(name: &str) -> Option<Self> {
+    /// Rounding, and then the menu's order.
+    pub const ALL: [Self; 15] = {
         use Function::*;
-        let in_menu_order = [Abs, Floor, Ceiling, Sqrt, Sin, Cos, Tan, Asin, Acos, Atan, Ln, Log, Exp, Exp10];
+        [Round, Abs, Floor, Ceiling, Sqrt, Sin, Cos, Tan, Asin, Acos, Atan, Ln, Log, Exp, Exp10]
+    };
+
+    pub fn named(name: &str) -> Option<Self> {
         pounce_blocks::Menu::Maths
             .options()
             .position(|(value, _)| value.eq_ignore_ascii_case(name))
-            .map(|index| in_menu_order[index])
+            .map(|index| Self::ALL[index + 1])
     }
 
     #[inline]

@@ -26,6 +26,8 @@ pub struct Memory {
     pub random: Random,
     /// Whether anything but a variable has changed in this pass.
     pub changed: bool,
+    /// How often each of the program's stretches has run.
+    pub tallies: Vec<i64>,
     /// Whose values are in each sprite's cells.
     resident: Vec<Option<ActorKey>>,
     pub own: SecondaryMap<ActorKey, Own>,
@@ -41,6 +43,7 @@ impl Memory {
             heap: Heap::default(),
             random: Random(seed),
             changed: false,
+            tallies: Vec::new(),
             resident: Vec::new(),
             own: SecondaryMap::new(),
             spare: Vec::new(),
@@ -51,6 +54,7 @@ impl Memory {
     pub fn install(&mut self, program: &Program) {
         self.cells = vec![Value::ZERO; program.cell_count as usize];
         self.lists = vec![Vec::new(); program.sprites.last().map_or(0, |sprite| sprite.list_slots().end) + 1];
+        self.tallies = vec![0; program.stretches.len()];
         self.resident = vec![None; program.sprites.len()];
         for (cell, constant) in &program.constants {
             self.cells[*cell as usize] = match constant {
@@ -111,7 +115,14 @@ impl Memory {
     }
 
     pub fn release(&mut self, actor: ActorKey) {
-        self.spare.extend(self.own.remove(actor));
+        let is_small = |own: &Own| own.lists.iter().all(|list| list.capacity() < 1 << 10);
+        self.spare.extend(self.own.remove(actor).filter(is_small));
+    }
+
+    /// How many values all variables and lists hold.
+    pub fn size(&self) -> usize {
+        let lists = self.own.values().flat_map(|own| own.lists.iter().chain([&own.variables]));
+        self.lists.iter().chain(lists).map(Vec::len).sum()
     }
 
     /// Frees unused texts. `stacks` are the values that threads hold.

@@ -5,6 +5,8 @@ use pounce_blocks::{Literal, Monitor, Op};
 use crate::Vm;
 use crate::value::Value;
 
+const LONGEST_SHOWN: usize = 20_000;
+
 pub enum MonitorValue {
     Single(String),
     /// The list's length, and the items that were asked for.
@@ -28,7 +30,11 @@ impl Vm {
         let value = match op {
             Op::List => {
                 let items = &self.memory.lists(actor, kind, sprite)[sprite.lists.get_index_of(&monitor.name)?];
-                let shown = items.iter().skip(rows.start).take(rows.len()).map(|item| self.memory.heap.string(*item));
+                let shown = items
+                    .iter()
+                    .skip(rows.start)
+                    .take(rows.len())
+                    .map(|item| self.memory.heap.shortened(*item, LONGEST_SHOWN));
                 return Some(MonitorValue::List(items.len(), shown.collect()));
             }
             Op::Variable => *self.own_variable(actor, &monitor.name)?,
@@ -42,11 +48,12 @@ impl Vm {
         };
         let rounded =
             value.as_number().filter(|number| number.abs() < 1e15).map(|number| ((number * 1e6).round() / 1e6).into());
-        Some(MonitorValue::Single(self.memory.heap.string(rounded.unwrap_or(value))))
+        Some(MonitorValue::Single(self.memory.heap.shortened(rounded.unwrap_or(value), LONGEST_SHOWN)))
     }
 
     /// Sets the variable that a monitor shows.
     pub fn set_monitored(&mut self, monitor: &Monitor, value: &Literal) {
+        self.meddlings += 1;
         let actor = self.monitor_owner(monitor).map(|kind| self.world.kinds[kind].original());
         let value = self.memory.heap.load(value);
         actor
@@ -57,6 +64,7 @@ impl Vm {
 
     /// Changes an item of the list that a monitor shows, adds one at its end, or with no text deletes one.
     pub fn set_monitored_item(&mut self, monitor: &Monitor, index: usize, text: Option<&str>) {
+        self.meddlings += 1;
         let Some((kind, slot)) =
             self.monitor_owner(monitor).and_then(|kind| Some((kind, self.program.list(kind, &monitor.name)?)))
         else {

@@ -36,6 +36,23 @@ pub struct Program {
     pub backdrops: FxHashMap<String, Listeners>,
     /// Whether any script starts with a tick, state or overlap hat.
     pub has_engine_hats: bool,
+    /// The sprites that have `when I receive` hats, and those that have tick hats, each with how many.
+    pub receivers: Vec<(usize, u32)>,
+    pub tickers: Vec<(usize, u32)>,
+    /// Where each stack block starts, in order.
+    pub statements: Vec<(Address, BlockId)>,
+    /// Empty unless it is measured.
+    pub stretches: Vec<Stretch>,
+    #[cfg(feature = "native")]
+    pub native: std::cell::RefCell<crate::native::Library>,
+}
+
+/// Blocks that run one after another, and so share a count.
+#[derive(Default)]
+pub struct Stretch {
+    /// Each with the number of reporters in it.
+    pub blocks: Vec<(BlockId, u32)>,
+    pub reporters: u32,
 }
 
 /// The sprites that have a certain hat, each with its scripts in order.
@@ -127,6 +144,11 @@ impl SpriteInfo {
 impl Program {
     pub fn script(&self, script: ScriptId) -> &ScriptInfo {
         &self.scripts[script as usize]
+    }
+
+    /// Where the code of the script at this index lies.
+    pub fn addresses(&self, script: usize) -> Range<Address> {
+        self.scripts[script].entry..self.scripts.get(script + 1).map_or(self.code.len() as Address, |next| next.entry)
     }
 
     /// The slot of the list that a sprite means by this name.

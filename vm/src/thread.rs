@@ -10,7 +10,9 @@ slotmap::new_key_type! {
     pub struct ThreadId;
 }
 
+/// The native tier relies on this layout.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Frame {
     /// An index into the program's calls.
     pub site: u32,
@@ -26,6 +28,12 @@ pub struct Stack {
     pub values: Vec<Value>,
     /// The threads that `broadcast and wait` started.
     pub awaited: Vec<ThreadId>,
+}
+
+impl Stack {
+    pub fn size(&self) -> usize {
+        self.frames.len() + self.values.len()
+    }
 }
 
 /// Why a thread is not ready. A `clock` is its actor's tick number, which a pause stops, and a `tick` is the world's.
@@ -102,11 +110,14 @@ pub struct Cause {
 }
 
 impl Thread {
-    /// How many cells the script that it is inside uses.
+    /// The script or custom block that it is inside.
+    pub fn innermost(&self, program: &Program) -> ScriptId {
+        self.stack.frames.last().map_or(self.script, |frame| program.calls[frame.site as usize].callee)
+    }
+
+    /// How many cells that uses.
     pub fn locals(&self, program: &Program) -> usize {
-        program
-            .script(self.stack.frames.last().map_or(self.script, |frame| program.calls[frame.site as usize].callee))
-            .locals as usize
+        program.script(self.innermost(program)).locals as usize
     }
 
     #[inline]

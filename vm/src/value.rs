@@ -3,11 +3,12 @@
 
 const BOOL: u64 = 0xFFF9;
 const UNIT: u64 = 0xFFFA;
-const NUMERAL: u64 = 0xFFFB;
+pub const NUMERAL: u64 = 0xFFFB;
 const TEXT: u64 = 0xFFFC;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Value(u64);
+#[repr(transparent)]
+pub struct Value(pub u64);
 
 pub enum Unpacked {
     Number(f64),

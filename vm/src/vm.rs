@@ -10,11 +10,13 @@ use pounce_engine::{ActorKey, AudioCommand, Bubble, Scene, World};
 use rustc_hash::FxHashSet;
 
 use crate::Say;
+use crate::cost::Meter;
+use crate::debug::Debugger;
 use crate::input::Input;
 use crate::load::{Assets, Course};
 use crate::memory::Memory;
 use crate::program::Program;
-use crate::schedule::Schedule;
+use crate::schedule::{Check, Schedule};
 use crate::thread::ThreadId;
 
 #[derive(Clone, Debug)]
@@ -32,6 +34,17 @@ impl Default for Options {
     fn default() -> Self {
         Self { seed: 0, start_ms: 1_767_268_800_000.0, zone_ms: 0.0, record_says: false }
     }
+}
+
+/// What runs the bytecode. Every tier gives the same results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tier {
+    Interpreter,
+    /// The interpreter, until a background thread has made machine code of what is hot.
+    #[default]
+    Native,
+    /// Machine code for everything, made on the spot. It is for testing that the tiers agree.
+    Eager,
 }
 
 /// Something went wrong, and the project carried on.
@@ -86,6 +99,12 @@ pub struct Vm {
     pub(crate) saved: IndexMap<String, Literal>,
     pub(crate) saved_changed: bool,
 
+    pub(crate) meter: Option<Box<Meter>>,
+    pub(crate) check: Option<Box<Check>>,
+    pub(crate) debugger: Debugger,
+    pub(crate) tier: Tier,
+    pub(crate) meddlings: u64,
+
     pub(crate) says: Vec<Say>,
     pub(crate) report: Option<(BlockId, String)>,
     pub(crate) warnings: Vec<Warning>,
@@ -118,6 +137,11 @@ impl Vm {
             monitors: project.monitors.clone(),
             saved: IndexMap::new(),
             saved_changed: false,
+            meter: None,
+            check: None,
+            debugger: Debugger::default(),
+            tier: Tier::default(),
+            meddlings: 0,
             says: Vec::new(),
             report: None,
             warnings: Vec::new(),
@@ -125,6 +149,10 @@ impl Vm {
         };
         vm.adopt(None);
         vm
+    }
+
+    pub fn set_tier(&mut self, tier: Tier) {
+        self.tier = tier;
     }
 
     /// The project as it was last given.

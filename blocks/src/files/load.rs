@@ -27,6 +27,14 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
     project.id = manifest.id.unwrap_or_default();
     project.about = manifest.about.unwrap_or_default();
     project.monitors = manifest.monitor;
+    project.palette = manifest.palette;
+    project.pages = Project::PAGES.iter().filter_map(|file| loader.page(file)).collect();
+    let means_nothing = |name: &&String| {
+        Op::from_id(name).is_none() && crate::Category::ALL.iter().all(|category| category.keyword() != *name)
+    };
+    for name in project.palette.iter().filter(means_nothing) {
+        loader.warnings.push(format!("{MANIFEST}: the palette names {name:?}, which is no category or block"));
+    }
     loader.unknown_keys(MANIFEST, manifest.unknown.keys());
     project.targets = vec![Arc::new(loader.sprite(manifest.stage, true).map_err(fail(MANIFEST))?)];
     for entry in manifest.sprite {
@@ -35,9 +43,13 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
             return Err(fail(MANIFEST)(format!("two sprites are named {:?}", sprite.name)));
         }
         project.targets.push(Arc::new(sprite));
+        project.check_size().map_err(fail(MANIFEST))?;
     }
+    let mut cells = 0;
     for entry in manifest.level {
         let level = loader.level(entry, &project)?;
+        cells += level.area();
+        Level::check_area(cells).map_err(fail(MANIFEST))?;
         project.levels.push(Arc::new(level));
     }
     for target in 0..project.targets.len() {
@@ -126,6 +138,16 @@ fn settle_names(project: &mut Project) {
 impl Loader<'_> {
     fn text(&mut self, file: &str) -> Result<String, String> {
         decode_text(&(self.read)(file)?)
+    }
+
+    fn page(&mut self, file: &str) -> Option<Asset> {
+        let bytes = (self.read)(file).ok()?;
+        if file == Project::PHRASES
+            && let Err(cause) = decode_text(&bytes).and_then(|text| crate::Phrasebook::parse(&text))
+        {
+            self.warnings.push(format!("{file}: {cause}, so nothing is translated"));
+        }
+        Some(Asset { file: file.to_owned(), bytes })
     }
 
     fn asset(&mut self, file: String) -> Asset {

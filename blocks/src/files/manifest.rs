@@ -22,6 +22,8 @@ pub(super) struct Manifest {
     pub smooth: Option<bool>,
     pub tempo: Option<f64>,
     #[serde(default)]
+    pub palette: Vec<String>,
+    #[serde(default)]
     pub stage: SpriteEntry,
     #[serde(default)]
     pub sprite: Vec<SpriteEntry>,
@@ -70,10 +72,43 @@ pub(super) struct LevelEntry {
     pub file: Option<String>,
 }
 
+/// Turns the full-width marks and digits that a Chinese keyboard types into TOML's own, except inside texts.
+fn with_plain_marks(text: &str) -> String {
+    let (mut out, mut closer, mut rest) = (String::new(), None, text);
+    while let Some(c) = rest.chars().next() {
+        let mut length = c.len_utf8();
+        match (closer, c) {
+            (None | Some("\"\"\""), _) if rest.starts_with("\"\"\"") => {
+                (closer, length) = (closer.xor(Some("\"\"\"")), 3);
+                out += "\"\"\"";
+            }
+            (Some("\"" | "\"\"\""), '\\') => {
+                length += rest[1..].chars().next().map_or(0, char::len_utf8);
+                out += &rest[..length];
+            }
+            (None, '“' | '”' | '＂') | (Some("”"), '“' | '”' | '＂' | '"') => {
+                closer = closer.xor(Some("”"));
+                out.push('"');
+            }
+            (None, _) => {
+                closer = [('"', "\""), ('\'', "'"), ('#', "\n")].iter().find(|pair| pair.0 == c).map(|pair| pair.1);
+                out.push(if matches!(c, '\u{3000}' | '\u{a0}') { ' ' } else { crate::text::narrow(c) });
+            }
+            (Some(end), _) => {
+                closer = closer.filter(|_| !rest.starts_with(end));
+                out.push(c);
+            }
+        }
+        rest = &rest[length..];
+    }
+    out
+}
+
 /// Reads TOML, with an error on one line.
-pub(super) fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+pub(crate) fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-    toml::from_str(text).map_err(|error| {
+    super::limits::check_values(text)?;
+    toml::from_str(text).or_else(|error| toml::from_str(&with_plain_marks(text)).map_err(|_| error)).map_err(|error| {
         let message = error
             .message()
             .lines()
@@ -95,6 +130,9 @@ pub(super) fn print(document: &impl Serialize) -> Result<String, String> {
     for (key, value) in &table {
         match value {
             toml::Value::Table(inner) => sections += &format!("\n[{key}]\n{}", entries(inner, false)),
+            toml::Value::Array(items) if items.first().is_some_and(toml::Value::is_str) => {
+                head += &entries(&toml::Table::from_iter([(key.clone(), value.clone())]), false);
+            }
             toml::Value::Array(items) => {
                 items
                     .iter()

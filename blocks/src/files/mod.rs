@@ -2,15 +2,19 @@
 
 mod archive;
 mod disk;
+mod folder;
+pub(crate) mod limits;
 mod load;
 mod manifest;
 mod store;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use archive::Archive;
 pub use disk::decode_text;
+pub(crate) use manifest::parse as parse_toml;
 
 use crate::{Project, Sprite, sb3};
 
@@ -50,15 +54,14 @@ fn stem(path: &Path) -> String {
 
 /// Opens a folder or its `project.toml`, a `.pounce` or `.sb3` file, or a lone `.blocks` file.
 pub fn open(path: &Path) -> Result<Opened, FileError> {
-    if path.file_name().is_some_and(|name| name == MANIFEST) && path.is_file() {
+    if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST)) && path.is_file() {
         return open(path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")));
     }
     if path.is_dir() {
-        if !path.join(MANIFEST).exists() {
+        if !folder::is_project(path) {
             return Err(FileError::at(path, "this folder has no project.toml, so it is not a Pounce project"));
         }
-        let opened = load::project(&mut |file| disk::read_inside(path, file));
-        return opened.map_err(|error| FileError::at(&path.join(error.file), error.cause));
+        return folder::open(path, |_, _| {});
     }
     let fail = |cause: String| FileError::at(path, cause);
     let bytes = disk::read(path).map_err(fail)?;
@@ -68,12 +71,39 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
     if ending(path) == "blocks" {
         return load::lone_script(&stem(path), &bytes).map_err(fail);
     }
-    let mut archive = Archive::open(bytes).map_err(fail)?;
+    open_archive(bytes, &stem(path)).map_err(fail)
+}
+
+/// Whether a folder holds a project.
+pub fn is_project_folder(path: &Path) -> bool {
+    folder::is_project(path)
+}
+
+/// Opens the contents of a `.pounce` file, or of an `.sb3` file, which takes the `name`.
+pub fn open_archive(bytes: Vec<u8>, name: &str) -> Result<Opened, String> {
+    let mut archive = Archive::open(bytes)?;
+    archive.check_size()?;
     if archive.enter(MANIFEST) {
-        load::project(&mut |file| archive.read(file)).map_err(|error| fail(error.to_string()))
+        load::project(&mut |file| archive.read(file)).map_err(|error| error.to_string())
     } else {
-        sb3::import(&mut archive, &stem(path)).map_err(fail)
+        sb3::import(&mut archive, name)
     }
+}
+
+/// A number that changes when the project at a path does. `None` if nothing is there.
+pub fn fingerprint(path: &Path) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    if folder::is_project(path) {
+        let _ = folder::open(path, |file, bytes| (file, bytes).hash(&mut hasher));
+    } else {
+        disk::read(path).ok()?.hash(&mut hasher);
+    }
+    Some(hasher.finish())
+}
+
+/// Reads any file that is within the limits.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
+    disk::read(path).map_err(|cause| FileError::at(path, cause))
 }
 
 /// Opens a project whose files are in memory.
@@ -94,14 +124,15 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 /// Reads a picture or a sound, to be kept in the project's folder `into`.
 pub fn open_asset(path: &Path, into: &str) -> Result<crate::Asset, FileError> {
-    let bytes = disk::read(path).map_err(|cause| FileError::at(path, cause))?;
+    let bytes = read_file(path)?;
+    limits::Allowance::new().spend(bytes.len()).map_err(|cause| FileError::at(path, cause))?;
     Ok(crate::Asset {
         file: format!("{into}/{}", path.file_name().unwrap_or_default().to_string_lossy()),
         bytes: bytes.into(),
     })
 }
 
-/// Saves as `.pounce`, as `.sb3` or as a folder, by the path's ending. Each file is replaced whole or not at all.
+/// Saves as `.pounce`, as `.sb3` or as a folder, by the path's ending. It happens whole or not at all.
 pub fn save(project: &Project, path: &Path) -> Result<(), FileError> {
     let fail = |cause: String| FileError::at(path, cause);
     let files = match ending(path).as_str() {
@@ -109,12 +140,8 @@ pub fn save(project: &Project, path: &Path) -> Result<(), FileError> {
         "blocks" | "toml" | "sb2" | "sprite3" | "zip" => {
             return Err(fail("a project can be saved as a folder, a .pounce file or an .sb3 file".into()));
         }
-        "pounce" => store::project(project).map_err(fail)?,
-        _ => {
-            // The manifest is last, so it never names a file that is not there yet.
-            let files = store::project(project).map_err(fail)?;
-            return files.iter().try_for_each(|(file, bytes)| replace_file(&path.join(file), bytes));
-        }
+        "pounce" if !path.is_dir() => store::project(project, &|_, _| true).map_err(fail)?,
+        _ => return folder::save(project, path).map_err(fail),
     };
     archive::pack(&files).and_then(|bytes| disk::write(path, &bytes)).map_err(fail)
 }

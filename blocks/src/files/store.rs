@@ -3,13 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::disk::normal;
 use super::manifest::{self, AssetEntry, FORMAT, LevelEntry, Manifest, SpriteEntry};
-use super::{Files, MANIFEST};
+use super::{Files, MANIFEST, limits};
 use crate::text::{self, Scope};
 use crate::{Asset, Level, Literal, Project, Settings, Sprite};
 
-#[derive(Default)]
-struct Folder {
+/// Whether these contents may be put at a path.
+type IsFree<'a> = &'a dyn Fn(&str, &[u8]) -> bool;
+
+struct Folder<'a> {
+    is_free: IsFree<'a>,
+    /// The first limit that was passed.
+    problem: Option<String>,
     files: Files,
     /// What each path holds, by the path in lower case: some systems ignore case.
     taken: HashMap<String, Entry>,
@@ -22,9 +28,17 @@ fn unless<T: PartialEq>(value: T, usual: T) -> Option<T> {
     (value != usual).then_some(value)
 }
 
-pub(super) fn project(project: &Project) -> Result<Files, String> {
-    let mut folder = Folder::default();
-    folder.taken.insert(MANIFEST.into(), Default::default());
+pub(super) fn project(project: &Project, is_free: IsFree<'_>) -> Result<Files, String> {
+    let mut folder = Folder { is_free, problem: None, files: Files::new(), taken: HashMap::new() };
+    for reserved in Project::PAGES.into_iter().chain([MANIFEST]) {
+        folder.taken.insert(normal(reserved), Default::default());
+    }
+    for page in project.pages.iter().filter(|page| Project::PAGES.contains(&page.file.as_str())) {
+        if !is_free(&page.file, &page.bytes) {
+            return Err(format!("another {} is already there; choose an empty folder", page.file));
+        }
+        folder.files.insert(page.file.clone(), page.bytes.clone());
+    }
     let (settings, usual) = (project.settings, Settings::default());
     let manifest = Manifest {
         format: FORMAT,
@@ -38,14 +52,19 @@ pub(super) fn project(project: &Project) -> Result<Files, String> {
         actor_limit: unless(settings.actor_limit, usual.actor_limit),
         smooth: unless(settings.smooth, usual.smooth),
         tempo: unless(settings.tempo, usual.tempo),
+        palette: project.palette.clone(),
         stage: folder.sprite(project, 0),
         sprite: (1..project.targets.len()).map(|target| folder.sprite(project, target)).collect(),
         level: project.levels.iter().map(|level| folder.level(level)).collect::<Result<_, _>>()?,
         monitor: project.monitors.clone(),
         unknown: toml::Table::new(),
     };
-    folder.files.insert(MANIFEST.into(), manifest::print(&manifest)?.as_bytes().into());
-    Ok(folder.files)
+    let (text, mut allowance) = (manifest::print(&manifest)?, limits::Allowance::new());
+    limits::check_values(&text)?;
+    project.check_size()?;
+    folder.files.insert(MANIFEST.into(), text.as_bytes().into());
+    folder.files.values().try_for_each(|bytes| allowance.spend(bytes.len()))?;
+    folder.problem.map_or(Ok(folder.files), Err)
 }
 
 /// A name that every system accepts as a file's.
@@ -59,20 +78,20 @@ fn safe_name(name: &str) -> String {
     if is_reserved { format!("_{name}") } else { name.to_owned() }
 }
 
-impl Folder {
+impl Folder<'_> {
     /// Adds a file at a free path near the one wanted. Assets that are alike share one.
     fn add(&mut self, wanted: &str, bytes: Arc<[u8]>, is_asset: bool) -> String {
         let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, "bin"));
         let stem = stem.split(['/', '\\']).filter(|part| *part != ".").map(safe_name).collect::<Vec<_>>().join("/");
         let mut path = format!("{stem}.{}", safe_name(ending));
         for number in 2.. {
-            match self.taken.get(&path.to_lowercase()) {
+            match self.taken.get(&normal(&path)) {
                 Some((path, Some(shared))) if is_asset && *shared == bytes => return path.clone(),
-                Some(_) => path = format!("{stem}-{number}.{}", safe_name(ending)),
-                None => break,
+                None if (is_asset && bytes.is_empty()) || (self.is_free)(&path, &bytes) => break,
+                _ => path = format!("{stem}-{number}.{}", safe_name(ending)),
             }
         }
-        self.taken.insert(path.to_lowercase(), (path.clone(), is_asset.then(|| bytes.clone())));
+        self.taken.insert(normal(&path), (path.clone(), is_asset.then(|| bytes.clone())));
         // An asset that was missing stays missing, so that the real file is not overwritten if it comes back.
         if !(is_asset && bytes.is_empty()) {
             self.files.insert(path.clone(), bytes);
@@ -92,6 +111,7 @@ impl Folder {
     fn sprite(&mut self, project: &Project, target: usize) -> SpriteEntry {
         let (sprite, usual) = (&project.targets[target], Sprite::new("Stage"));
         let text = text::write(sprite, Scope::new(project, target));
+        self.problem = self.problem.take().or(limits::check_script(&text).err());
         let file = sprite
             .scripts_file
             .clone()

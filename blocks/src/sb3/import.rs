@@ -24,6 +24,7 @@ fn items(value: &Value) -> impl Iterator<Item = &Value> {
 
 fn read_json(archive: &mut Archive, file: &str) -> Result<Value, String> {
     let text = archive.read(file).and_then(|bytes| decode_text(&bytes)).map_err(|cause| format!("{file}: {cause}"))?;
+    crate::files::limits::check_values(&text).map_err(|cause| format!("{file}: {cause}"))?;
     // Old versions of Scratch let raw backspaces into their files.
     let json: Value = serde_json::from_str(&text.replace('\u{8}', ""))
         .map_err(|error| format!("{file} is not valid JSON: {error}"))?;
@@ -49,6 +50,7 @@ pub(crate) fn import(archive: &mut Archive, name: &str) -> Result<Opened, String
         let mut sprite = importer.target(target, Some(project.stage()))?;
         sprite.name = unused_name(&sprite.name, |name| project.sprite_named(name).is_some());
         project.targets.push(Arc::new(sprite));
+        project.check_size()?;
     }
     project.monitors = items(&json["monitors"]).filter_map(|monitor| importer.monitor(monitor)).collect();
     Ok(importer.finish(project))

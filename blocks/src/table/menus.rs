@@ -72,6 +72,7 @@ menus! {
     LevelEdge "" "bottom|top|left|right";
     State "" "";
     Machine "" "main";
+    Figure "" "broadcasts per tick|receivers per tick|restarts per tick|clones per tick|pen strokes per tick|blocks per tick|Scratch ms per tick";
 }
 
 impl Menu {

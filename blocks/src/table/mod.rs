@@ -2,6 +2,7 @@
 
 mod menus;
 mod rows;
+pub(crate) mod shown;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -30,14 +31,15 @@ pub enum Category {
     States,
     Pen,
     Music,
+    Checks,
 }
 
 impl Category {
-    pub const ALL: [Self; 18] = {
+    pub const ALL: [Self; 19] = {
         use Category::*;
         [
             Motion, Looks, Sound, Events, Control, Sensing, Operators, Variables, Lists, Custom, Game, Actors, Physics,
-            Camera, Levels, States, Pen, Music,
+            Camera, Levels, States, Pen, Music, Checks,
         ]
     };
 
@@ -62,6 +64,7 @@ impl Category {
             Self::States => "states",
             Self::Pen => "pen",
             Self::Music => "music",
+            Self::Checks => "checks",
         }
     }
 
@@ -75,7 +78,10 @@ impl Category {
 
     /// Whether Scratch lacks the blocks of this category.
     pub fn is_engine(self) -> bool {
-        matches!(self, Self::Game | Self::Actors | Self::Physics | Self::Camera | Self::Levels | Self::States)
+        matches!(
+            self,
+            Self::Game | Self::Actors | Self::Physics | Self::Camera | Self::Levels | Self::States | Self::Checks
+        )
     }
 }
 

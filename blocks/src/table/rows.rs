@@ -296,4 +296,11 @@ table! {
         ChangeTempo "music_changeTempo" Stack "change tempo by {TEMPO=20}" "Makes the music faster or slower.";
         Tempo "music_getTempo" Reporter "tempo" "Beats per minute.";
     }
+    Checks {
+        WhenChecking "checks_when" Hat "when checking {NAME:text=jumps two tiles}" "Starts when Check is pressed, on a fresh start of the project.";
+        HoldKey "checks_holdkey" Stack "hold key {KEY:Key=right arrow} for {TICKS=30} ticks" "Presses a key as a player would, waits, then lets it go.";
+        Expect "checks_expect" Stack "expect {CONDITION:bool} or hint {HINT:text=Try a higher jump}" "Fails the check with this hint, unless the answer is yes.";
+        Measured "checks_measured" Reporter "measured {FIGURE:Figure}" "The average work of a tick, as the cost model counts it.";
+        MeasureAgain "checks_reset" Stack "start measuring again" "Makes `measured` forget the ticks so far.";
+    }
 }

@@ -87,12 +87,13 @@ struct Lexer<'a> {
 }
 
 /// Turns the full-width forms that a Chinese keyboard types into plain ones.
-pub(super) fn narrow(c: char) -> char {
+pub fn narrow(c: char) -> char {
     match c {
         '！'..='～' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
         '【' => '[',
         '】' => ']',
         '。' => '.',
+        '\u{2212}' => '-',
         _ => c,
     }
 }

@@ -10,6 +10,7 @@ mod write;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use lex::narrow;
 pub use read::{Parsed, read};
 pub use write::{write, write_blocks, write_heading};
 
@@ -23,12 +24,14 @@ pub struct Scope<'a> {
     customs: HashMap<String, Vec<Arc<str>>>,
     /// The definition that is being read or written.
     inside: Option<Arc<Signature>>,
+    /// How many more unknown blocks get their nearest wording, which is slow to find.
+    hints_left: std::cell::Cell<u32>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(project: &'a Project, target: usize) -> Self {
         let sprite = &*project.targets[target];
-        let mut scope = Self { project, sprite, customs: HashMap::new(), inside: None };
+        let mut scope = Self { project, sprite, customs: HashMap::new(), inside: None, hints_left: 100.into() };
         sprite.signatures().for_each(|signature| scope.declare(&signature.code));
         scope
     }

@@ -19,6 +19,7 @@ pub struct Parsed {
 /// Reads scripts in English, Chinese or a mix of the two.
 pub fn read(text: &str, mut scope: Scope<'_>) -> Result<Parsed, String> {
     let too_deep = |index: usize| format!("line {}: blocks are nested more than {MAX_NESTING} deep", index + 1);
+    crate::files::limits::check_script(text)?;
     let mut lines = Vec::new();
     for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         let line = strip_marker(line);

@@ -158,7 +158,10 @@ impl Scope<'_> {
                 return block;
             }
             Meaning::Call(code) => Block::call(code),
-            Meaning::Unknown => unknown(group, position, complaints),
+            Meaning::Unknown => {
+                let hints = self.hints_left.replace(self.hints_left.get().saturating_sub(1)) > 0;
+                unknown(group, position, hints, complaints)
+            }
         };
         let kinds = block.label().1;
         block.slots.resize(kinds.len(), Slot::default());
@@ -214,7 +217,7 @@ impl Scope<'_> {
     }
 }
 
-fn unknown(group: &Group, position: Position, complaints: &mut Vec<String>) -> Block {
+fn unknown(group: &Group, position: Position, hints: bool, complaints: &mut Vec<String>) -> Block {
     let key = wordings::key_of_nodes(&group.nodes);
     let is_hat = group.has_note("hat")
         || (!group.has_note("stack") && ["when", "当"].iter().any(|start| key.starts_with(start)));
@@ -230,6 +233,7 @@ fn unknown(group: &Group, position: Position, complaints: &mut Vec<String>) -> B
     let shown: String = code.replace("%s", "()").replace("%b", "<>").chars().take(80).collect();
     complaints.push(match origin {
         Some(_) => format!("unknown block `{shown}` belongs to a Scratch extension that Pounce lacks, and is skipped"),
+        None if !hints => format!("unknown block `{shown}`"),
         None => {
             let nearest = super::write_heading(&Block::new(wordings::nearest(&key, shape.is_value())));
             format!("unknown block `{shown}`; the nearest wording is `{nearest}`")

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::lex::{Node, narrow};
+use crate::table::shown;
 use crate::{Menu, Op, Part, Shape};
 
 /// Stands for an input in a key.
@@ -19,8 +20,8 @@ pub(super) struct Wording {
 #[derive(Default)]
 struct Index {
     blocks: HashMap<String, Vec<Wording>>,
-    /// The values that a folded label can stand for.
-    options: HashMap<String, Vec<&'static str>>,
+    /// The values that a folded label can stand for, each in one menu or in any.
+    options: HashMap<String, Vec<(Option<Menu>, &'static str)>>,
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
@@ -34,16 +35,11 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
     for &op in Op::ALL.iter().filter(|op| !op.is_name() && op.spec().shape != Shape::E) {
         add(op, &op.spec().parts);
     }
-    let files = [include_str!("../../data/wordings-en.txt"), include_str!("../../data/wordings-zh-CN.txt")];
-    for (id, label) in files.into_iter().flat_map(str::lines).filter_map(|line| line.split_once(" = ")) {
-        if let Some(value) = id.strip_prefix('@') {
-            index.options.entry(fold_option(label)).or_default().push(value);
+    for (id, label) in [shown::ENGLISH, shown::CHINESE].into_iter().flat_map(shown::lines) {
+        if let Some(option) = shown::option_named(id) {
+            index.options.entry(fold_option(label)).or_default().push(option);
         } else if let Some(op) = Op::from_id(id).filter(|op| op.spec().shape != Shape::E) {
-            let part = |(at, piece): (usize, &'static str)| match piece.parse::<usize>() {
-                Ok(slot) if at % 2 == 1 && (1..=op.spec().slots.len()).contains(&slot) => Part::Slot(slot - 1),
-                _ => Part::Words(piece),
-            };
-            add(op, &label.split(['{', '}']).enumerate().map(part).collect::<Vec<_>>());
+            add(op, &shown::parts_of(op, label));
         }
     }
     index
@@ -89,8 +85,12 @@ pub(super) fn option(menu: Menu, label: &str) -> Option<&'static str> {
     options.peek()?;
     let folded = fold_option(label);
     let others = INDEX.options.get(&folded).map_or(&[][..], Vec::as_slice);
-    let found =
-        options.find(|(value, shown)| *value == label || others.contains(value) || fold_option(shown) == folded);
+    let found = options.find(|(value, shown)| {
+        *value == label
+            || others.contains(&(None, value))
+            || others.contains(&(Some(menu), value))
+            || fold_option(shown) == folded
+    });
     found.map(|(value, _)| value)
 }
 

@@ -18,8 +18,11 @@ pub(super) fn run(run: &Run) -> Result<()> {
     let opened = super::open(&run.project)?;
     let mut replay = run.input.as_deref().map(Replay::open).transpose()?.unwrap_or_default();
     let (rate, started) = (opened.value.settings.tick_rate, Instant::now());
-    let mut vm =
-        Vm::new(&opened.value, Options { seed: run.seed.unwrap_or(0), record_says: true, ..Options::default() });
+    let mut vm = Vm::new(
+        &opened.value,
+        Options { seed: run.seed.or(replay.seed).unwrap_or(0), record_says: true, ..Options::default() },
+    );
+    run.prepare(&mut vm);
     vm.green_flag();
     let ended = replay.play(&mut vm, run.frames.unwrap_or(SECONDS_IN_AN_HOUR * u64::from(rate)));
     finish(run, &vm, ended, started.elapsed(), opened.warnings)
@@ -32,11 +35,18 @@ pub(super) fn finish(run: &Run, vm: &Vm, ended: &str, took: Duration, mut warnin
     }
     warnings.extend(vm.warnings().iter().map(|warning| warning.text.clone()));
     if run.json {
-        super::print(&format!("{}\n", report(vm, ended, took, &warnings)));
+        let mut report = report(vm, ended, took, &warnings);
+        if run.cost {
+            report["cost"] = super::cost::json(vm);
+        }
+        super::print(&format!("{report}\n"));
     } else {
         super::warn(&warnings);
         let says = vm.says().iter().filter(|say| run.headless && !say.text.is_empty());
         super::print(&says.map(|say| format!("{}: {}\n", say.sprite, say.text)).collect::<String>());
+        if run.cost {
+            super::print(&super::cost::table(vm, took));
+        }
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
-//! The command line. Exit codes: 0 done, 1 refused, 2 wrong usage.
+//! The command line. Exit codes: 0 done, 1 refused or a check failed, 2 wrong usage.
 
+mod check;
+mod cost;
 mod headless;
 pub(crate) mod replay;
 mod windowed;
@@ -13,14 +15,19 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use pounce_blocks::Opened;
 
 const EXAMPLES: &str = "\
-PROJECT is a folder, a .pounce, .sb3 or .blocks file, or the name of a bundled game.
+PROJECT is a folder, a .pounce, .sb3 or .blocks file, or the name of a bundled game or lesson.
 
 Examples:
   pounce                                   open the gallery
   pounce platformer                        see inside a bundled game
   pounce run my-game.pounce                play a project
   pounce run quiz.sb3 --headless --json    run with no window, and print the final state
-  pounce convert quiz.sb3 quiz             turn a Scratch file into a folder of text";
+  pounce run storm --headless --cost --frames 300
+                                           see what its broadcasts would cost in Scratch
+  pounce check lesson-6 class --csv marks.csv
+                                           mark every project in the folder `class`
+  pounce convert quiz.sb3 quiz             turn a Scratch file into a folder of text
+  pounce convert map.tmx game              start a project from a Tiled map";
 
 /// A block IDE with a real game engine inside.
 #[derive(Parser)]
@@ -42,6 +49,16 @@ enum Command {
         input: PathBuf,
         #[arg(value_name = "OUT")]
         output: PathBuf,
+    },
+    /// Run a lesson's checks on pupils' projects
+    Check {
+        lesson: PathBuf,
+        /// Projects, or folders of them
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+        /// Write a row for each pupil, for a spreadsheet
+        #[arg(long, value_name = "FILE")]
+        csv: Option<PathBuf>,
     },
     /// Print a project's bytecode beside its blocks
     Disasm { project: PathBuf },
@@ -68,14 +85,33 @@ pub(crate) struct Run {
     /// Print the final state as one JSON object
     #[arg(long)]
     json: bool,
+    /// Report what the run would cost in Scratch, by the model
+    #[arg(long)]
+    cost: bool,
     /// What runs the bytecode
-    #[arg(long, value_enum, default_value = "interpreter")]
+    #[arg(long, value_enum, default_value = "native")]
     tier: Tier,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Tier {
     Interpreter,
+    /// Machine code for what is hot
+    Native,
+    /// Machine code for everything, to test that the tiers agree
+    #[value(hide = true)]
+    Eager,
+}
+
+impl Run {
+    fn prepare(&self, vm: &mut pounce_vm::Vm) {
+        vm.set_measuring(self.cost);
+        vm.set_tier(match self.tier {
+            Tier::Interpreter => pounce_vm::Tier::Interpreter,
+            Tier::Native => pounce_vm::Tier::Native,
+            Tier::Eager => pounce_vm::Tier::Eager,
+        });
+    }
 }
 
 pub fn main() -> ExitCode {
@@ -87,6 +123,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert { input, output }) => {
             open_and_warn(&input).and_then(|opened| Ok(pounce_blocks::save(&opened.value, &output)?))
         }
+        Some(Command::Check { lesson, paths, csv }) => check::run(&lesson, &paths, csv.as_deref()),
         Some(Command::Disasm { project }) => {
             open_and_warn(&project).map(|opened| print(&pounce_vm::disassemble(&opened.value)))
         }
@@ -101,7 +138,7 @@ pub fn main() -> ExitCode {
 }
 
 fn is_on_disk(project: &Path) -> bool {
-    project.is_file() || project.join("project.toml").exists()
+    project.is_file() || pounce_blocks::is_project_folder(project)
 }
 
 /// Opens a path, or else the bundled game of that name.
@@ -111,8 +148,11 @@ pub(crate) fn open(project: &Path) -> Result<Opened> {
         None => {
             pounce_blocks::open(project).map_err(|error| match project.extension().is_none() && !project.exists() {
                 true => anyhow!(
-                    "{error}. The bundled games are {}",
-                    pounce_projects::names().collect::<Vec<_>>().join(", ")
+                    "{error}. The bundled projects are {}",
+                    pounce_projects::names()
+                        .chain(["storm", "storm-cured", "lesson-1 to lesson-7"])
+                        .collect::<Vec<_>>()
+                        .join(", ")
                 ),
                 false => error.into(),
             })

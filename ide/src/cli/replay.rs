@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use pounce_vm::{Budget, InputEvent, Vm};
 
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
     events: VecDeque<(u64, InputEvent)>,
+    /// From a line `# seed 12`, which a saved play-through starts with.
+    pub(crate) seed: Option<u64>,
 }
 
 impl FromStr for Replay {
@@ -18,14 +20,19 @@ impl FromStr for Replay {
     /// Blank lines, and lines that start with `#`, are skipped.
     fn from_str(text: &str) -> Result<Self, String> {
         let mut events = Vec::new();
+        // Full-width digits and signs mean the same, but an answer stays as it was typed.
         let text = text.replace("\r\n", "\n");
+        let plain = |line: &str| {
+            let (head, answer) = line.split_at(line.find("answer").unwrap_or(line.len()));
+            head.chars().map(pounce_blocks::text::narrow).chain(answer.chars()).collect::<String>().trim().to_owned()
+        };
         for (index, line) in text
             .split(['\n', '\r'])
-            .map(str::trim)
+            .map(plain)
             .enumerate()
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
         {
-            let (tick, event) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            let (tick, event) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             let tick = tick
                 .parse()
                 .ok()
@@ -37,13 +44,14 @@ impl FromStr for Replay {
             );
         }
         events.sort_by_key(|(tick, _)| *tick);
-        Ok(Self { events: events.into() })
+        let seed = text.lines().find_map(|line| line.trim().strip_prefix("# seed ")?.parse().ok());
+        Ok(Self { events: events.into(), seed })
     }
 }
 
 impl Replay {
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = std::fs::read(path).with_context(|| path.display().to_string())?;
+        let bytes = pounce_blocks::read_file(path)?;
         pounce_blocks::decode_text(&bytes)
             .and_then(|text| text.parse())
             .map_err(|cause| anyhow!("{}: {cause}", path.display()))

@@ -26,8 +26,10 @@ pub(super) fn edit(project: Option<&Path>) -> Result<()> {
 
 pub(super) fn play(run: &Run) -> Result<()> {
     let (opened, started) = (super::open(&run.project)?, Instant::now());
-    let mut session = Session::live(&opened.value, run.seed, run.json);
-    session.replay = run.input.as_deref().map(Replay::open).transpose()?.unwrap_or_default();
+    let replay = run.input.as_deref().map(Replay::open).transpose()?.unwrap_or_default();
+    let mut session = Session::live(&opened.value, run.seed.or(replay.seed), run.json);
+    run.prepare(&mut session.vm);
+    session.replay = replay;
     session.last_tick = run.frames.unwrap_or(u64::MAX);
     let [width, height] = [opened.value.settings.width, opened.value.settings.height].map(f64::from);
     let (scale, mut player) = ((1280.0 / width).min(720.0 / height), Player::new(session));

@@ -8,7 +8,9 @@ use crate::value::Value;
 impl Vm {
     pub(super) fn broadcast(&mut self, message: Value, waits: bool) {
         let (name, program) = (self.name(message), self.program.clone());
+        self.schedule.searches = Default::default();
         self.announce(program.messages.get(&*name).or_else(|| program.messages.get(&name.to_uppercase())), waits);
+        self.count_broadcast(name);
     }
 
     /// Starts an event's scripts, and perhaps waits for them.
@@ -42,6 +44,7 @@ impl Vm {
         match self.world.make_clone(parent) {
             Ok(clone) => {
                 self.adopt_copy(clone, parent);
+                self.count_clone();
                 self.schedule.redraw |= self.world[clone].visible;
                 self.schedule.started.clear();
                 self.program.sprites[kind]

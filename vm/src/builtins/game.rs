@@ -7,6 +7,7 @@ use crate::input::KeyState;
 use crate::value::Value;
 
 const MAX_SAVED: usize = 10_000;
+const MAX_SAVED_TEXT: usize = 20_000;
 const MAX_LABEL: usize = 2000;
 
 impl Vm {
@@ -30,6 +31,10 @@ impl Vm {
     }
 
     pub(super) fn save_value(&mut self, value: Value, name: Value) {
+        if self.memory.heap.bulk(value) > MAX_SAVED_TEXT {
+            return self
+                .warn(|_| format!("a saved value holds at most {MAX_SAVED_TEXT} letters, so this one was not saved."));
+        }
         let (name, value) = (self.name(name), self.memory.heap.literal(value));
         if self.saved.len() >= MAX_SAVED && !self.saved.contains_key(&*name) {
             return self.warn(|_| format!("a project can save at most {MAX_SAVED} values, so this one was not saved."));

@@ -116,6 +116,10 @@ impl Vm {
                 self.memory.heap.text(self.world[me].state_of(&machine).map_or("", |state| state))
             }
             Op::TicksInState => self.world.ticks_in_state(me, &self.memory.heap.name(a)).into(),
+            Op::Measured => {
+                let figure = self.name(a);
+                self.measured(&figure).into()
+            }
             _ => return None,
         })
     }
@@ -262,6 +266,14 @@ impl Vm {
             }
             Op::Animate => self.animate(a, b, c),
 
+            Op::HoldKey => {
+                let key = crate::Key::loosely(&self.name(a));
+                self.hold_key(key, self.whole_ticks(b).max(1));
+            }
+            Op::Expect if !self.memory.heap.truth(a) => self.fail_check(b),
+            Op::Expect => {}
+            Op::MeasureAgain => self.measure_again(),
+
             // Reporters are above.
             Op::XPosition
             | Op::YPosition
@@ -321,6 +333,7 @@ impl Vm {
             | Op::TileAt
             | Op::InState
             | Op::StateOf
+            | Op::Measured
             | Op::TicksInState => {}
             // The scheduler starts hats.
             Op::WhenFlag
@@ -342,6 +355,7 @@ impl Vm {
             | Op::WhenLevelStarts
             | Op::WhenEnterState
             | Op::EveryTickInState
+            | Op::WhenChecking
             | Op::WhenLeaveState => {}
             // These compile to instructions.
             Op::Repeat

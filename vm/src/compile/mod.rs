@@ -2,6 +2,7 @@
 
 mod expressions;
 mod statements;
+mod tallies;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use crate::program::{Constant, Listeners, Program, Resume, ScriptId, ScriptInfo,
 /// Scripts that are in no sprite, such as a block clicked in the palette, each with the sprite that runs it.
 pub type Extras = [(usize, Arc<Script>)];
 
-pub fn compile(project: &Project, extras: &Extras) -> Program {
+pub fn compile(project: &Project, extras: &Extras, is_measured: bool) -> Program {
     let own = project
         .targets
         .iter()
@@ -24,7 +25,7 @@ pub fn compile(project: &Project, extras: &Extras) -> Program {
         .flat_map(|(sprite, target)| target.scripts.iter().map(move |script| (sprite, script)));
     let own_count = own.clone().count();
     let scripts: Vec<_> = own.chain(extras.iter().map(|(sprite, script)| (*sprite, script))).collect();
-    let mut compiler = Compiler { program: declare(project, &scripts), ..Compiler::default() };
+    let mut compiler = Compiler { program: declare(project, &scripts), is_measured, ..Compiler::default() };
     for (id, (sprite, script)) in scripts.iter().enumerate() {
         if let Some(signature) = script.signature() {
             compiler.procedures.entry((*sprite, &signature.code)).or_insert((id as ScriptId, signature));
@@ -42,6 +43,16 @@ pub fn compile(project: &Project, extras: &Extras) -> Program {
     for script in program.scripts[..own_count].iter().filter(|script| script.hat == Some(Op::WhenReceive)) {
         program.messages.insert(script.choice.to_string(), program.messages[&script.choice.to_uppercase()].clone());
     }
+    let mut receivers = vec![0; program.sprites.len()];
+    program.scripts[..own_count]
+        .iter()
+        .for_each(|script| receivers[script.sprite] += u32::from(script.hat == Some(Op::WhenReceive)));
+    let tickers = program.sprites.iter().map(|sprite| {
+        (sprite.tick.len() + sprite.after_tick.len()) as u32
+            + u32::from(sprite.states.values().any(|hats| !hats.tick.is_empty()))
+    });
+    program.tickers = tickers.enumerate().filter(|(_, hats)| *hats > 0).collect();
+    program.receivers = receivers.into_iter().enumerate().filter(|(_, hats)| *hats > 0).collect();
     program
 }
 
@@ -153,6 +164,7 @@ struct Compiler<'a> {
     loops: Vec<(BlockId, Range<Cell>)>,
     /// The C blocks around what is being compiled.
     nesting: u32,
+    is_measured: bool,
 }
 
 /// Jumps whose target is not yet known.
@@ -170,7 +182,7 @@ impl Compiler<'_> {
             let value = self.reporter(top, None);
             self.emit(top, Instruction::Report { value });
         } else {
-            self.stack(&script.blocks);
+            self.stack(&script.blocks, None);
         }
         self.land(skipped);
         self.emit(top, Instruction::Return { early: false });

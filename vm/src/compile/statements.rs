@@ -9,9 +9,10 @@ use crate::maths::Function;
 use crate::program::{CallSite, Constant};
 
 impl Compiler<'_> {
-    pub(super) fn stack(&mut self, blocks: &[Block]) {
+    pub(super) fn stack(&mut self, blocks: &[Block], mut stretch: Option<u32>) {
         for block in blocks.iter().filter(|block| block.shape() != Shape::Hat && !block.shape().is_value()) {
-            self.temporaries_in_use = 0;
+            (stretch, self.temporaries_in_use) = (self.tally(block, stretch), 0);
+            self.program.statements.push((self.here(), block.id));
             match (&block.kind, own_cells(block)) {
                 (Kind::Builtin(op), Some(cells)) => self.repetition(block, *op, cells),
                 (Kind::Builtin(op), None) => self.command(block, *op),
@@ -21,9 +22,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn body(&mut self, blocks: &[Block]) {
+    fn body(&mut self, blocks: &[Block], stretch: Option<u32>) {
         self.nesting += 1;
-        self.stack(blocks);
+        self.stack(blocks, stretch);
         self.nesting -= 1;
         self.temporaries_in_use = 0;
     }
@@ -61,7 +62,7 @@ impl Compiler<'_> {
                 item: input(2, Use::AsIs),
                 list: self.list(&slots[1].text),
             },
-            Op::AllAtOnce => return self.body(&block.bodies[0]),
+            Op::AllAtOnce => return self.body(&block.bodies[0], None),
             Op::If | Op::IfElse => return self.choice(block),
             Op::WaitUntil => {
                 let first_test = self.emit(block, I::Jump { target: 0 });
@@ -91,11 +92,11 @@ impl Compiler<'_> {
 
     fn choice(&mut self, block: &Block) {
         let mut ahead = self.branch(block, &block.slots[0], false);
-        self.body(&block.bodies[0]);
+        self.body(&block.bodies[0], None);
         if let Some(otherwise) = block.bodies.get(1) {
             let over = self.emit(block, I::Jump { target: 0 });
             self.land(std::mem::replace(&mut ahead, vec![over]));
-            self.body(otherwise);
+            self.body(otherwise, None);
         }
         self.land(ahead);
     }
@@ -125,7 +126,8 @@ impl Compiler<'_> {
             self.emit(block, I::Move { to: variable, from: state });
         }
         self.loops.push((block.id, state..state + cells));
-        self.body(&block.bodies[0]);
+        let stretch = self.count_in(block, None);
+        self.body(&block.bodies[0], stretch);
         let fuel = head_fuel(block) + fuel(&block.bodies[0]);
         self.emit(
             block,

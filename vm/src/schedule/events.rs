@@ -37,6 +37,11 @@ impl Vm {
 
     /// The stop button. It works in the middle of a paused tick too.
     pub fn stop(&mut self) {
+        self.meddlings += 1;
+        self.halt_game();
+    }
+
+    pub(super) fn halt_game(&mut self) {
         self.cut_tick_short();
         self.stop_all();
         self.schedule.sweep();
@@ -57,6 +62,7 @@ impl Vm {
             }
         }
         schedule.free_idle();
+        self.debugger.halt = None;
         (schedule.phase, schedule.pass) = (Phase::Between, Default::default());
         schedule.sweep();
     }
@@ -91,6 +97,7 @@ impl Vm {
 
     /// Starts the script with this top block on its sprite's original, or stops it if it is running.
     pub fn toggle_script(&mut self, top: BlockId) {
+        self.meddlings += 1;
         let Some(script) = self.program.scripts.iter().position(|script| script.top == top) else { return };
         let (info, script) = (&self.program.scripts[script], script as u32);
         let running: Vec<_> = self

@@ -4,6 +4,7 @@
 //! on the [agenda](agenda::Task). Both are data, so a tick can pause anywhere to keep the window alive.
 
 mod agenda;
+mod check;
 mod events;
 mod passes;
 mod step;
@@ -11,6 +12,8 @@ mod threads;
 mod tick;
 
 pub(crate) use agenda::Task;
+pub(crate) use check::Check;
+pub use check::Verdict;
 use pounce_blocks::BlockId;
 use pounce_engine::{ActorKey, Contact};
 use slotmap::{SecondaryMap, SlotMap};
@@ -77,12 +80,21 @@ pub(crate) struct Schedule {
     audience: Vec<(u64, ActorKey, usize)>,
     /// The threads that the last event started.
     pub started: Vec<ThreadId>,
+    /// What Scratch would have searched through to start them.
+    pub searches: crate::Traffic,
 
     /// Fuel burnt since the VM was made, and the counts at which to pause and to stop starting passes.
     pub burnt: i64,
     pause_at: i64,
     last_pass_at: i64,
     tick_fuel: i64,
+    /// The count at which memory is next added up.
+    audit_at: i64,
+    /// The fuel that the interpreter may burn before the native tier looks at where it is.
+    #[cfg(feature = "native")]
+    until_sample: i64,
+    /// Whether the next instruction is the one that was halted before.
+    was_halted: bool,
     pub redraw: bool,
     /// Between the flag and `stop all`. Engine hats fire only then.
     playing: bool,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Task;
 use crate::Vm;
 use crate::bytecode::{Instruction, Pace, each};
-use crate::interpreter::{Exit, interpret};
+use crate::interpreter::{Exit, interpret, unwatched};
 use crate::lists::MAX_ITEMS;
 use crate::program::Program;
 use crate::text::MAX_TEXT;
@@ -13,11 +13,14 @@ use crate::thread::{Place, Thread, ThreadId, Wait};
 use crate::value::Value;
 
 /// What a script may burn in warp, or under an engine hat, before it must yield.
-const WARP_ALLOWANCE: i64 = 10_000_000;
+pub(super) const WARP_ALLOWANCE: i64 = 10_000_000;
 const ENGINE_ALLOWANCE: i64 = 5_000_000;
 /// What a step and a built-in cost beyond their blocks.
 const STEP_FUEL: i64 = 10;
 const BUILTIN_FUEL: i64 = 4;
+/// The most values in all lists and stacks together. They are added up each time this much fuel has been burnt.
+const MAX_VALUES: usize = 25_000_000;
+const AUDIT_FUEL: i64 = 4_000_000;
 
 impl Vm {
     pub(crate) fn thread(&mut self) -> &mut Thread {
@@ -52,6 +55,9 @@ impl Vm {
             thread.skip_end_of_turn(&program, &mut self.memory.cells);
         }
         let goes_on = self.run_until_stopped(&program);
+        if self.schedule.burnt >= self.schedule.audit_at {
+            self.audit();
+        }
         let thread = &mut self.schedule.threads[id];
         if !thread.done {
             thread.store_locals(&program, &self.memory.cells);
@@ -80,7 +86,26 @@ impl Vm {
             }
             let limit = thread.deadline.min(schedule.pause_at);
             let mut fuel = limit - schedule.burnt;
-            let exit = interpret(program, &mut self.memory, thread, &mut fuel);
+            let exit = match self.tier {
+                _ if !self.debugger.stops.is_empty() => {
+                    let (stops, was_halted) = (&self.debugger.stops, &mut schedule.was_halted);
+                    interpret(program, &mut self.memory, thread, &mut fuel, |next| {
+                        !std::mem::take(was_halted) && stops[next]
+                    })
+                }
+                #[cfg(feature = "native")]
+                tier @ (crate::Tier::Native | crate::Tier::Eager) if thread.warp || thread.at_once => {
+                    crate::native::execute(
+                        program,
+                        &mut self.memory,
+                        thread,
+                        &mut fuel,
+                        &mut schedule.until_sample,
+                        tier,
+                    )
+                }
+                _ => interpret(program, &mut self.memory, thread, &mut fuel, unwatched),
+            };
             schedule.burnt = limit - fuel;
             // The two common exits are tested for by themselves, which is quicker than a table of all.
             match (exit, &program.code[(thread.address as usize).saturating_sub(1)]) {
@@ -124,6 +149,11 @@ impl Vm {
                 return None;
             }
             Exit::Collect => return None,
+            Exit::Halt => {
+                self.note_halt();
+                self.schedule.pause_at = burnt;
+                return Some(true);
+            }
             Exit::OutOfFuel if burnt < thread.deadline => return Some(true),
             Exit::Yield(Pace::Forever) if thread.under_engine_hat => thread.wait = Wait::Tick(now),
             Exit::OutOfFuel if thread.at_once => {
@@ -163,7 +193,7 @@ impl Vm {
             }
             Instruction::Report { value } => {
                 let top = program.script(self.thread().script).top;
-                self.report = Some((top, self.memory.heap.string(self.memory.cells[value as usize])));
+                self.report = Some((top, self.memory.heap.shortened(self.memory.cells[value as usize], 100_000)));
             }
             _ => self.warn(|_| {
                 format!("this list is full: it holds at most {MAX_ITEMS} items. Delete some before adding more.")
@@ -190,12 +220,28 @@ impl Vm {
         if std::mem::take(&mut self.memory.heap.overflowed) {
             self.warn(|_| format!("this text cannot grow any more: the most is {MAX_TEXT} letters."));
         }
-        self.memory.collect(self.schedule.threads.values().map(|thread| &thread.stack.values[..]));
+        let check = self.check.iter().flat_map(|check| &check.waiting).map(|(thread, _)| thread);
+        self.memory.collect(self.schedule.threads.values().chain(check).map(|thread| &thread.stack.values[..]));
+    }
+
+    /// Stops a project whose clones, each within its own limits, hold too much between them.
+    #[cold]
+    fn audit(&mut self) {
+        self.schedule.audit_at = self.schedule.burnt + AUDIT_FUEL;
+        if self.memory.size() + self.schedule.threads.values().map(|thread| thread.stack.size()).sum::<usize>()
+            > MAX_VALUES
+        {
+            self.warn(|_| format!("the project was stopped, as its lists hold more than {MAX_VALUES} items in all. Each clone has a copy of its sprite's lists."));
+            self.stop_all();
+        }
     }
 
     /// A thread that has yielded is an ordinary one from now on.
     #[inline(always)]
     fn end_step(&mut self, id: ThreadId) {
+        if self.check.is_some() && self.rest_check(id) {
+            return;
+        }
         let schedule = &mut self.schedule;
         let thread = &mut schedule.threads[id];
         if std::mem::take(&mut thread.at_once) && thread.done {

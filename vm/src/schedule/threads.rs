@@ -60,6 +60,12 @@ impl Schedule {
         let id = self.create(program, script, actor);
         match old.filter(|_| restart).map(|old| (old, self.threads[old].place)) {
             Some((old, Place::Ordered(index))) => {
+                let (searches, was) = (&mut self.searches, &self.threads[old]);
+                let has_begun = was.address != program.script(script).entry;
+                searches.threads_restarted += 1;
+                searches.scanned_on_restart += i64::from(index) + 1;
+                searches.cut_off += i64::from(!was.done && has_begun && self.pass.stepping != Some(old));
+                searches.lost += i64::from(!was.done && !has_begun);
                 (self.order[index as usize], self.threads[id].place) = (id, Place::Ordered(index));
                 // A script that restarts itself runs on until it next yields.
                 (self.threads[old].place, self.threads[old].doomed) = (Place::Detached, true);
@@ -67,7 +73,11 @@ impl Schedule {
                     self.free(old);
                 }
             }
-            _ => self.append(id),
+            _ => {
+                self.searches.threads_started += 1;
+                self.searches.scanned_on_start += self.order.len() as i64;
+                self.append(id)
+            }
         }
         self.started.push(id);
     }

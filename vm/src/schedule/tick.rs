@@ -34,6 +34,8 @@ pub(super) enum Phase {
         actor: usize,
         script: usize,
     },
+    /// The tick is counted, and a check takes its step.
+    Look,
     End,
 }
 
@@ -51,7 +53,7 @@ impl Vm {
         self.schedule.started.clear();
         self.fade_bubbles();
         self.drop_orphaned_questions();
-        input.iter().for_each(|event| self.apply(event));
+        self.apply_all(input);
         self.schedule.sweep();
         if !self.program.edges.is_empty() {
             self.queue_edge_hats();
@@ -70,6 +72,7 @@ impl Vm {
 
     /// Goes on with a tick that paused.
     pub fn resume(&mut self, budget: Budget) -> Progress {
+        self.schedule.was_halted = self.debugger.halt.take().is_some() && !self.debugger.stops.is_empty();
         self.schedule.pause_at = self.schedule.burnt + fuel(budget.slice.max(1));
         while self.is_mid_tick() {
             if self.schedule.burnt >= self.schedule.pause_at {
@@ -93,6 +96,7 @@ impl Vm {
     /// Lets time pass while [`wants_ticks`](Self::wants_ticks) is false.
     pub fn skip_ticks(&mut self, ticks: u64) {
         self.world.skip(ticks);
+        self.meddlings += 1;
     }
 
     /// Whether a script is running, or an actor has a tick or overlap hat that the flag has set going.
@@ -112,6 +116,7 @@ impl Vm {
             || self.is_mid_tick()
             || !self.program.edges.is_empty()
             || !self.fading.is_empty()
+            || !self.input.planned.is_empty()
             || (self.schedule.playing && self.world.is_lively())
     }
 
@@ -134,7 +139,7 @@ impl Vm {
             Phase::SetUp if self.continue_pass() => Phase::Tick { actor: 0, script: 0 },
             Phase::Passes if self.continue_pass() && !self.next_pass() => {
                 if !self.runs_engine_hats() {
-                    return Phase::End;
+                    return Phase::Look;
                 }
                 self.schedule.contacts.clear();
                 if self.program.sprites.iter().any(|sprite| !sprite.overlap.is_empty()) {
@@ -155,7 +160,14 @@ impl Vm {
             }
             Phase::AfterTick { actor, script } => self
                 .tick_hats(actor, script, true)
-                .map_or(Phase::End, |(actor, script)| Phase::AfterTick { actor, script }),
+                .map_or(Phase::Look, |(actor, script)| Phase::AfterTick { actor, script }),
+            Phase::Look => {
+                self.count_tick(self.schedule.order.len(), self.runs_engine_hats());
+                if self.check.is_some() {
+                    self.wake_check();
+                }
+                Phase::End
+            }
             Phase::End => {
                 self.end_tick();
                 Phase::Between
@@ -234,7 +246,7 @@ impl Vm {
             self.memory.spare.truncate((0..self.world.kinds.len()).map(|kind| self.world.spare_actors(kind)).sum());
         }
         if std::mem::take(&mut self.schedule.restart) {
-            self.stop();
+            self.halt_game();
             self.begin_game();
         }
     }

@@ -14,8 +14,10 @@ use rustc_hash::FxHashMap;
 use crate::value::{Unpacked, Value};
 
 /// The most UTF-16 units in one text, and in all together.
-pub const MAX_TEXT: usize = 50_000_000;
-const MAX_ARENA: usize = 400_000_000;
+pub const MAX_TEXT: usize = 10_000_000;
+/// Nothing has a longer name than this.
+const MAX_NAME: usize = 10_000;
+const MAX_ARENA: usize = 150_000_000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Reading {
@@ -203,13 +205,42 @@ impl Heap {
         String::from_utf16_lossy(self.units(value, &mut Scratch::default()))
     }
 
+    /// No more than the first `most` units.
+    pub fn shortened(&self, value: Value, most: usize) -> String {
+        let mut scratch = Scratch::default();
+        let units = self.units(value, &mut scratch);
+        String::from_utf16_lossy(&units[..units.len().min(most)])
+    }
+
+    /// The length of a text that is on the heap, and otherwise 0.
+    #[inline]
+    pub fn bulk(&self, value: Value) -> usize {
+        value.handle().map_or(0, |handle| self.entries[handle as usize].length as usize)
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        2 * self.arena.len() + size_of::<Entry>() * self.entries.len()
+    }
+
+    /// Work on long texts burns fuel to match, so that a loop of it still pauses in good time.
+    #[inline]
+    pub fn joining_fuel(&self, joined: Value) -> i64 {
+        self.bulk(joined) as i64 / 1024
+    }
+
+    #[inline]
+    pub fn comparing_fuel(&self, a: Value, b: Value) -> i64 {
+        if a.handle().is_some() { self.bulk(a).min(self.bulk(b)) as i64 / 128 } else { 0 }
+    }
+
     /// The same, remembered, since menus ask for the same few names again and again.
     #[inline]
     pub fn name(&mut self, value: Value) -> Rc<str> {
         if let Some(name) = self.names.get(&value) {
             return name.clone();
         }
-        let name: Rc<str> = self.string(value).into();
+        let name: Rc<str> = self.shortened(value, MAX_NAME).into();
         self.credit -= 64 + name.len() as isize;
         self.names.insert(value, name.clone());
         name

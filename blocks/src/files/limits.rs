@@ -1,0 +1,59 @@
+//! How large a project may be. `docs/format.md` lists these. Each is checked before the memory is spent, and
+//! again in saving, so that nothing is called saved that would not open.
+
+/// The most bytes in one file, and in all of a project's files, unpacked.
+pub(crate) const FILE: u64 = 256 << 20;
+pub(crate) const PROJECT: u64 = 512 << 20;
+pub(crate) const SPRITES: usize = 20_000;
+/// In all of a project's levels.
+pub(crate) const CELLS: usize = 64_000_000;
+/// Values in one TOML or JSON file, and words and inputs in one file of scripts.
+const VALUES: usize = 3_000_000;
+const PIECES: usize = 4_000_000;
+
+pub(crate) fn too_large() -> String {
+    format!("it is larger than the limit of {} MB a file and {} MB a project", FILE >> 20, PROJECT >> 20)
+}
+
+/// What is left of the bytes that a project may have.
+pub(crate) struct Allowance(u64);
+
+impl Allowance {
+    pub fn new() -> Self {
+        Self(PROJECT)
+    }
+
+    /// The most that the next file may have.
+    pub fn next(&self) -> u64 {
+        self.0.min(FILE)
+    }
+
+    pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
+        let fits = bytes as u64 <= self.next();
+        self.0 = self.0.saturating_sub(bytes as u64);
+        fits.then_some(()).ok_or_else(too_large)
+    }
+}
+
+/// Counts the marks that start a value. Those inside a text of one line start none.
+pub(crate) fn check_values(text: &str) -> Result<(), String> {
+    let (mut count, mut quote, mut is_escaped) = (0, None, false);
+    for byte in text.bytes() {
+        match (quote, byte) {
+            (_, b'\n') => (quote, is_escaped) = (None, false),
+            _ if std::mem::take(&mut is_escaped) => {}
+            (Some(b'"'), b'\\') => is_escaped = true,
+            (Some(open), _) => quote = quote.filter(|_| byte != open),
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (None, b',' | b'[' | b'{' | b'=') => count += 1,
+            _ => {}
+        }
+    }
+    (count <= VALUES).then_some(()).ok_or_else(|| format!("it holds more than the limit of {VALUES} values"))
+}
+
+pub(crate) fn check_script(text: &str) -> Result<(), String> {
+    let is_mark = |c: char| "\n\r()[]<>/".contains(crate::text::narrow(c));
+    let count = text.split_whitespace().count() + text.matches(is_mark).count();
+    (count <= PIECES).then_some(()).ok_or_else(|| format!("it holds more than the limit of {PIECES} words and inputs"))
+}

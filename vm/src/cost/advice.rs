@@ -1,0 +1,67 @@
+//! Plain advice about a running project, given only when it applies.
+
+use pounce_blocks::{Block, BlockId, Op, Slot};
+
+use crate::Vm;
+
+/// Something worth changing, and the block to change.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub sprite: usize,
+    pub block: BlockId,
+    pub text: String,
+}
+
+/// The most pressing first.
+pub fn advise(vm: &Vm) -> Vec<Advice> {
+    let (cost, mut advice) = (vm.cost(), Vec::new());
+    for message in vm.message_costs() {
+        let (name, traffic, sender) = (&message.name, message.traffic, &message.senders[0]);
+        let (sent, each) = (cost.per_tick(traffic.broadcasts as f64), traffic.receivers() / traffic.broadcasts.max(1));
+        let mut say = |(sprite, block): (usize, BlockId), text: String| advice.push(Advice { sprite, block, text });
+        if sent >= 0.5 && each >= 10 && sent * each as f64 >= 40.0 {
+            let sent = sent.round().max(1.0);
+            say(
+                (sender.sprite, sender.block),
+                format!(
+                    "{name:?} reaches {each} scripts, {sent} times a tick. Twice the receivers cost four times as much. Use a variable, a list or an overlap hat."
+                ),
+            );
+        } else if let Some(hat) = message.receivers.first().filter(|_| traffic.cut_off > 0) {
+            say(
+                *hat,
+                format!(
+                    "{name:?} came again before its script had finished, so the script was cut off and started over. Do the work where the message is sent."
+                ),
+            );
+        } else if traffic.lost > 0 {
+            say(
+                (sender.sprite, sender.block),
+                format!(
+                    "{name:?} was sent again before its script had run, so it ran only once. Count with a variable instead."
+                ),
+            );
+        }
+    }
+    for (warning, (sprite, block)) in vm.warnings().iter().filter_map(|warning| Some((warning, warning.place?))) {
+        advice.push(Advice { sprite, block, text: warning.advice.clone() });
+    }
+    for (sprite, target) in vm.project().targets.iter().enumerate() {
+        target.walk(&mut |block| {
+            if block.op() == Some(Op::Equals) && block.slots.iter().any(is_position) {
+                let text = "Positions are fractions, so they are seldom exactly equal. Compare with < or >, or use the \"near\" block.";
+                advice.push(Advice { sprite, block: block.id, text: text.into() });
+            }
+        });
+    }
+    advice
+}
+
+fn is_position(slot: &Slot) -> bool {
+    slot.block.as_deref().is_some_and(|block: &Block| match block.op() {
+        Some(Op::XPosition | Op::YPosition | Op::DistanceTo | Op::DistanceToActor) => true,
+        Some(Op::PropertyOf | Op::ActorProperty) => matches!(block.slots[0].text.as_str(), "x position" | "y position"),
+        Some(Op::Add | Op::Subtract) => block.slots.iter().any(is_position),
+        _ => false,
+    })
+}

@@ -1,0 +1,194 @@
+//! Chooses what goes into a unit, and copies out all that compiling it needs, so that another thread can do that.
+
+use std::ops::Range;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::bytecode::{Address, Cell, Instruction as I, List};
+use crate::memory::Memory;
+use crate::program::{CallSite, Program, ScriptId};
+use crate::thread::Thread;
+use crate::value::Value;
+
+/// In instructions: the most for a unit with its callers, with its callees, and for one script.
+const WITH_CALLERS: usize = 400;
+const WITH_CALLEES: usize = 1500;
+const ALONE: usize = 6000;
+/// The most cells that a loop keeps in registers.
+const REGISTERS: usize = 10;
+
+pub struct Script {
+    pub id: ScriptId,
+    pub start: Address,
+    pub code: Vec<I>,
+}
+
+/// An innermost loop that calls nothing, and the cells that it keeps in registers.
+pub struct Loop {
+    pub addresses: Range<Address>,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    pub scripts: Vec<Script>,
+    /// Where the unit can be entered.
+    pub entries: Vec<Address>,
+    pub lists: Vec<List>,
+    /// The calls from the unit into itself, each with its index and its arguments.
+    pub calls: Vec<(u32, CallSite, Vec<Cell>)>,
+    /// Texts on the heap are left out, as they are read from their cells.
+    pub constants: FxHashMap<Cell, Value>,
+    /// The cells that are likely to hold words.
+    pub wordy: FxHashSet<Cell>,
+    pub loops: Vec<Loop>,
+}
+
+/// Whether machine code always hands this one back.
+pub fn leaves(instruction: &I) -> bool {
+    is_outside(instruction)
+        || matches!(
+            instruction,
+            I::Insert { .. } | I::Delete { .. } | I::Clear { .. } | I::Find { .. } | I::Contents { .. } | I::Yield
+        )
+}
+
+pub fn is_outside(instruction: &I) -> bool {
+    matches!(
+        instruction,
+        I::Builtin { .. } | I::Edge { .. } | I::NextActor { .. } | I::RestoreOther { .. } | I::Report { .. }
+    )
+}
+
+/// The cells of an instruction that needs no helper for numbers. `None` for any other.
+fn plain_cells(instruction: &I) -> Option<Vec<Cell>> {
+    Some(match *instruction {
+        I::Add { to, a, b }
+        | I::Subtract { to, a, b }
+        | I::Multiply { to, a, b }
+        | I::Divide { to, a, b }
+        | I::Modulo { to, a, b } => vec![to, a, b],
+        I::Maths { to, function, a } if super::values::is_inline(function) => vec![to, a],
+        I::Move { to: a, from: b } | I::Item { to: a, index: b, .. } | I::Replace { index: a, item: b, .. } => {
+            vec![a, b]
+        }
+        I::JumpIfLess { a, b, .. } | I::JumpIfEqual { a, b, .. } => vec![a, b],
+        I::Append { item: a, .. }
+        | I::Count { to: a, .. }
+        | I::JumpIf { test: a, .. }
+        | I::Repeat { counter: a, .. }
+        | I::Countdown { counter: a, .. } => vec![a],
+        I::Jump { .. } | I::Turn { .. } | I::Tally { .. } => Vec::new(),
+        _ => return None,
+    })
+}
+
+fn code_of(program: &Program, script: ScriptId) -> &[I] {
+    let addresses = program.addresses(script as usize);
+    &program.code[addresses.start as usize..addresses.end as usize]
+}
+
+/// A script and those that it calls, nearest first, as far as they fit. Also says whether all did.
+fn reach(program: &Program, root: ScriptId, room: usize) -> (IndexSet<ScriptId>, bool) {
+    let (mut scripts, mut size, mut next) = (IndexSet::from([root]), code_of(program, root).len(), 0);
+    let mut is_whole = size <= room;
+    while let Some(&script) = scripts.get_index(next) {
+        for instruction in code_of(program, script) {
+            let I::Call { site } = instruction else { continue };
+            let callee = program.calls[*site as usize].callee;
+            let fits = size + code_of(program, callee).len() <= room;
+            size += if fits && scripts.insert(callee) { code_of(program, callee).len() } else { 0 };
+            is_whole &= scripts.contains(&callee);
+        }
+        next += 1;
+    }
+    (scripts, is_whole)
+}
+
+impl Plan {
+    /// A unit for the script that a thread is in. It starts as far out among the callers as is quick to compile.
+    pub fn around(program: &Program, memory: &Memory, thread: &Thread, at_any_price: bool) -> Option<Self> {
+        let (hot, frames) = (thread.innermost(program), &thread.stack.frames);
+        let code = code_of(program, hot);
+        // A script that is mostly built-ins gains nothing.
+        if code.len() > ALONE || (3 * code.iter().filter(|code| leaves(code)).count() > code.len() && !at_any_price) {
+            return None;
+        }
+        let callers =
+            frames.iter().take(8).map(|frame| reach(program, program.calls[frame.site as usize].callee, WITH_CALLERS));
+        let scripts = callers.filter(|(_, is_whole)| *is_whole).map(|(scripts, _)| scripts).next();
+        let mut plan = Self::default();
+        let scripts = scripts.unwrap_or_else(|| reach(program, hot, WITH_CALLEES).0);
+        scripts.iter().for_each(|script| plan.add(program, *script, &scripts));
+        plan.entries.sort_unstable();
+        plan.entries.dedup();
+        plan.constants = program.constants.iter().map(|(cell, _)| (*cell, memory.cells[*cell as usize])).collect();
+        plan.constants.retain(|_, value| value.handle().is_none());
+        let named = program.sprites.last().map_or(0, |sprite| sprite.variable_cells().end);
+        let cells = (0..named as Cell).chain(program.constants.iter().map(|(cell, _)| *cell));
+        plan.wordy = cells
+            .filter(|cell| memory.cells[*cell as usize].is_text() && memory.cells[*cell as usize].quick().is_nan())
+            .collect();
+        for instruction in plan.scripts.iter().flat_map(|script| &script.code) {
+            if let I::Join { to, .. } | I::Letter { to, .. } = *instruction {
+                plan.wordy.extend(Some(to).filter(|to| (*to as usize) < named));
+            }
+        }
+        plan.loops = plan.scripts.iter().flat_map(|script| tight_loops(script, named as Cell)).collect();
+        Some(plan)
+    }
+
+    fn add(&mut self, program: &Program, id: ScriptId, all: &IndexSet<ScriptId>) {
+        let (addresses, code) = (program.addresses(id as usize), code_of(program, id));
+        let resumes = &program.resumes[program.resumes.partition_point(|resume| resume.address < addresses.start)..];
+        self.entries.push(addresses.start);
+        self.entries
+            .extend(resumes.iter().map(|resume| resume.address).take_while(|address| addresses.contains(address)));
+        for (address, instruction) in addresses.clone().zip(code) {
+            match *instruction {
+                _ if leaves(instruction) => self.entries.push(address + 1),
+                I::Item { list, .. } | I::Replace { list, .. } | I::Append { list, .. } | I::Count { list, .. }
+                    if !self.lists.contains(&list) =>
+                {
+                    self.lists.push(list)
+                }
+                I::Call { site: index } if all.contains(&program.calls[index as usize].callee) => {
+                    let site = program.calls[index as usize];
+                    self.calls.push((
+                        index,
+                        site,
+                        program.operands[site.arguments as usize..][..site.argument_count as usize].to_vec(),
+                    ));
+                }
+                _ => {}
+            }
+        }
+        self.scripts.push(Script { id, start: addresses.start, code: code.to_vec() });
+    }
+}
+
+/// Locals and variables are the cells below `named`.
+fn tight_loops(script: &Script, named: Cell) -> Vec<Loop> {
+    let mut ends = std::collections::BTreeMap::new();
+    for (address, mut instruction) in (script.start..).zip(script.code.iter().copied()) {
+        ends.extend(instruction.target_mut().filter(|target| **target <= address).map(|target| (*target, address + 1)));
+    }
+    let tight = |(&start, &end): (&Address, &Address)| {
+        let code = &script.code[(start - script.start) as usize..(end - script.start) as usize];
+        let turns = code.iter().filter(|code| matches!(code, I::Turn { .. } | I::Repeat { .. })).count();
+        let mut uses = std::collections::BTreeMap::<Cell, usize>::new();
+        for instruction in code {
+            plain_cells(instruction)
+                .filter(|_| turns == 1)?
+                .into_iter()
+                .filter(|cell| *cell < named)
+                .for_each(|cell| *uses.entry(cell).or_default() += 1);
+        }
+        let mut cells: Vec<_> = uses.keys().copied().collect();
+        cells.sort_by_key(|cell| std::cmp::Reverse(uses[cell]));
+        cells.truncate(REGISTERS);
+        Some(Loop { addresses: start..end, cells })
+    };
+    ends.iter().filter_map(tight).collect()
+}

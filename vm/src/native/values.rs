@@ -1,0 +1,389 @@
+//! Arithmetic, comparisons, text and lists in machine code. As in the interpreter, an operation runs on the raw
+//! bits and looks closer only if that gave NaN: first for typed numerals, and last through a helper.
+
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::types::{F64, I8, I32, I64};
+use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
+
+use super::calls::{At, LENGTH};
+use super::context::{Leave, View};
+use super::emit::{Emitter, field};
+use super::helpers::{self, Helper};
+use crate::bytecode::{Cell, Instruction as I, List};
+use crate::maths::Function;
+use crate::value::{NUMERAL, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Any,
+    /// Certainly a number, though perhaps NaN.
+    Number,
+    /// Probably a text. It is only a hint.
+    Words,
+}
+
+/// A value's bits, as a float.
+#[derive(Clone, Copy)]
+pub struct Operand {
+    pub value: ir::Value,
+    pub kind: Kind,
+    constant: Option<Value>,
+}
+
+pub fn is_inline(function: Function) -> bool {
+    matches!(function, Function::Abs | Function::Floor | Function::Ceiling | Function::Sqrt | Function::Round)
+}
+
+/// Gives whether it worked, and the result.
+type Attempt<'a, E> = &'a dyn Fn(&mut E, [ir::Value; 2]) -> (ir::Value, ir::Value);
+
+impl Emitter<'_, '_> {
+    fn constant(&mut self, constant: Value) -> Operand {
+        let kind = if constant.as_number().is_some() {
+            Kind::Number
+        } else if constant.quick().is_nan() {
+            Kind::Words
+        } else {
+            Kind::Any
+        };
+        Operand {
+            value: self.b.ins().f64const(ir::immediates::Ieee64::with_bits(constant.0)),
+            kind,
+            constant: Some(constant),
+        }
+    }
+
+    fn register(&self, cell: Cell) -> Option<cranelift_frontend::Variable> {
+        self.loop_at(self.address).filter(|tight| tight.cells.contains(&cell)).map(|_| self.registers[&cell])
+    }
+
+    pub fn read(&mut self, cell: Cell) -> Operand {
+        if let Some(constant) = self.plan.constants.get(&cell) {
+            return self.constant(*constant);
+        }
+        self.known.get(&cell).copied().unwrap_or_else(|| {
+            let value = match self.register(cell) {
+                Some(register) => self.b.use_var(register),
+                None => self.load(F64, self.cells, 8 * cell as i32),
+            };
+            let operand = Operand {
+                value,
+                kind: if self.plan.wordy.contains(&cell) { Kind::Words } else { Kind::Any },
+                constant: None,
+            };
+            self.known.insert(cell, operand);
+            operand
+        })
+    }
+
+    pub fn write(&mut self, cell: Cell, value: ir::Value, kind: Kind) {
+        self.store(self.cells, 8 * cell as i32, value);
+        self.register(cell).into_iter().for_each(|register| self.b.def_var(register, value));
+        self.known.insert(cell, Operand { value, kind, constant: None });
+    }
+
+    fn cast(&mut self, kind: ir::Type, value: ir::Value) -> ir::Value {
+        if self.b.func.dfg.value_type(value) == kind {
+            value
+        } else {
+            self.b.ins().bitcast(kind, MemFlagsData::new(), value)
+        }
+    }
+
+    /// As [`Value::quick`].
+    fn quick(&mut self, operand: Operand) -> ir::Value {
+        match operand {
+            Operand { kind: Kind::Number, value, .. } => value,
+            Operand { constant: Some(constant), .. } => self.b.ins().f64const(constant.quick()),
+            Operand { value, .. } => {
+                let bits = self.cast(I64, value);
+                let (tag, whole) = (self.b.ins().ushr_imm_u(bits, 48), self.b.ins().ireduce(I32, bits));
+                let (is_numeral, number) = (
+                    self.b.ins().icmp_imm_u(IntCC::Equal, tag, NUMERAL as i64),
+                    self.b.ins().fcvt_from_sint(F64, whole),
+                );
+                self.b.ins().select(is_numeral, number, value)
+            }
+        }
+    }
+
+    /// Calls a helper. One that `is_rare` goes through the relay, which is slower but disturbs nothing.
+    fn help(&mut self, helper: Helper, inputs: [ir::Value; 2], is_rare: bool) -> ir::Value {
+        let ([a, b], helper) = (inputs.map(|input| self.cast(I64, input)), self.int(helper as usize as i64));
+        if is_rare {
+            let relay = self.int(self.relay.1 as i64);
+            self.b.ins().call_indirect(self.relay.0, relay, &[self.context, a, b, helper]);
+            return self.get(I64, field!(result));
+        }
+        let call = self.b.ins().call_indirect(self.helper, helper, &[self.context, a, b]);
+        self.b.inst_results(call)[0]
+    }
+
+    fn burn_toll(&mut self) {
+        let toll = self.get(I64, field!(toll));
+        self.burn(toll);
+    }
+
+    /// Tries an operation on the raw operands, then on numerals as numbers, and then asks the helper.
+    fn attempt(
+        &mut self,
+        operands: [Operand; 2],
+        kind: ir::Type,
+        fast: Attempt<'_, Self>,
+        helper: Helper,
+    ) -> ir::Value {
+        let (done, raw) = (self.b.create_block(), operands.map(|operand| operand.value));
+        let result = self.b.append_block_param(done, kind);
+        let is_wordy = operands.iter().any(|operand| operand.kind == Kind::Words);
+        let has_numerals = !is_wordy && operands.iter().any(|operand| operand.kind == Kind::Any);
+        for is_second in [false, true].into_iter().take(1 + usize::from(has_numerals)) {
+            let inputs = if is_second { operands.map(|operand| self.quick(operand)) } else { raw };
+            let ((has_worked, value), failed) = (fast(self, inputs), self.cold_block());
+            self.b.ins().brif(has_worked, done, &[value.into()], failed, &[]);
+            self.b.switch_to_block(failed);
+        }
+        let bits = self.help(helper, raw, !is_wordy);
+        let value = self.cast(kind, bits);
+        self.b.ins().jump(done, &[value.into()]);
+        self.b.switch_to_block(done);
+        result
+    }
+
+    fn unless_nan(&mut self, value: ir::Value) -> (ir::Value, ir::Value) {
+        (self.b.ins().fcmp(FloatCC::Ordered, value, value), value)
+    }
+
+    fn arithmetic(&mut self, [to, a, b]: [Cell; 3], helper: Helper, fast: Attempt<'_, Self>) {
+        let operands = [a, b].map(|cell| self.read(cell));
+        let value = self.attempt(operands, F64, fast, helper);
+        self.write(to, value, Kind::Number);
+    }
+
+    /// The remainder of two whole numbers that are not negative.
+    fn remainder(&mut self, inputs: [ir::Value; 2]) -> (ir::Value, ir::Value) {
+        let [(a_fits, a), (b_fits, b)] = [(inputs[0], 0), (inputs[1], 1)].map(|(input, least)| {
+            let definition = self.b.func.dfg.value_def(input).inst().map(|inst| self.b.func.dfg.insts[inst]);
+            if let Some(ir::InstructionData::UnaryIeee64 { imm, .. }) = definition
+                && let number @ 1.0..9e15 = f64::from_bits(imm.bits())
+                && number.fract() == 0.0
+            {
+                return (None, self.int(number as i64));
+            }
+            // Adding 2^52 leaves a whole number below that in the low bits, and taking it off shows whether it was one.
+            let shift = self.b.ins().f64const((1u64 << 52) as f64);
+            let shifted = self.b.ins().fadd(input, shift);
+            let (bits, back) = (self.cast(I64, shifted), self.b.ins().fsub(shifted, shift));
+            let (whole, [back, input]) =
+                (self.b.ins().iadd_imm_s(bits, -(0x433 << 52)), [back, input].map(|float| self.cast(I64, float)));
+            let (above, is_exact) =
+                (self.b.ins().iadd_imm_s(whole, -least), self.b.ins().icmp(IntCC::Equal, back, input));
+            let is_small = self.b.ins().icmp_imm_u(IntCC::UnsignedLessThan, above, (1 << 52) - 1);
+            let fits = self.b.ins().band(is_small, is_exact);
+            let one = self.int(1);
+            (Some(fits), if least == 0 { whole } else { self.b.ins().umax(whole, one) })
+        });
+        let fits = a_fits.into_iter().chain(b_fits).reduce(|a, b| self.b.ins().band(a, b));
+        let rest = self.b.ins().urem(a, b);
+        (fits.unwrap_or_else(|| self.b.ins().iconst(I8, 1)), self.b.ins().fcvt_from_sint(F64, rest))
+    }
+
+    fn function(&mut self, function: Function, n: ir::Value) -> ir::Value {
+        match function {
+            Function::Abs => self.b.ins().fabs(n),
+            Function::Floor => self.b.ins().floor(n),
+            Function::Ceiling => self.b.ins().ceil(n),
+            Function::Sqrt => self.b.ins().sqrt(n),
+            _ => {
+                let (down, [half, one]) =
+                    (self.b.ins().floor(n), [0.5, 1.0].map(|number| self.b.ins().f64const(number)));
+                let (rest, up) = (self.b.ins().fsub(n, down), self.b.ins().fadd(down, one));
+                let goes_up = self.b.ins().fcmp(FloatCC::GreaterThanOrEqual, rest, half);
+                let rounded = self.b.ins().select(goes_up, up, down);
+                self.b.ins().fcopysign(rounded, n)
+            }
+        }
+    }
+
+    /// A plain number for a helper, which is no value of a script's.
+    fn plain(&mut self, value: ir::Value) -> Operand {
+        Operand { value, kind: Kind::Number, constant: None }
+    }
+
+    fn view(&mut self, list: List) -> At {
+        let index = self.plan.lists.iter().position(|known| *known == list).unwrap_or_default();
+        (self.get(I64, field!(lists)), (index * size_of::<View>()) as i32)
+    }
+
+    /// The address of a list's item. If there is no such item, it goes to `missing` with the empty text.
+    fn find_item(&mut self, list: List, index: Cell, missing: Block) -> ir::Value {
+        let (view, index) = (self.view(list), self.read(index));
+        let length = self.load(I64, view.0, view.1 + LENGTH);
+        let (found, fast) = (self.b.create_block(), |emitter: &mut Self, index: ir::Value| {
+            let whole = emitter.b.ins().fcvt_to_sint_sat(I64, index);
+            emitter.b.ins().iadd_imm_s(whole, -1)
+        });
+        let place = self.b.append_block_param(found, I64);
+        for stage in (0..3).filter(|stage| *stage != 1 || index.kind == Kind::Any) {
+            let place = match stage {
+                0 => fast(self, index.value),
+                1 => {
+                    let number = self.quick(index);
+                    fast(self, number)
+                }
+                _ => self.help(helpers::place, [index.value, length], index.kind != Kind::Words),
+            };
+            let (is_inside, next) = (self.b.ins().icmp(IntCC::UnsignedLessThan, place, length), self.cold_block());
+            self.b.ins().brif(is_inside, found, &[place.into()], next, &[]);
+            self.b.switch_to_block(next);
+        }
+        let empty = self.constant(Value::EMPTY).value;
+        self.b.ins().jump(missing, &[empty.into()]);
+        self.b.switch_to_block(found);
+        self.item_at(view, place)
+    }
+
+    fn note_change(&mut self) {
+        let yes = self.b.ins().iconst(I8, 1);
+        self.set(field!(changed), yes);
+    }
+
+    /// The instructions that only make or move values.
+    pub fn work(&mut self, instruction: I) {
+        macro_rules! operator {
+            ($cells:expr, $helper:ident, $operator:ident) => {
+                self.arithmetic($cells, helpers::$helper, &|emitter, [a, b]| {
+                    let value = emitter.b.ins().$operator(a, b);
+                    emitter.unless_nan(value)
+                })
+            };
+        }
+        match instruction {
+            I::Move { to, from } => {
+                let from = self.read(from);
+                self.write(to, from.value, from.kind);
+            }
+            I::Add { to, a, b } => operator!([to, a, b], add, fadd),
+            I::Subtract { to, a, b } => operator!([to, a, b], subtract, fsub),
+            I::Multiply { to, a, b } => operator!([to, a, b], multiply, fmul),
+            I::Divide { to, a, b } => operator!([to, a, b], divide, fdiv),
+            I::Modulo { to, a, b } => self.arithmetic([to, a, b], helpers::modulo, &Self::remainder),
+            I::Maths { to, function, a } => {
+                let which = self.int(function as i64);
+                let (a, which) = (self.read(a), self.plain(which));
+                let fast = |emitter: &mut Self, [n, _]: [ir::Value; 2]| {
+                    let value = emitter.function(function, n);
+                    emitter.unless_nan(value)
+                };
+                let value = match is_inline(function) {
+                    true => self.attempt([a, which], F64, &fast, helpers::maths),
+                    false => self.help(helpers::maths, [a.value, which.value], false),
+                };
+                let value = self.cast(F64, value);
+                self.write(to, value, Kind::Number);
+            }
+            I::Letter { to, position, text } => self.text([to, position, text], helpers::letter, Kind::Words),
+            I::Length { to, text } => self.text([to, text, text], helpers::length, Kind::Number),
+            I::Contains { to, whole, part } => {
+                self.text([to, whole, part], helpers::contains, Kind::Any);
+                self.burn_toll();
+            }
+            I::Join { to, a, b } => {
+                self.text([to, a, b], helpers::join, Kind::Words);
+                self.burn_toll();
+                let (is_full, collect) =
+                    (self.get(I8, field!(wants_collection)), self.exit(Leave::Collect, self.address + 1));
+                let has_room = self.b.ins().icmp_imm_u(IntCC::Equal, is_full, 0);
+                self.require(has_room, collect);
+            }
+            _ => self.list_work(instruction),
+        }
+    }
+
+    fn text(&mut self, [to, a, b]: [Cell; 3], helper: Helper, kind: Kind) {
+        let inputs = [a, b].map(|cell| self.read(cell).value);
+        let bits = self.help(helper, inputs, false);
+        let value = self.cast(F64, bits);
+        self.write(to, value, kind);
+    }
+
+    fn list_work(&mut self, instruction: I) {
+        match instruction {
+            I::Item { to: cell, list, index } | I::Replace { list, index, item: cell } => {
+                let (done, new) =
+                    (self.b.create_block(), matches!(instruction, I::Replace { .. }).then(|| self.read(cell).value));
+                let (result, item) = (self.b.append_block_param(done, F64), self.find_item(list, index, done));
+                let value = new.unwrap_or_else(|| self.load(F64, item, 0));
+                if new.is_some() {
+                    self.store(item, 0, value);
+                    self.note_change();
+                }
+                self.b.ins().jump(done, &[value.into()]);
+                self.b.switch_to_block(done);
+                if new.is_none() {
+                    self.write(cell, result, Kind::Any);
+                }
+            }
+            I::Append { list, item } => {
+                let (view, item) = (self.view(list), self.read(item).value);
+                let (end, length) = self.reserve(view, 1);
+                self.store(end, 0, item);
+                self.store(view.0, view.1 + LENGTH, length);
+                self.note_change();
+            }
+            I::Count { to, list } => {
+                let view = self.view(list);
+                let length = self.load(I64, view.0, view.1 + LENGTH);
+                let length = self.b.ins().fcvt_from_sint(F64, length);
+                self.write(to, length, Kind::Number);
+            }
+            _ => unreachable!("control flow is emitted elsewhere"),
+        }
+    }
+
+    /// Ends the block with a jump to `yes` or `no`.
+    pub fn test(&mut self, instruction: I, [yes, no]: [Block; 2]) {
+        let (condition, helper, cells): (_, Helper, _) = match instruction {
+            I::JumpIfLess { a, b, .. } => (FloatCC::LessThan, helpers::less, [a, b]),
+            I::JumpIfEqual { a, b, .. } => (FloatCC::Equal, helpers::equal, [a, b]),
+            I::JumpIf { test, .. } => return self.truth(test, [yes, no]),
+            _ => unreachable!("only jumps have tests"),
+        };
+        let operands = cells.map(|cell| self.read(cell));
+        let (raw, is_wordy) =
+            (operands.map(|operand| operand.value), operands.iter().any(|operand| operand.kind == Kind::Words));
+        for is_second in [false, true].into_iter().take(if is_wordy { 1 } else { 2 }) {
+            let [a, b] = if is_second { operands.map(|operand| self.quick(operand)) } else { raw };
+            let (are_numbers, other) = (
+                self.b.ins().fcmp(FloatCC::Ordered, a, b),
+                if is_wordy { self.b.create_block() } else { self.cold_block() },
+            );
+            self.require(are_numbers, other);
+            // They are known to be ordered, so the form of the test that takes one branch will do.
+            let holds = self.b.ins().fcmp(
+                if condition == FloatCC::Equal && cfg!(target_arch = "x86_64") {
+                    FloatCC::UnorderedOrEqual
+                } else {
+                    condition
+                },
+                a,
+                b,
+            );
+            self.b.ins().brif(holds, yes, &[], no, &[]);
+            self.b.switch_to_block(other);
+        }
+        let holds = self.help(helper, raw, !is_wordy);
+        self.burn_toll();
+        self.b.ins().brif(holds, yes, &[], no, &[]);
+    }
+
+    fn truth(&mut self, test: Cell, [yes, no]: [Block; 2]) {
+        let test = self.read(test).value;
+        let bits = self.cast(I64, test);
+        for (flag, block) in [(false, no), (true, yes)] {
+            let differs = self.b.ins().icmp_imm_s(IntCC::NotEqual, bits, Value::from(flag).0 as i64);
+            self.require(differs, block);
+        }
+        let holds = self.help(helpers::truth, [bits; 2], self.loop_at(self.address).is_some());
+        self.b.ins().brif(holds, yes, &[], no, &[]);
+    }
+}
