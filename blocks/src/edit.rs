@@ -320,6 +320,11 @@ impl Project {
         } else {
             self.target_mut(target).rename_choice(|menu| menu == Menu::Costume, &old, new);
         }
+        if self.targets.iter().flat_map(|target| &target.costumes).all(|costume| costume.name != old) {
+            self.edit_legends(|entry| {
+                entry.costume.iter_mut().filter(|name| **name == old).for_each(|name| *name = new.to_owned())
+            });
+        }
     }
 
     pub fn rename_sound(&mut self, target: usize, sound: usize, new: &str) {

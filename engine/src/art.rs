@@ -14,6 +14,9 @@ use crate::geometry::{Rect, Vec2};
 
 /// The longest side of a bitmap that is decoded.
 const MAX_BITMAP: u32 = 8192;
+const MAX_SVG: usize = 64 << 20;
+const MAX_SVG_NODES: u32 = 1_000_000;
+const MAX_SVG_NESTING: usize = 200;
 /// The longest side of the pixels that sensing reads.
 const MAX_MASK: f64 = 2048.0;
 const UNREADABLE: &str = "it is damaged, or is not SVG, PNG or JPEG";
@@ -66,21 +69,33 @@ impl Art {
         let reader =
             image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
         let (width, height) = reader.into_dimensions().map_err(|_| UNREADABLE)?;
-        if width.max(height) > MAX_BITMAP {
+        // Decoding waits until it is drawn, but a PNG that was only partly copied can be told at once.
+        if bytes.starts_with(b"\x89PNG") && !bytes.windows(4).rev().any(|mark| mark == b"IEND") {
+            return Err(UNREADABLE.into());
+        } else if width.max(height) > MAX_BITMAP {
             return Err(format!("it is {width} by {height} pixels, and the most is {MAX_BITMAP} a side"));
         }
         Ok(Self::of(Source::Bitmap(bytes.clone()), Vec2::new(width.into(), height.into()), Vec2::ZERO))
     }
 
     fn vector(bytes: &[u8], fits: bool) -> Result<Self, String> {
-        let mut text = String::from_utf8_lossy(bytes)
-            .trim_start_matches('\u{feff}')
+        if bytes.len() > MAX_SVG {
+            return Err(format!("it is an SVG of more than {} MB", MAX_SVG >> 20));
+        }
+        let usual = if std::str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::GBK };
+        let mut text = (if bytes.starts_with(b"<\0") { encoding_rs::UTF_16LE } else { usual })
+            .decode(bytes)
+            .0
             .trim_start()
             .replace("data:img/png", "data:image/png");
         if let Some(start) = text.find("<svg").filter(|_| !text.contains("xmlns=")) {
             text.insert_str(start + 4, r#" xmlns="http://www.w3.org/2000/svg""#);
         }
-        let parsing = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let parsing =
+            usvg::roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_SVG_NODES, ..Default::default() };
+        if nesting(&text) > MAX_SVG_NESTING {
+            return Err(format!("it is an SVG that is nested more than {MAX_SVG_NESTING} deep"));
+        }
         let xml = usvg::roxmltree::Document::parse_with_options(&text, parsing).map_err(|_| UNREADABLE)?;
         let numbers = |name: &str| {
             xml.root_element().attribute(name).map(|value| {
@@ -148,6 +163,17 @@ impl Art {
             height,
             Vec2::new(width.into(), height.into()).map(|side| side.clamp(1.0, MAX_BITMAP.into())),
         )
+    }
+
+    /// The same, but an enlarged bitmap keeps its square pixels.
+    pub fn render_sharply(&self, width: u32, height: u32) -> Pixmap {
+        let is_enlarged = !self.is_vector() && f64::from(width) > self.size.x;
+        let Some(mut large) = Pixmap::new(width.min(MAX_BITMAP), height.min(MAX_BITMAP)).filter(|_| is_enlarged) else {
+            return self.render(width, height);
+        };
+        let scale = Transform::from_scale(width as f32 / self.size.x as f32, height as f32 / self.size.y as f32);
+        large.draw_pixmap(0, 0, self.render_cropped(1.0).as_ref(), &Default::default(), scale, None);
+        large
     }
 
     /// The picture at a scale, less any part of a pixel at the right and the bottom, as Scratch draws it.
@@ -288,4 +314,15 @@ impl Costume {
             .iter()
             .map(move |point| Vec2::new(self.frame.min.x + point.x * pixel, self.frame.max.y - point.y * pixel))
     }
+}
+
+/// How deeply an XML text's elements nest. Reading and drawing both recurse.
+pub fn nesting(xml: &str) -> usize {
+    let (mut depth, mut deepest) = (0usize, 0);
+    for tag in xml.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])) {
+        let is_empty = tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/'));
+        depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!is_empty) };
+        deepest = deepest.max(depth);
+    }
+    deepest
 }

@@ -29,7 +29,7 @@ mod track;
 mod world;
 
 pub use actor::{Actor, ActorKey, Origin, RotationStyle};
-pub use art::{Art, Costume, Pixmap};
+pub use art::{Art, Costume, Pixmap, nesting};
 pub use bodies::{Body, Hit, Physics, Side, Solidity};
 pub use camera::{Camera, OffScreen};
 pub use effects::Effects;

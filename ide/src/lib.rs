@@ -1,10 +1,13 @@
 //! The `pounce` program: the command line, the player and the editor.
 
+mod autosave;
 mod cli;
 mod editor;
 mod marking;
 mod player;
+mod preferences;
 mod stage;
+mod tiled;
 mod ui;
 mod window;
 

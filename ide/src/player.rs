@@ -2,6 +2,7 @@
 
 use egui::{Ui, vec2};
 
+use crate::preferences::{self, Preferences};
 use crate::stage::{self, Screen, Session, Stage};
 use crate::ui::{self, Icon, Look};
 use crate::window::App;
@@ -13,12 +14,19 @@ pub struct Player {
     stage: Stage,
     is_full_screen: bool,
     is_closed: bool,
+    language: pounce_blocks::Language,
 }
 
 impl Player {
     pub fn new(mut session: Session) -> Self {
         session.green_flag();
-        Self { session, stage: Stage::default(), is_full_screen: false, is_closed: false }
+        Self {
+            session,
+            stage: Stage::default(),
+            is_full_screen: false,
+            is_closed: false,
+            language: Preferences::open(preferences::home()).language(),
+        }
     }
 }
 
@@ -27,7 +35,13 @@ pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &m
     let (bar, room) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + BAR);
     let picture = stage::fit(session, room);
     ui.painter().rect_filled(room, 0, ui::rgb(0x1d1a33));
-    ui.painter().text(bar.center(), egui::Align2::CENTER_CENTER, &session.vm.project().name, ui::bold(15.0), ui::INK);
+    ui.painter().text(
+        bar.center(),
+        egui::Align2::CENTER_CENTER,
+        ui::own(&session.vm.project().name),
+        ui::bold(15.0),
+        ui::INK,
+    );
     stage::controls(&mut ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", false), session);
     stage.show(ui, picture, session, screen, false);
     ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", true)
@@ -35,6 +49,7 @@ pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &m
 
 impl App for Player {
     fn frame(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
+        ui::speak(self.language, self.session.vm.project());
         let mut bar = theatre(ui, &mut self.stage, &mut self.session, screen);
         let (icon, name) =
             if self.is_full_screen { (Icon::Shrink, "Leave full screen") } else { (Icon::Expand, "Full screen") };
@@ -50,7 +65,7 @@ impl App for Player {
     }
 
     fn title(&self) -> String {
-        format!("{} - Pounce", self.session.vm.project().name)
+        format!("{} - Pounce", ui::own(&self.session.vm.project().name))
     }
 
     fn ask_to_close(&mut self) {

@@ -1,14 +1,16 @@
 //! The window: winit's loop, the swap chain and egui. It draws a frame only when asked for one.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use egui_winit::accesskit_winit;
 use pounce_engine::{Art, Scene};
 use pounce_render::{Gpu, Renderer};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Icon, Window, WindowId};
 
 use crate::stage::Screen;
@@ -23,6 +25,10 @@ pub trait App {
     /// The close button was pressed. The window stays until [`is_finished`](Self::is_finished).
     fn ask_to_close(&mut self);
     fn is_finished(&self) -> bool;
+    /// The window has failed. Returns whether there was work, which is now safe.
+    fn rescue(&mut self) -> bool {
+        false
+    }
 }
 
 /// Shows `app` in a window of this size until it is finished.
@@ -30,9 +36,11 @@ pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
     let no_display = |error| {
         anyhow!("no window can be opened, as there is no display ({error}). `pounce run PROJECT --headless` needs none")
     };
-    let event_loop = EventLoop::new()
+    let event_loop = EventLoop::with_user_event()
+        .build()
         .map_err(|error| no_display(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()))?;
-    let mut handler = Handler { app, size, shell: None, next_frame: None, failure: None };
+    let mut handler =
+        Handler { app, size, proxy: event_loop.create_proxy(), shell: None, next_frame: None, failure: None };
     event_loop.run_app(&mut handler)?;
     handler.failure.map_or(Ok(()), Err)
 }
@@ -40,6 +48,7 @@ pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
 struct Handler<'a> {
     app: &'a mut dyn App,
     size: [f64; 2],
+    proxy: EventLoopProxy<accesskit_winit::Event>,
     shell: Option<Shell>,
     next_frame: Option<Instant>,
     failure: Option<anyhow::Error>,
@@ -52,6 +61,7 @@ struct Shell {
     input: egui_winit::State,
     painter: Painter,
     title: String,
+    is_lost: Arc<AtomicBool>,
 }
 
 struct Painter {
@@ -81,11 +91,22 @@ impl Screen for Painter {
 }
 
 impl Shell {
-    fn open(event_loop: &ActiveEventLoop, [width, height]: [f64; 2]) -> Result<Self> {
+    fn open(
+        event_loop: &ActiveEventLoop,
+        [width, height]: [f64; 2],
+        proxy: EventLoopProxy<accesskit_winit::Event>,
+    ) -> Result<Self> {
         let icon =
             Icon::from_rgba(Art::new(&pounce_projects::logo().bytes).render(64, 64).take_demultiplied(), 64, 64).ok();
         let size = winit::dpi::LogicalSize::new(width, height);
         let attributes = Window::default_attributes().with_title("Pounce").with_inner_size(size).with_window_icon(icon);
+        // The name ties the window to its desktop entry.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "pounce", "pounce");
+        // A screen reader's adapter must be there before the window is first seen.
+        let attributes = attributes
+            .with_visible(false)
+            .with_min_inner_size(winit::dpi::LogicalSize::new(width.min(900.0), height.min(560.0)));
         let window = Arc::new(event_loop.create_window(attributes).context("the window could not be opened")?);
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
             event_loop.owned_display_handle(),
@@ -102,7 +123,12 @@ impl Shell {
         // A fault in drawing must not take unsaved work down with it.
         gpu.device.on_uncaptured_error(Arc::new(|error| eprintln!("warning: a frame could not be drawn: {error}")));
         let longest = gpu.device.limits().max_texture_dimension_2d as usize;
-        let input = egui_winit::State::new(
+        let is_lost = Arc::new(AtomicBool::new(false));
+        gpu.device.set_device_lost_callback({
+            let is_lost = is_lost.clone();
+            move |_, _| is_lost.store(true, Ordering::Relaxed)
+        });
+        let mut input = egui_winit::State::new(
             egui::Context::default(),
             egui::ViewportId::ROOT,
             &window,
@@ -110,6 +136,8 @@ impl Shell {
             None,
             Some(longest),
         );
+        input.init_accesskit(event_loop, &window, proxy);
+        window.set_visible(true);
         crate::ui::install_theme(input.egui_ctx());
         let panels = egui_wgpu::Renderer::new(
             &gpu.device,
@@ -123,6 +151,7 @@ impl Shell {
             input,
             painter: Painter { stage: Renderer::new(&gpu), gpu, panels, shown: None },
             title: String::new(),
+            is_lost,
         })
     }
 
@@ -181,9 +210,19 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler for Handler<'_> {
+impl ApplicationHandler<accesskit_winit::Event> for Handler<'_> {
+    fn user_event(&mut self, _: &ActiveEventLoop, event: accesskit_winit::Event) {
+        let Some(shell) = &mut self.shell else { return };
+        match event.window_event {
+            accesskit_winit::WindowEvent::InitialTreeRequested => shell.input.egui_ctx().enable_accesskit(),
+            accesskit_winit::WindowEvent::ActionRequested(request) => shell.input.on_accesskit_action_request(request),
+            accesskit_winit::WindowEvent::AccessibilityDeactivated => shell.input.egui_ctx().disable_accesskit(),
+        }
+        shell.window.request_redraw();
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match self.shell.take().map_or_else(|| Shell::open(event_loop, self.size), Ok) {
+        match self.shell.take().map_or_else(|| Shell::open(event_loop, self.size, self.proxy.clone()), Ok) {
             Ok(shell) => (self.shell, self.next_frame) = (Some(shell), Some(Instant::now())),
             Err(error) => {
                 self.failure = Some(error);
@@ -193,10 +232,20 @@ impl ApplicationHandler for Handler<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(shell) = &mut self.shell else { return };
+        let Some(shell) = self.shell.as_mut().filter(|_| self.failure.is_none()) else { return };
         if event == WindowEvent::RedrawRequested {
             let started = Instant::now();
-            self.next_frame = started.checked_add(shell.frame(self.app).max(SHORTEST_FRAME));
+            let wait = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| shell.frame(self.app)));
+            match (wait, shell.is_lost.load(Ordering::Relaxed)) {
+                (Ok(wait), false) => self.next_frame = started.checked_add(wait.max(SHORTEST_FRAME)),
+                (_, is_lost) => {
+                    let cause = if is_lost { "the graphics device was lost" } else { "something went wrong" };
+                    let comfort =
+                        if self.app.rescue() { ". Your work is kept: start Pounce again to carry on" } else { "" };
+                    self.failure = Some(anyhow!("{cause}, so the window had to close{comfort}"));
+                    return event_loop.exit();
+                }
+            }
         } else if shell.input.on_window_event(&shell.window, &event).repaint {
             shell.window.request_redraw();
         }

@@ -28,11 +28,6 @@ pub fn lessons() -> impl Iterator<Item = String> {
     (1..=LESSONS.dirs().count()).map(|number| format!("lesson-{number}"))
 }
 
-/// The names of the small games that a new project can start from.
-pub fn starters() -> impl Iterator<Item = String> {
-    STARTERS.dirs().map(|folder| format!("starter-{}", folder.path().display()))
-}
-
 /// A bundled project's folder, and the one that it takes its translations from.
 fn folder(name: &str) -> Option<[&'static Dir<'static>; 2]> {
     let name = match name {

@@ -13,6 +13,9 @@ use crate::{Vm, load};
 /// A list can hold one long text many times over. No more text than this is copied out of one, or out of a run.
 const MOST_TEXT: usize = 20_000_000;
 
+/// Lists that have grown past this many items in all are saved as they were declared.
+const MOST_CAPTURED: usize = 2_000_000;
+
 /// A `say` or `think` block that ran.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Say {
@@ -39,6 +42,11 @@ impl Vm {
     /// Ticks since the VM was made.
     pub fn frames(&self) -> u64 {
         self.world.now()
+    }
+
+    /// The seed with which a new VM would draw the same random numbers from here on.
+    pub fn seed(&self) -> u64 {
+        self.memory.random.0
     }
 
     pub fn says(&self) -> &[Say] {
@@ -114,10 +122,11 @@ impl Vm {
         let mut originals: Vec<_> =
             self.world.kinds.iter().map(|kind| self.world[kind.original()].rank()).enumerate().collect();
         originals.sort_by_key(|(_, rank)| *rank);
+        let with_lists = self.memory.size() <= MOST_CAPTURED;
         let is_reordered = !originals[1..].is_sorted_by_key(|(kind, _)| (project.targets[*kind].layer, *kind));
         for (layer, (kind, _)) in originals.into_iter().enumerate() {
             let sprite = project.target_mut(kind);
-            self.capture_target(kind, sprite);
+            self.capture_target(kind, sprite, with_lists);
             if is_reordered {
                 sprite.layer = layer as i32;
             }
@@ -138,13 +147,14 @@ impl Vm {
         load::pose(&mut self.world, original, sprite, None);
     }
 
-    pub(crate) fn capture_target(&self, kind: usize, sprite: &mut Sprite) {
+    pub(crate) fn capture_target(&self, kind: usize, sprite: &mut Sprite, with_lists: bool) {
         let (key, info, heap) = (self.world.kinds[kind].original(), &self.program.sprites[kind], &self.memory.heap);
         self.capture_pose(kind, sprite);
         for (name, value) in info.variables.iter().zip(self.memory.variables(key, kind, info)) {
             sprite.variables.entry(name.clone()).and_modify(|stored| *stored = heap.literal(*value));
         }
-        let fits = |items: &[Value]| items.iter().map(|item| heap.bulk(*item)).sum::<usize>() <= MOST_TEXT;
+        let fits =
+            |items: &[Value]| with_lists && items.iter().map(|item| heap.bulk(*item)).sum::<usize>() <= MOST_TEXT;
         for (name, items) in info.lists.iter().zip(self.memory.lists(key, kind, info)).filter(|(_, items)| fits(items))
         {
             sprite

@@ -41,7 +41,7 @@ impl Vm {
         let mut standing = project.clone();
         for (index, target) in standing.targets.iter_mut().enumerate() {
             if let Some(kind) = if index == 0 { Some(0) } else { self.project.sprite_named(&target.name) } {
-                self.capture_target(kind, Arc::make_mut(target));
+                self.capture_target(kind, Arc::make_mut(target), true);
             }
         }
         let (saved, was_measuring) = (std::mem::take(&mut self.saved), self.is_measuring());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use pounce_blocks::{BlockId, Literal, Monitor, Project, Script, text};
-use pounce_engine::{ActorKey, AudioCommand, Bubble, Scene, World};
+use pounce_engine::{ActorKey, AudioCommand, Bubble, Scene, Vec2, World};
 use rustc_hash::FxHashSet;
 
 use crate::Say;
@@ -104,6 +104,8 @@ pub struct Vm {
     pub(crate) debugger: Debugger,
     pub(crate) tier: Tier,
     pub(crate) meddlings: u64,
+    /// The level and the point that the first tick ends at, and the last actor that went to a marker.
+    pub(crate) detour: Option<(usize, Vec2, Option<ActorKey>)>,
 
     pub(crate) says: Vec<Say>,
     pub(crate) report: Option<(BlockId, String)>,
@@ -142,6 +144,7 @@ impl Vm {
             debugger: Debugger::default(),
             tier: Tier::default(),
             meddlings: 0,
+            detour: None,
             says: Vec::new(),
             report: None,
             warnings: Vec::new(),
@@ -171,7 +174,7 @@ impl Vm {
 
     /// The colour that `touching color` finds at a point, in stage pixels from the middle of the screen.
     pub fn color_at(&mut self, x: f64, y: f64) -> [u8; 3] {
-        self.world.color_at(pounce_engine::Vec2::new(x, y))
+        self.world.color_at(Vec2::new(x, y))
     }
 
     pub fn drain_audio(&mut self) -> impl Iterator<Item = AudioCommand> {

@@ -43,7 +43,7 @@ struct Cli {
 enum Command {
     /// Play a project
     Run(Run),
-    /// Save a project as a folder, a .pounce file or an .sb3 file, by OUT's ending
+    /// Save a project or a Tiled map as a folder, a .pounce file or an .sb3 file, by OUT's ending
     Convert {
         #[arg(value_name = "IN")]
         input: PathBuf,
@@ -116,7 +116,26 @@ impl Run {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = match cli.command {
+    std::panic::set_hook(Box::new(|fault| {
+        let place = fault.location().map(|place| {
+            format!(" ({}, line {})", place.file().rsplit(['/', '\\']).next().unwrap_or_default(), place.line())
+        });
+        eprintln!(
+            "pounce: a fault in Pounce itself{}: {}",
+            place.unwrap_or_default(),
+            fault.payload_as_str().unwrap_or_default()
+        );
+    }));
+    match std::panic::catch_unwind(|| carry_out(cli)) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => eprintln!("pounce: {error:#}"),
+        Err(_) => {}
+    }
+    ExitCode::FAILURE
+}
+
+fn carry_out(cli: Cli) -> Result<()> {
+    match cli.command {
         None => windowed::edit(cli.project.as_deref()),
         Some(Command::Run(run)) if run.headless => headless::run(&run),
         Some(Command::Run(run)) => windowed::play(&run),
@@ -127,22 +146,22 @@ pub fn main() -> ExitCode {
         Some(Command::Disasm { project }) => {
             open_and_warn(&project).map(|opened| print(&pounce_vm::disassemble(&opened.value)))
         }
-    };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("pounce: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    }
+}
+
+pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)))
 }
 
 fn is_on_disk(project: &Path) -> bool {
     project.is_file() || pounce_blocks::is_project_folder(project)
 }
 
-/// Opens a path, or else the bundled game of that name.
+/// Opens a project or a Tiled map, or else the bundled project of that name.
 pub(crate) fn open(project: &Path) -> Result<Opened> {
+    if has_ending(project, &crate::tiled::ENDINGS) && !project.is_dir() {
+        return crate::tiled::open_as_project(project).map_err(|cause| anyhow!(cause));
+    }
     match project.to_str().filter(|_| !is_on_disk(project)).and_then(pounce_projects::open) {
         Some(bundled) => Ok(bundled?),
         None => {

@@ -21,6 +21,7 @@ pub(super) fn edit(project: Option<&Path>) -> Result<()> {
             editor.start_game(opened.value, false)
         }
     }
+    editor.offer_lost_work();
     window::show(&mut editor, [1366.0, 768.0])
 }
 

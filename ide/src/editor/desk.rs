@@ -1,13 +1,14 @@
 //! The open project: its history, its file, the running copy, and what is chosen. Every edit goes through here.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use pounce_blocks::{Block, BlockId, FileError, History, Kind, Monitor, NameKind, Project, Script, Sprite};
+use pounce_blocks::{Asset, Block, BlockId, History, Kind, Monitor, NameKind, Project, Script, Sprite};
 
 use super::dialogs::{Dialog, Naming, Question};
+use crate::autosave::Autosave;
 use crate::stage::Session;
-use crate::ui::Icon;
+use crate::ui::{self, Icon};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -22,6 +23,7 @@ pub enum Tab {
 struct Whereabouts {
     target: usize,
     tab: Tab,
+    level: usize,
     block: Option<BlockId>,
 }
 
@@ -30,6 +32,9 @@ pub struct Desk {
     /// The project as it was opened or last saved.
     saved: Project,
     pub path: Option<PathBuf>,
+    /// What its file held then, to tell whether something else has changed it.
+    pub fingerprint: Option<u64>,
+    pub autosave: Option<Autosave>,
     /// Where file dialogs start.
     pub folder: PathBuf,
     pub session: Session,
@@ -40,6 +45,12 @@ pub struct Desk {
 
     pub target: usize,
     pub tab: Tab,
+    pub level: usize,
+    /// A picture that has been chosen for the tile brush.
+    pub tile_picture: Option<Asset>,
+    /// The block that was last clicked, and how costly each block is, from 0 to 1, while that is shown.
+    pub inspected: Option<BlockId>,
+    pub heat: std::collections::HashMap<BlockId, f32>,
     /// The block that the next edit is about, and one that the canvas should scroll to.
     pub focus: Option<BlockId>,
     pub reveal: Option<BlockId>,
@@ -58,6 +69,12 @@ impl Desk {
             saved: project.clone(),
             history: History::new(project),
             path: None,
+            fingerprint: None,
+            autosave: None,
+            level: 0,
+            tile_picture: None,
+            inspected: None,
+            heat: Default::default(),
             folder,
             session,
             revision: 0,
@@ -89,22 +106,34 @@ impl Desk {
         !self.saved.same_as(self.project())
     }
 
-    /// Saves the sprites and variables as they stand, as Scratch does. An export leaves the project's file as it was.
-    pub fn save_to(&mut self, path: &Path, is_export: bool) -> Result<(), FileError> {
-        self.session.catch_up();
-        pounce_blocks::save(&self.session.vm.capture(), path)?;
-        path.parent().into_iter().for_each(|folder| self.folder = folder.to_owned());
-        if !is_export {
-            (self.saved, self.path) = (self.project().clone(), Some(path.to_owned()));
-        }
-        Ok(())
+    /// `project` is the project as it was when the saving began.
+    pub fn note_saved(&mut self, project: Project, path: PathBuf, fingerprint: Option<u64>) {
+        (self.saved, self.path, self.fingerprint) = (project, Some(path), fingerprint);
+        self.keep();
+    }
+
+    /// For work that was recovered, and so is in no file.
+    pub fn note_unsaved(&mut self) {
+        self.saved = Project::new("");
+        self.keep();
+    }
+
+    fn keep(&self) {
+        self.autosave
+            .iter()
+            .for_each(|autosave| autosave.keep(self.project(), self.path.as_deref(), self.has_changes()));
+    }
+
+    /// Shows a block in the Code tab.
+    pub fn go_to(&mut self, target: usize, block: BlockId) {
+        (self.target, self.tab, self.reveal) = (target.min(self.project().targets.len() - 1), Tab::Code, Some(block));
     }
 
     /// The id keeps the name that the project first had, so that its saved values outlive a renaming.
     pub fn name_project(&mut self, name: &str) {
         self.edit(|project| {
             let old = std::mem::replace(&mut project.name, name.to_owned());
-            if project.id.is_empty() && old != pounce_projects::UNTITLED {
+            if project.id.is_empty() && !is_untitled(&old) {
                 project.id = old;
             }
         });
@@ -118,7 +147,7 @@ impl Desk {
     pub fn continue_edit(&mut self, change: impl FnOnce(&mut Project)) {
         let mut project = self.project().clone();
         change(&mut project);
-        let place = Whereabouts { target: self.target, tab: self.tab, block: self.focus.take() };
+        let place = Whereabouts { target: self.target, tab: self.tab, level: self.level, block: self.focus.take() };
         if project.same_as(self.project()) {
             return;
         }
@@ -167,13 +196,16 @@ impl Desk {
         change(&mut sprite);
         self.edit(|project| project.targets[target] = Arc::new(sprite.clone()));
         self.session.catch_up();
-        self.session.vm.impose_pose(target, &sprite);
+        if target < self.session.vm.project().targets.len() {
+            self.session.vm.impose_pose(target, &sprite);
+        }
     }
 
     fn changed(&mut self) {
         self.revision += 1;
         self.target = self.target.min(self.project().targets.len() - 1);
         self.session.update(self.history.project());
+        self.keep();
     }
 
     pub fn can_undo(&self) -> bool {
@@ -194,6 +226,7 @@ impl Desk {
 
     fn return_to(&mut self, place: Whereabouts) {
         (self.target, self.tab, self.reveal, self.gesture_has_step) = (place.target, place.tab, place.block, false);
+        self.level = place.level;
         self.changed();
     }
 
@@ -202,6 +235,14 @@ impl Desk {
             project.add_sprite(sprite);
         });
         self.target = self.project().targets.len() - 1;
+    }
+
+    pub fn move_sprite(&mut self, from: usize, to: usize) {
+        self.edit(|project| {
+            let sprite = project.targets.remove(from);
+            project.targets.insert(to, sprite);
+        });
+        self.target = to;
     }
 
     /// It is first brought up to date, as part of the last step, so that undo brings it back as it stood.
@@ -246,7 +287,7 @@ impl Desk {
                 _ => {}
             });
         });
-        self.tell(format!("Copied to {name}"));
+        self.tell(format!("Copied to {name:?}"));
     }
 
     /// Shows or hides a monitor, keeping the place and form that it had.
@@ -267,7 +308,12 @@ impl Desk {
 
     /// Renaming and deleting a variable or list, as rows for a menu.
     pub fn name_actions(&self, kind: NameKind, name: &str) -> Vec<(Icon, String, Dialog)> {
-        let (owner, noun) = (self.project().owner_of(self.target, kind, name), noun(kind));
+        let owner = self.project().owner_of(self.target, kind, name);
+        let [rename, delete] = if kind == NameKind::List {
+            ["Rename list", "Delete list"]
+        } else {
+            ["Rename variable", "Delete variable"]
+        };
         let uses = self.project().count_uses(owner, kind, name);
         let cost = if uses == 0 {
             "No block uses it.".into()
@@ -283,10 +329,10 @@ impl Desk {
             )
         });
         let always = [
-            (Icon::Brush, format!("Rename {noun}"), Dialog::name(Naming::Name { owner, kind, old: name.into() }, name)),
+            (Icon::Brush, rename.into(), Dialog::name(Naming::Name { owner, kind, old: name.into() }, name)),
             (
                 Icon::Bin,
-                format!("Delete {noun}"),
+                delete.into(),
                 Dialog::Confirm {
                     title: format!("Delete \"{name}\"?"),
                     text: cost,
@@ -298,10 +344,10 @@ impl Desk {
     }
 }
 
-pub fn noun(kind: NameKind) -> &'static str {
-    if kind == NameKind::List { "list" } else { "variable" }
+pub fn times(count: usize) -> String {
+    if count == 1 { ui::tr("once") } else { ui::tr(&format!("{count} times")) }
 }
 
-pub fn times(count: usize) -> String {
-    if count == 1 { "once".into() } else { format!("{count} times") }
+pub fn is_untitled(name: &str) -> bool {
+    name == pounce_projects::UNTITLED || name == ui::tr("Untitled")
 }

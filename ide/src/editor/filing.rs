@@ -1,88 +1,146 @@
-//! Opening, saving and leaving, and never losing changes on the way.
+//! Opening and leaving, and never losing changes on the way.
 
 use std::path::{Path, PathBuf};
 
 use pounce_blocks::{Opened, Project};
 
-use super::code::Code;
 use super::desk::Desk;
 use super::dialogs::{Dialog, Leaving, Outcome, Purpose, Shelf};
-use super::{Editor, Page, assets};
-use crate::stage::{Session, Stage};
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted)))
-}
+use super::{Editor, Page, assets, levels, newcomer};
+use crate::autosave::{self, Autosave};
+use crate::cli::has_ending;
+use crate::stage::Session;
+use crate::tiled;
 
 pub(super) fn desk_for(project: Project, folder: PathBuf, is_live: bool) -> Desk {
-    let session =
+    let mut session =
         if is_live { Session::live(&project, None, false) } else { Session::new(&project, Default::default()) };
+    session.keep_history();
     Desk::new(project, folder, session)
 }
 
 impl Editor {
     /// Puts a project on the desk, in place of the one that was there.
     pub(super) fn start(&mut self, project: Project, page: Page) {
-        self.desk = desk_for(project, self.desk.folder.clone(), self.is_live);
-        (self.code, self.levels, self.stage, self.notices, self.page) =
-            (Code::new(), Default::default(), Stage::default(), Default::default(), page);
+        self.desk.autosave.iter().for_each(Autosave::settle);
+        self.desk = desk_for(project.clone(), self.desk.folder.clone(), self.is_live);
+        self.desk.autosave = self.home.as_deref().and_then(|home| Autosave::start(home, project));
+        (self.panels, self.page) = (Default::default(), page);
     }
 
     /// Shows a project that has been read from `path`, or a bundled one.
     pub fn show_opened(&mut self, opened: Opened, path: Option<&Path>) {
         self.start(opened.value, Page::Desk);
         let path = path.and_then(|path| std::path::absolute(path).ok());
+        let path = path.map(|path| path.parent().filter(|_| has_ending(&path, &["toml"])).unwrap_or(&path).to_owned());
+        path.iter().for_each(|path| self.preferences.note_file(path));
         self.desk.folder = path.as_deref().and_then(Path::parent).map_or(self.desk.folder.clone(), Path::to_owned);
-        // Save never overwrites a Scratch file or a lone script: neither can hold all that the project may become.
-        self.desk.path = path.filter(|path| path.is_dir() || has_ending(path, &["pounce"]));
+        // Save never overwrites a Scratch file or a lone script, as neither can hold all that the project may
+        // become, nor a file with pieces missing, which may yet be mended.
+        let is_damaged = opened.warnings.iter().any(|warning| warning.contains("placeholder"));
+        self.desk.path = path.filter(|path| path.is_dir() || (has_ending(path, &["pounce"]) && !is_damaged));
+        self.desk.fingerprint = self.desk.path.as_deref().and_then(pounce_blocks::fingerprint);
         let damaged = self.desk.session.vm.warnings().iter().map(|warning| warning.text.clone());
         self.desk.dialog = Dialog::repairs(opened.warnings.into_iter().chain(damaged).collect());
     }
 
+    /// Asks about the work of an editor that did not close properly.
+    pub fn offer_lost_work(&mut self) {
+        let lost: Vec<_> = self
+            .home
+            .iter()
+            .flat_map(|home| autosave::sittings(home))
+            .filter(|sitting| sitting.was_cut_off())
+            .collect();
+        if !lost.is_empty() {
+            self.desk.dialog = Some(Dialog::Recover(lost));
+        }
+    }
+
     /// Asks first, if there are changes.
     pub(super) fn ask_to_leave(&mut self, leaving: Leaving) {
-        if self.desk.has_changes() { self.desk.dialog = Some(Dialog::Unsaved(leaving)) } else { self.leave(leaving) }
+        match &mut self.saving {
+            Some(saving) => saving.leaving = Some(leaving),
+            None if self.desk.has_changes() => self.desk.dialog = Some(Dialog::Unsaved(leaving)),
+            None => self.leave(leaving),
+        }
     }
 
     fn leave(&mut self, leaving: Leaving) {
-        match leaving {
-            Leaving::Quit => self.is_finished = true,
-            Leaving::Gallery => self.start(pounce_projects::starter(), Page::Gallery),
-            Leaving::New => self.start(pounce_projects::starter(), Page::Desk),
-            Leaving::Open(path) => match pounce_blocks::open(&path) {
-                Ok(opened) => self.show_opened(opened, Some(&path)),
-                Err(error) => self.desk.dialog = Some(Dialog::problem("That could not be opened", error)),
-            },
+        let opened = match leaving {
+            Leaving::Quit => {
+                self.desk.autosave.iter().for_each(Autosave::settle);
+                return self.is_finished = true;
+            }
+            Leaving::Gallery => return self.start(pounce_projects::starter(), Page::Gallery),
+            Leaving::New(starter) => return self.start(newcomer::project(starter.as_deref()), Page::Desk),
+            Leaving::Bundled(name) => crate::cli::open(Path::new(&name)).map(|opened| self.show_opened(opened, None)),
+            Leaving::Open(path) => crate::cli::open(&path).map(|opened| self.show_opened(opened, Some(&path))),
+            Leaving::Version(file, path) => self.open_version(&file, path),
+        };
+        if let Err(error) = opened {
+            self.desk.dialog = Some(Dialog::problem("That could not be opened", error));
         }
+    }
+
+    /// It is in no file yet, and saving over the user's own asks first.
+    fn open_version(&mut self, file: &Path, path: Option<PathBuf>) -> anyhow::Result<()> {
+        self.show_opened(pounce_blocks::open(file)?, None);
+        let is_older = |path: &Path| {
+            path.metadata()
+                .and_then(|own| Ok(own.modified()? <= file.metadata()?.modified()?))
+                .is_ok_and(|is_older| is_older)
+        };
+        self.desk.fingerprint =
+            path.as_deref().filter(|path| path.is_file() && is_older(path)).and_then(pounce_blocks::fingerprint);
+        self.desk.path = path;
+        self.desk.note_unsaved();
+        Ok(())
     }
 
     pub(super) fn carry_out(&mut self, outcome: Outcome) {
+        let desk = &mut self.desk;
         match outcome {
             Outcome::Leave(leaving) => self.leave(leaving),
+            Outcome::Ask(leaving) => self.ask_to_leave(leaving),
             Outcome::Open(path) => self.ask_to_leave(Leaving::Open(path)),
             Outcome::Import(shelf, path) => {
-                if let Err(cause) = assets::import(&mut self.desk, shelf, &path) {
-                    self.desk.dialog = Some(Dialog::problem("That could not be added", cause));
+                if let Err(cause) = assets::import(desk, shelf, &path) {
+                    desk.dialog = Some(Dialog::problem("That could not be added", cause));
                 }
             }
-            Outcome::Save(path, leaving) => match path.or(self.desk.path.clone()) {
-                Some(path) => self.save(&path, leaving),
-                None => self.desk.dialog = Some(Dialog::files(Purpose::Save("pounce", leaving), &self.desk)),
+            Outcome::ImportMap(path) => match tiled::open(&path) {
+                Ok(opened) => {
+                    levels::add(desk, opened.value);
+                    desk.dialog = Dialog::repairs(opened.warnings);
+                }
+                Err(cause) => desk.dialog = Some(Dialog::problem("That could not be added", cause)),
             },
-        }
-    }
-
-    fn save(&mut self, path: &Path, leaving: Option<Leaving>) {
-        let (desk, name) = (&mut self.desk, path.file_name().unwrap_or_default().to_string_lossy());
-        if let Some(stem) = path.file_stem().filter(|_| desk.project().name == pounce_projects::UNTITLED) {
-            desk.name_project(&stem.to_string_lossy());
-        }
-        match desk.save_to(path, has_ending(path, &["sb3"])) {
-            Ok(()) => {
-                desk.tell(format!("Saved {name}"));
-                leaving.into_iter().for_each(|leaving| self.leave(leaving));
+            Outcome::Write(path, bytes) => match pounce_blocks::replace_file(&path, &bytes) {
+                Ok(()) => desk.tell(format!("Saved {}", path.display())),
+                Err(error) => desk.dialog = Some(Dialog::problem("It was not saved", error)),
+            },
+            Outcome::Mark(folder) => desk.dialog = Some(Dialog::class(desk.project(), folder)),
+            Outcome::Recover(sitting) => {
+                match sitting
+                    .versions
+                    .iter()
+                    .map(|(_, file)| self.open_version(file, sitting.path.clone()))
+                    .find(Result::is_ok)
+                {
+                    // The old sitting is let go only once the new one has the work.
+                    Some(_) => self.desk.autosave.iter().for_each(|autosave| autosave.take_over(sitting.clone())),
+                    None => {
+                        self.desk.dialog = Some(Dialog::problem("That could not be opened", "the copies are damaged"))
+                    }
+                }
             }
-            Err(error) => desk.dialog = Some(Dialog::problem("It was not saved, but your work is still here", error)),
+            Outcome::Save(Some(path), leaving) => self.save(path, false, leaving),
+            Outcome::Save(None, leaving) | Outcome::Overwrite(leaving) if desk.path.is_none() => {
+                desk.dialog = Some(Dialog::files(Purpose::Save("pounce", leaving), desk))
+            }
+            Outcome::Save(None, leaving) => self.save(self.desk.path.clone().unwrap_or_default(), true, leaving),
+            Outcome::Overwrite(leaving) => self.save(self.desk.path.clone().unwrap_or_default(), false, leaving),
         }
     }
 
@@ -93,7 +151,11 @@ impl Editor {
             (Shelf::Costumes, &["svg", "png", "jpg", "jpeg"]),
             (Shelf::Sounds, &["wav", "mp3"]),
         ];
-        let shelf = shelves.into_iter().find(|(_, endings)| self.page == Page::Desk && has_ending(&path, endings));
-        self.carry_out(shelf.map_or(Outcome::Open(path.clone()), |(shelf, _)| Outcome::Import(shelf, path)));
+        self.carry_out(match shelves.into_iter().find(|(_, endings)| has_ending(&path, endings)) {
+            _ if self.page != Page::Desk => Outcome::Open(path),
+            Some((shelf, _)) => Outcome::Import(shelf, path),
+            None if has_ending(&path, &tiled::ENDINGS) => Outcome::ImportMap(path),
+            None => Outcome::Open(path),
+        });
     }
 }

@@ -1,34 +1,62 @@
-//! The first screen: start something new, open a file, or pick a bundled game.
+//! The first screen: start something new, open a file, or pick a bundled game or lesson.
 
 use std::sync::Arc;
 
 use egui::{Align2, Color32, CornerRadius, Rect, Ui, Vec2, pos2, vec2};
 use pounce_blocks::Project;
 
+use super::dialogs::Leaving;
+use super::toolbar;
+use crate::preferences::Preferences;
 use crate::ui::{self, Icon, Look};
 
+/// The height of a game's card, below its picture.
+const GAME_TEXT: f32 = 150.0;
+
 pub enum Choice {
-    New,
+    Go(Leaving),
     Open,
     Play(Project),
     SeeInside(Project),
 }
 
+/// A bundled project, with its name and its line about itself in the screen's language.
+struct Entry {
+    bundled: String,
+    project: Project,
+    words: [String; 2],
+    picture: Arc<[u8]>,
+}
+
 pub struct Gallery {
-    games: Vec<(Project, Arc<[u8]>)>,
+    games: Vec<Entry>,
+    lessons: Vec<Entry>,
     logo: Arc<[u8]>,
     mascot: Option<Arc<[u8]>>,
+    pub edition: u64,
+}
+
+fn entry(bundled: String) -> Option<Entry> {
+    let project = pounce_projects::open(&bundled)?.ok()?.value;
+    let book = project.phrases(ui::language()).unwrap_or_default();
+    let words = [&project.name, &project.about].map(|text| book.translate(text).into_owned());
+    Some(Entry { picture: pounce_projects::picture(&bundled).unwrap_or_default().into(), bundled, project, words })
 }
 
 impl Gallery {
     pub fn new() -> Self {
-        let game =
-            |name: &str| Some((pounce_projects::open(name)?.ok()?.value, pounce_projects::picture(name)?.into()));
         let mascot = pounce_projects::starter().targets.get(1).map(|cub| cub.costumes[0].asset.bytes.clone());
-        Self { games: pounce_projects::names().filter_map(game).collect(), logo: pounce_projects::logo().bytes, mascot }
+        let games = pounce_projects::names().map(str::to_owned).filter_map(entry).collect();
+        Self {
+            games,
+            lessons: pounce_projects::lessons().filter_map(entry).collect(),
+            logo: pounce_projects::logo().bytes,
+            mascot,
+            edition: ui::edition(),
+        }
     }
 
-    pub fn show(&self, ui: &mut Ui) -> Option<Choice> {
+    pub fn show(&self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Choice> {
         let (window, mut choice) = (ui.max_rect(), None);
         let width = (window.width() - 64.0).clamp(280.0, 1400.0);
         let columns = if width > 1000.0 { 4.0 } else { 2.0 };
@@ -36,32 +64,41 @@ impl Gallery {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let banner = ui
                 .allocate_exact_size(
-                    vec2(window.width(), (window.height() * 0.36).clamp(230.0, 340.0)),
+                    vec2(window.width(), (window.height() * 0.28).clamp(210.0, 320.0)),
                     egui::Sense::hover(),
                 )
                 .0;
-            let page = Rect::from_center_size(banner.center(), vec2(width, banner.height()));
-            choice = self.banner(ui, banner, page);
-            ui.painter().text(
-                page.left_bottom() + vec2(0.0, 38.0),
-                Align2::LEFT_CENTER,
-                "Play a game, then see how it works",
-                ui::bold(20.0),
-                ui::INK,
-            );
-            let size = vec2(card, (card * 9.0 / 16.0).round() + 168.0);
-            for (index, (project, picture)) in self.games.iter().enumerate() {
-                let place = vec2(index as f32 % columns, (index as f32 / columns).floor()) * (size + Vec2::splat(20.0));
-                choice =
-                    game(ui, Rect::from_min_size(page.left_bottom() + vec2(0.0, 70.0) + place, size), project, picture)
-                        .or(choice.take());
+            let (page, mut top) =
+                (Rect::from_center_size(banner.center(), vec2(width, banner.height())), banner.bottom());
+            choice = self.banner(ui, banner, page, preferences);
+            type Card = fn(&mut Ui, Rect, &Entry) -> Option<Choice>;
+            let sections: [(&str, _, f32, Card); 2] = [
+                ("Play a game, then see how it works", &self.games, (card * 9.0 / 16.0).round() + GAME_TEXT, game),
+                ("Lessons: how games are built", &self.lessons, 92.0, lesson),
+            ];
+            for (title, entries, height, show) in sections {
+                ui.painter().text(
+                    pos2(page.left(), top + 28.0),
+                    Align2::LEFT_CENTER,
+                    ui::tr(title),
+                    ui::bold(20.0),
+                    ui::INK,
+                );
+                for (index, entry) in entries.iter().enumerate() {
+                    let place = vec2(index as f32 % columns, (index as f32 / columns).floor())
+                        * vec2(card + 20.0, height + 12.0);
+                    choice =
+                        show(ui, Rect::from_min_size(pos2(page.left(), top + 52.0) + place, vec2(card, height)), entry)
+                            .or(choice.take());
+                }
+                top += 40.0 + (entries.len() as f32 / columns).ceil() * (height + 12.0);
             }
-            ui.allocate_space(vec2(1.0, 70.0 + (self.games.len() as f32 / columns).ceil() * (size.y + 20.0)));
+            ui.allocate_space(vec2(1.0, top + 20.0 - banner.bottom()));
         });
         choice
     }
 
-    fn banner(&self, ui: &mut Ui, banner: Rect, page: Rect) -> Option<Choice> {
+    fn banner(&self, ui: &mut Ui, banner: Rect, page: Rect, preferences: &mut Preferences) -> Option<Choice> {
         let (painter, left) = (ui.painter().with_clip_rect(banner), page.left_center());
         painter.rect_filled(banner, 0, ui::ACCENT);
         for (across, down, radius) in [(0.86, 0.62, 0.62), (0.68, 0.05, 0.24), (1.0, 0.0, 0.3)] {
@@ -77,7 +114,7 @@ impl Gallery {
                 mascot,
                 Rect::from_center_size(
                     pos2(page.left() + page.width() * 0.86, banner.center().y + 10.0),
-                    Vec2::splat(200.0),
+                    Vec2::splat(170.0),
                 ),
                 4.0,
             );
@@ -92,37 +129,65 @@ impl Gallery {
         painter.text(
             left + vec2(0.0, 4.0),
             Align2::LEFT_CENTER,
-            "Snap blocks together and make a real game.",
+            ui::tr("Snap blocks together and make a real game."),
             ui::regular(20.0),
             Color32::WHITE,
         );
         let mut row =
             ui::strip(ui, Rect::from_min_size(left + vec2(0.0, 42.0), vec2(page.width(), 36.0)), "start", false);
         let new = ui::button(&mut row, Some(Icon::Plus), "New project", Look::Solid(ui::rgb(0xff8c1a))).clicked();
-        let open = ui::button(&mut row, Some(Icon::Folder), "Open a Pounce or Scratch file", Look::Outline).clicked();
-        new.then_some(Choice::New).or(open.then_some(Choice::Open))
+        let mut choice = new.then_some(Choice::Go(Leaving::New(None)));
+        for (name, label) in [("starter-platformer", "New platformer"), ("starter-top-down", "New top-down game")] {
+            choice = ui::button(&mut row, Some(Icon::Plus), label, Look::Outline)
+                .clicked()
+                .then(|| Choice::Go(Leaving::New(Some(name.into()))))
+                .or(choice);
+        }
+        choice = ui::button(&mut row, Some(Icon::Folder), "Open a Pounce or Scratch file", Look::Outline)
+            .clicked()
+            .then_some(Choice::Open)
+            .or(choice);
+        if !preferences.recent.is_empty() {
+            ui::menu(&ui::button(&mut row, Some(Icon::Clock), "Recent", Look::Outline), 280.0, |ui| {
+                choice = toolbar::recent(ui, preferences).map(Choice::Go).or(choice.take())
+            });
+        }
+        toolbar::language_button(
+            &mut ui::strip(ui, banner.with_max_y(banner.top() + 46.0).shrink2(vec2(10.0, 0.0)), "language", true),
+            preferences,
+        );
+        choice
     }
 }
 
-fn game(ui: &mut Ui, card: Rect, project: &Project, picture: &Arc<[u8]>) -> Option<Choice> {
-    let top = card.with_max_y(card.bottom() - 168.0);
+fn lesson(ui: &mut Ui, card: Rect, Entry { bundled, words: [name, about], .. }: &Entry) -> Option<Choice> {
+    let response = ui::clickable(&mut ui::column(ui, card, bundled), card.size(), name);
+    ui::paint_card(ui, card, if response.hovered() || response.has_focus() { ui::ACCENT_SOFT } else { Color32::WHITE });
+    let (painter, badge) = (ui.painter().with_clip_rect(card.shrink(4.0)), card.left_top() + vec2(28.0, 28.0));
+    painter.circle_filled(badge, 16.0, ui::ACCENT);
+    painter.text(badge, Align2::CENTER_CENTER, bundled.trim_start_matches("lesson-"), ui::bold(17.0), Color32::WHITE);
+    painter.galley(card.min + vec2(54.0, 8.0), ui::one_line(ui, name, ui::bold(15.0), card.width() - 62.0), ui::INK);
+    painter.galley(
+        card.min + vec2(54.0, 31.0),
+        painter.layout(about.clone(), ui::regular(12.5), ui::FAINT_INK, card.width() - 64.0),
+        ui::FAINT_INK,
+    );
+    response.clicked().then(|| Choice::Go(Leaving::Bundled(bundled.clone())))
+}
+
+fn game(ui: &mut Ui, card: Rect, Entry { project, picture, words: [name, about], .. }: &Entry) -> Option<Choice> {
+    let top = card.with_max_y(card.bottom() - GAME_TEXT);
     ui.painter().add(ui::SHADOW.as_shape(card.shrink(4.0), 14));
     ui::paint_card(ui, card, Color32::WHITE);
     let texture = ui::picture(ui.ctx(), picture, vec2(640.0, 360.0) / ui.pixels_per_point(), 1.0);
     egui::Image::new(&texture).corner_radius(CornerRadius { nw: 12, ne: 12, sw: 0, se: 0 }).paint_at(ui, top);
-    let on_picture = ui::clickable(&mut ui::column(ui, top, &project.name), top.size(), &project.name).clicked();
-    ui.painter().text(
-        top.left_bottom() + vec2(16.0, 26.0),
-        Align2::LEFT_CENTER,
-        &project.name,
-        ui::bold(18.0),
-        ui::INK,
-    );
-    let about = ui.painter().layout(project.about.clone(), ui::regular(13.5), ui::FAINT_INK, card.width() - 32.0);
-    ui.painter().galley(top.left_bottom() + vec2(16.0, 44.0), about, ui::FAINT_INK);
+    let on_picture = ui::clickable(&mut ui::column(ui, top, &project.name), top.size(), name).clicked();
+    ui.painter().text(top.left_bottom() + vec2(16.0, 22.0), Align2::LEFT_CENTER, name, ui::bold(18.0), ui::INK);
+    let about = ui.painter().layout(about.clone(), ui::regular(13.0), ui::FAINT_INK, card.width() - 32.0);
+    ui.painter().galley(top.left_bottom() + vec2(16.0, 37.0), about, ui::FAINT_INK);
     let mut row = ui::strip(
         ui,
-        Rect::from_min_max(card.left_bottom() + vec2(16.0, -48.0), card.max - Vec2::splat(16.0)),
+        Rect::from_min_max(card.left_bottom() + vec2(16.0, -44.0), card.max - Vec2::splat(12.0)),
         &project.name,
         false,
     );

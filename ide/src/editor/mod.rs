@@ -1,15 +1,20 @@
 //! The editor: its pages, and how the desk is divided among the panels.
 
+mod arrange;
 mod assets;
 mod code;
 mod desk;
 mod dialogs;
 mod filing;
 mod gallery;
+mod job;
 mod levels;
+mod newcomer;
 mod notices;
 mod pickers;
+mod saving;
 mod sprites;
+mod teach;
 mod toolbar;
 
 use std::path::PathBuf;
@@ -22,12 +27,15 @@ use pounce_vm::Vm;
 use self::desk::{Desk, Tab};
 use self::dialogs::{Dialog, Leaving, Purpose};
 use self::gallery::{Choice, Gallery};
+use crate::preferences::{self, Preferences};
 use crate::stage::{self, Screen, Stage};
 use crate::ui::{self, Icon, Look};
 use crate::window::App;
 
 const TOOLBAR: f32 = 46.0;
 const TABS: f32 = 44.0;
+const LESSON: f32 = 300.0;
+const INSPECTOR: f32 = 270.0;
 const GUTTER: f32 = 8.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,14 +46,27 @@ enum Page {
     Theatre,
 }
 
-pub struct Editor {
-    page: Page,
-    desk: Desk,
+/// The state of everything that shows the open project.
+#[derive(Default)]
+struct Panels {
     code: code::Code,
-    assets: assets::Assets,
+    costumes: assets::Costumes,
+    sounds: assets::Sounds,
     levels: levels::Levels,
     stage: Stage,
     notices: notices::Notices,
+    inspector: teach::Inspector,
+    lesson: teach::Lesson,
+}
+
+pub struct Editor {
+    page: Page,
+    desk: Desk,
+    panels: Panels,
+    saving: Option<saving::Saving>,
+    preferences: Preferences,
+    /// Where preferences and autosaves are kept, if anywhere.
+    home: Option<PathBuf>,
     gallery: Option<Gallery>,
     logo: Arc<[u8]>,
     has_small_stage: bool,
@@ -57,20 +78,27 @@ pub struct Editor {
 impl Editor {
     /// An editor on its gallery, whose dialogs start in `folder`. Unless it is live, it touches nothing else.
     pub fn new(folder: PathBuf, is_live: bool) -> Self {
+        let home = preferences::home().filter(|_| is_live);
         Self {
             page: Page::Gallery,
             desk: filing::desk_for(pounce_projects::starter(), folder, is_live),
-            code: code::Code::new(),
-            assets: Default::default(),
-            levels: Default::default(),
-            stage: Stage::default(),
-            notices: Default::default(),
+            panels: Panels::default(),
+            saving: None,
+            preferences: Preferences::open(home.clone()),
+            home,
             gallery: None,
             logo: pounce_projects::logo().bytes,
             has_small_stage: false,
             is_live,
             is_finished: false,
         }
+    }
+
+    /// Keeps preferences and autosaves in this folder, in place of the user's own.
+    pub fn keep_in(&mut self, home: PathBuf) {
+        let language = self.preferences.language();
+        (self.preferences, self.home) = (Preferences::open(Some(home.clone())), Some(home));
+        self.preferences.set_language(language);
     }
 
     /// Gives an egui context the fonts and colours that the editor needs.
@@ -92,9 +120,22 @@ impl Editor {
         self.desk.session.green_flag();
     }
 
+    /// If a frame changes any of this, what it drew before the change is out of date.
+    fn moment(&self) -> impl PartialEq + use<> {
+        (
+            self.desk.session.revision,
+            self.desk.target,
+            self.desk.tab,
+            self.desk.reveal,
+            self.page,
+            self.desk.news.is_some(),
+        )
+    }
+
     fn show_gallery(&mut self, ui: &mut Ui) {
-        match self.gallery.get_or_insert_with(Gallery::new).show(ui) {
-            Some(Choice::New) => self.start(pounce_projects::starter(), Page::Desk),
+        self.gallery.take_if(|gallery| gallery.edition != ui::edition());
+        match self.gallery.get_or_insert_with(Gallery::new).show(ui, &mut self.preferences) {
+            Some(Choice::Go(leaving)) => self.ask_to_leave(leaving),
             Some(Choice::Open) => self.desk.dialog = Some(Dialog::files(Purpose::Open, &self.desk)),
             Some(Choice::Play(project)) => self.start_game(project, true),
             Some(Choice::SeeInside(project)) => self.start_game(project, false),
@@ -104,7 +145,7 @@ impl Editor {
 
     fn show_theatre(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
         self.desk.session.vm.set_drag_all(false);
-        let mut bar = crate::player::theatre(ui, &mut self.stage, &mut self.desk.session, screen);
+        let mut bar = crate::player::theatre(ui, &mut self.panels.stage, &mut self.desk.session, screen);
         if ui::button(&mut bar, Some(Icon::Blocks), "See inside", Look::PRIMARY).clicked()
             || ui.input(|input| input.key_pressed(egui::Key::Escape))
         {
@@ -119,18 +160,46 @@ impl Editor {
         let (bar, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + TOOLBAR);
         self.toolbar(ui, bar);
         let body = Rect::from_min_max(body.min + vec2(GUTTER, 0.0), body.max - vec2(GUTTER, GUTTER));
+        let has_lesson = !self.panels.lesson.is_closed && teach::Lesson::is_in(self.desk.project());
+        let (lesson, body) = body.split_left_right_at_x(body.left() + if has_lesson { LESSON } else { 0.0 });
+        if has_lesson {
+            let leaving = self.panels.lesson.show(
+                ui,
+                Rect::from_min_max(lesson.min + vec2(0.0, GUTTER), lesson.max - vec2(GUTTER, 0.0)),
+                &mut self.desk,
+            );
+            leaving.into_iter().for_each(|leaving| self.ask_to_leave(leaving));
+        }
         let width = if self.has_small_stage { 340.0 } else { (body.width() * 0.356).clamp(340.0, 720.0).floor() };
         let (left, right) = body.split_left_right_at_x(body.right() - width);
-        let (tabs, main) = left.with_max_x(left.right() - GUTTER).split_top_bottom_at_y(body.top() + TABS);
+        let (tabs, mut main) = left.with_max_x(left.right() - GUTTER).split_top_bottom_at_y(body.top() + TABS);
         self.tabs(&mut ui::strip(ui, tabs, "tabs", false));
+        self.panels.inspector.follow(&mut self.desk);
+        self.panels.stage.is_deaf = self.panels.code.has_keys() && self.desk.tab == Tab::Code;
         self.show_stage_column(ui, right, screen);
-        match self.desk.tab {
-            Tab::Code => self.code.show(ui, main, &mut self.desk),
-            Tab::Costumes => assets::costumes(ui, main, &mut self.desk),
-            Tab::Sounds => self.assets.sounds(ui, main, &mut self.desk),
-            Tab::Levels => self.levels.show(ui, main, &mut self.desk),
+        let (desk, panels) = (&mut self.desk, &mut self.panels);
+        if let Some(halt) = desk.session.vm.halt().filter(|_| std::mem::take(&mut desk.session.has_halted)) {
+            desk.go_to(halt.sprite, halt.block);
+            panels.inspector.is_open = true;
         }
-        self.notices.show(ui.ctx(), main.with_min_x(main.left() + main.width() * 0.2), &mut self.desk);
+        let is_covered = panels.inspector.is_open && panels.inspector.is_large && desk.tab == Tab::Code;
+        if panels.inspector.is_open && desk.tab == Tab::Code {
+            let (above, below) = main.split_top_bottom_at_y(if is_covered {
+                main.top()
+            } else {
+                main.bottom() - INSPECTOR.max(main.height() * 0.36)
+            });
+            panels.inspector.show(ui, below, desk);
+            main = if is_covered { main } else { above.with_max_y(above.bottom() - GUTTER) };
+        }
+        match desk.tab {
+            Tab::Code if is_covered => {}
+            Tab::Code => panels.code.show(ui, main, desk),
+            Tab::Costumes => panels.costumes.show(ui, main, desk),
+            Tab::Sounds => panels.sounds.show(ui, main, desk),
+            Tab::Levels => panels.levels.show(ui, main, desk),
+        }
+        panels.notices.show(ui.ctx(), main.with_min_x(main.left() + main.width() * 0.2), desk);
     }
 
     fn show_stage_column(&mut self, ui: &mut Ui, column: Rect, screen: &mut dyn Screen) {
@@ -153,12 +222,13 @@ impl Editor {
         desk.stage_rect = picture;
         // While a game runs, the pointer is the game's.
         desk.session.vm.set_drag_all(!desk.session.vm.is_running());
-        if let Some(edit) = self.stage.show(ui, picture, &mut desk.session, screen, true) {
+        if let Some(edit) = self.panels.stage.show(ui, picture, &mut desk.session, screen, true) {
             if !edit.continues {
                 desk.begin_gesture();
             }
             desk.put_monitor(edit.monitor);
         }
+        self.panels.inspector.paint_overlays(ui, picture, desk);
         // The ring in the background's colour rounds the picture's corners.
         ui.painter().rect_stroke(picture, 10, Stroke::new(5.0, ui::BACKGROUND), StrokeKind::Outside);
         ui.painter().rect_stroke(picture, 10, Stroke::new(1.0, ui::LINE), StrokeKind::Outside);
@@ -171,14 +241,16 @@ impl Editor {
             desk.target = target;
             desk.edit_pose(target, |sprite| (sprite.x, sprite.y) = (sprite.x.round(), sprite.y.round()));
         }
-        sprites::show(ui, rest.with_min_y(picture.bottom() + GUTTER + 2.0), desk, self.code.is_dragging());
+        sprites::show(ui, rest.with_min_y(picture.bottom() + GUTTER + 2.0), desk, self.panels.code.is_dragging());
     }
 }
 
 impl App for Editor {
     fn frame(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
-        let (context, before) = (&ui.ctx().clone(), (self.desk.session.revision, self.desk.target));
-        if self.desk.dialog.is_none() && !self.code.is_dragging() {
+        let (context, before) = (&ui.ctx().clone(), self.moment());
+        ui::speak(self.preferences.language(), self.desk.project());
+        ui::forget_unused_pictures(context);
+        if self.desk.dialog.is_none() && !self.panels.code.is_dragging() {
             if self.page != Page::Gallery {
                 self.shortcuts(context);
             }
@@ -191,10 +263,11 @@ impl App for Editor {
             Page::Desk => self.show_desk(ui, screen),
             Page::Theatre => self.show_theatre(ui, screen),
         }
-        if let Some(outcome) = dialogs::show(context, &mut self.desk, &mut self.code) {
+        if let Some(outcome) = dialogs::show(context, &mut self.desk, &mut self.panels.code) {
             self.carry_out(outcome);
         }
-        if !self.desk.session.vm.wants_ticks() && before != (self.desk.session.revision, self.desk.target) {
+        self.follow_saving(context);
+        if self.desk.session.next_frame().is_none() && before != self.moment() {
             context.request_repaint();
         }
         Stage::request_frames(context, &self.desk.session);
@@ -203,7 +276,9 @@ impl App for Editor {
     fn title(&self) -> String {
         match self.page {
             Page::Gallery => "Pounce".into(),
-            _ => format!("{}{} - Pounce", if self.desk.has_changes() { "• " } else { "" }, self.project().name),
+            _ => {
+                format!("{}{} - Pounce", if self.desk.has_changes() { "• " } else { "" }, ui::own(&self.project().name))
+            }
         }
     }
 
@@ -213,5 +288,9 @@ impl App for Editor {
 
     fn is_finished(&self) -> bool {
         self.is_finished
+    }
+
+    fn rescue(&mut self) -> bool {
+        self.desk.autosave.take().is_some() && self.desk.has_changes()
     }
 }

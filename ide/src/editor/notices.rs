@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, Context, Id, Rect, Vec2, vec2};
 
-use super::desk::{Desk, Tab};
-use crate::ui::{self, Icon, Look};
+use super::desk::Desk;
+use crate::ui::{self, Icon, Look, sentence};
 
 const SECONDS_SHOWN: f64 = 4.0;
 
@@ -13,12 +13,6 @@ pub struct Notices {
     news: Option<(String, f64)>,
     /// The warning that was last waved away.
     dismissed: Option<String>,
-}
-
-/// A message as the window shows it: with a capital letter, and quotation marks for backticks.
-pub fn sentence(text: &str) -> String {
-    let mut letters = text.chars().map(|c| if c == '`' { '"' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn card(context: &Context, name: &str, at: egui::Pos2, fill: Color32, contents: impl FnOnce(&mut egui::Ui)) {
@@ -31,7 +25,9 @@ impl Notices {
     /// `above` is the part of the window whose foot they sit at.
     pub fn show(&mut self, context: &Context, above: Rect, desk: &mut Desk) {
         let now = context.input(|input| input.time);
-        if let Some(news) = desk.news.take().or_else(|| desk.session.take_problem()) {
+        if let Some(news) =
+            desk.news.take().or_else(|| desk.session.take_problem()).or_else(|| desk.autosave.as_ref()?.take_problem())
+        {
             self.news = Some((sentence(&news), now + SECONDS_SHOWN + news.len() as f64 / 30.0));
         }
         self.news.take_if(|(_, until)| *until <= now);
@@ -63,7 +59,7 @@ impl Notices {
                 if let Some((target, block)) = warning.place.filter(|place| place.0 < desk.project().targets.len())
                     && ui::button(ui, None, "Show me", Look::Outline).clicked()
                 {
-                    (desk.target, desk.tab, desk.reveal) = (target, Tab::Code, Some(block));
+                    desk.go_to(target, block);
                 }
                 if ui::icon_button(ui, Icon::Cross, "Dismiss", Look::Bare(ui::INK)).clicked() {
                     self.dismissed = Some(warning.text.clone());

@@ -13,7 +13,7 @@ const SWATCHES: [u32; 16] = [
 ];
 const WIDTH: f32 = 216.0;
 
-fn hex(color: Color32) -> String {
+pub fn hex(color: Color32) -> String {
     format!("#{:02x}{:02x}{:02x}", color.r(), color.g(), color.b())
 }
 
@@ -34,7 +34,7 @@ pub fn pick_color(ui: &mut Ui, text: &mut String) {
         }
     });
     for (part, name) in ["Color", "Saturation", "Brightness"].into_iter().enumerate() {
-        ui.label(egui::RichText::new(format!("{name} {:.0}", color[part] * 100.0)).font(ui::bold(12.0)));
+        ui.label(egui::RichText::new(format!("{} {:.0}", ui::tr(name), color[part] * 100.0)).font(ui::bold(12.0)));
         if slider(ui, &mut color, part) {
             *text = hex(from_hsv(color));
         }
@@ -95,6 +95,21 @@ fn sample_stage(context: &Context, desk: &mut Desk) -> Option<Color32> {
         response.clicked().then_some(color)
     });
     shown.inner
+}
+
+/// A button that shows a colour, and opens the picker.
+pub fn color_button(ui: &mut Ui, text: &mut String) {
+    let (button, [r, g, b]) =
+        (ui::clickable(ui, vec2(44.0, 32.0), &ui::tr("Color")), parse_color(text).unwrap_or_default());
+    ui.painter().rect(
+        button.rect.shrink(2.0),
+        9,
+        Color32::from_rgb(r, g, b),
+        Stroke::new(2.0, ui::LINE),
+        StrokeKind::Outside,
+    );
+    let popup = egui::Popup::menu(&button.on_hover_text(ui::tr("Color")));
+    popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| pick_color(ui, text));
 }
 
 /// A compass that sets a direction in steps of 15 degrees.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, Rect, Stroke, Ui, vec2};
-use pounce_blocks::{Block, Script, Sprite, unused_name};
+use pounce_blocks::{Block, RotationStyle, Script, Sprite, unused_name};
 
 use super::desk::{Desk, Tab, times};
 use super::dialogs::{Dialog, Purpose, Question, Shelf};
@@ -32,7 +32,8 @@ pub fn show(ui: &mut Ui, rect: Rect, desk: &mut Desk, is_dragging: bool) {
 
 fn tile(ui: &mut Ui, desk: &mut Desk, target: usize, is_dragging: bool) {
     let sprite = desk.project().targets[target].clone();
-    let (response, room) = ui::tile(ui, TILE, &sprite.name, target == desk.target);
+    let (response, room) =
+        ui::tile(ui, TILE, &if target == 0 { ui::tr("Stage") } else { ui::own(&sprite.name) }, target == desk.target);
     if target == 0 {
         ui.painter().rect(
             room.shrink2(vec2(2.0, 0.0)),
@@ -57,15 +58,34 @@ fn tile(ui: &mut Ui, desk: &mut Desk, target: usize, is_dragging: bool) {
         desk.target = target;
     }
     if target > 0 {
+        reorder(ui, desk, target, &response);
         response.context_menu(|ui| {
             ui.set_width(170.0);
-            if ui::row(ui, Some(Icon::Blocks), "Duplicate", false).clicked() {
+            for (icon, label, to) in [(Icon::Back, "Move earlier", target - 1), (Icon::Next, "Move later", target + 1)]
+            {
+                if (1..desk.project().targets.len()).contains(&to) && ui::row(ui, Some(icon), label, false).clicked() {
+                    desk.move_sprite(target, to);
+                }
+            }
+            if ui::row(ui, Some(Icon::Copy), "Duplicate", false).clicked() {
                 desk.add_sprite(duplicate(desk.live_sprite(target)));
             }
             if ui::row(ui, Some(Icon::Bin), "Delete", false).clicked() {
                 ask_to_delete(desk);
             }
         });
+    }
+}
+
+/// A tile that is dragged onto another takes its place.
+fn reorder(ui: &Ui, desk: &mut Desk, target: usize, tile: &egui::Response) {
+    let tile = tile.interact(egui::Sense::click_and_drag());
+    tile.dnd_set_drag_payload(target);
+    if tile.dnd_hover_payload::<usize>().is_some() {
+        ui.painter().rect_stroke(tile.rect, 10, Stroke::new(3.0, ui::GO), egui::StrokeKind::Inside);
+    }
+    if let Some(from) = tile.dnd_release_payload::<usize>().filter(|from| **from < desk.project().targets.len()) {
+        desk.move_sprite(*from, target);
     }
 }
 
@@ -92,17 +112,21 @@ fn ask_to_delete(desk: &mut Desk) {
     } else {
         format!("Other sprites' blocks name it {}. Undo brings it back.", times(uses))
     };
-    desk.dialog =
-        Some(Dialog::Confirm { title: format!("Delete {name}?"), text, question: Question::DeleteSprite(desk.target) });
+    desk.dialog = Some(Dialog::Confirm {
+        title: format!("Delete {name:?}?"),
+        text,
+        question: Question::DeleteSprite(desk.target),
+    });
 }
 
 fn properties(ui: &mut Ui, desk: &mut Desk) {
     let (target, sprite) = (desk.target, desk.live_sprite(desk.target));
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
         if target == 0 {
-            ui.label(egui::RichText::new("Stage").font(ui::bold(15.0)));
+            ui.label(egui::RichText::new(ui::tr("Stage")).font(ui::bold(15.0)));
         } else if let Some(name) =
-            ui::field(ui, "name", &sprite.name, (ui.available_width() - 246.0).clamp(70.0, 190.0))
+            ui::field(ui, "Name", &ui::own(&sprite.name), (ui.available_width() - 284.0).clamp(50.0, 190.0))
                 .filter(|name| !name.trim().is_empty())
         {
             let name =
@@ -121,6 +145,13 @@ fn properties(ui: &mut Ui, desk: &mut Desk) {
             if ui::button(ui, Some(Icon::Plus), "Add sprite", Look::PRIMARY).clicked() {
                 desk.dialog = Some(Dialog::library(Shelf::Sprites));
             }
+            if ui::action(ui, Icon::Brush, "Paint a new sprite", true) {
+                desk.add_sprite(Sprite {
+                    costumes: vec![super::assets::blank_costume()],
+                    ..Sprite::new(ui::tr("Sprite1"))
+                });
+                desk.tab = Tab::Costumes;
+            }
             if ui::icon_button(ui, Icon::Folder, "Add a sprite from a picture or a .sprite3 file", Look::Outline)
                 .clicked()
             {
@@ -136,14 +167,37 @@ fn properties(ui: &mut Ui, desk: &mut Desk) {
             return;
         }
         ui.spacing_mut().item_spacing.x = 6.0;
-        let width = ((ui.available_width() - 140.0) / 4.0).clamp(36.0, 64.0);
+        let width = ((ui.available_width() - 180.0) / 4.0).clamp(32.0, 64.0);
         type Part = fn(&mut Sprite) -> &mut f64;
         let parts: [(&str, Part); 4] =
-            [("x", |s| &mut s.x), ("y", |s| &mut s.y), ("size", |s| &mut s.size), ("direction", |s| &mut s.direction)];
+            [("x", |s| &mut s.x), ("y", |s| &mut s.y), ("Size", |s| &mut s.size), ("Direction", |s| &mut s.direction)];
         for (label, part) in parts {
             if let Some(value) = ui::number_field(ui, label, *part(&mut sprite.clone()), width) {
                 desk.edit_pose(target, |sprite| *part(sprite) = value);
             }
         }
+        ui::menu(&ui::icon_button(ui, Icon::Dots, "More about this sprite", Look::Outline), 240.0, |ui| {
+            more(ui, desk, &sprite)
+        });
     });
+}
+
+fn more(ui: &mut Ui, desk: &mut Desk, sprite: &Sprite) {
+    let styles = [
+        (RotationStyle::AllAround, "Turns all around"),
+        (RotationStyle::LeftRight, "Faces left or right"),
+        (RotationStyle::Fixed, "Does not turn"),
+    ];
+    for (style, label) in styles {
+        if ui::row(ui, None, label, sprite.rotation_style == style).clicked() {
+            desk.edit_pose(desk.target, |sprite| sprite.rotation_style = style);
+        }
+    }
+    ui.separator();
+    if ui::row(ui, sprite.draggable.then_some(Icon::Check), "Players can drag it", sprite.draggable).clicked() {
+        desk.edit_pose(desk.target, |sprite| sprite.draggable ^= true);
+    }
+    if ui::row(ui, Some(Icon::Copy), "Duplicate", false).clicked() {
+        desk.add_sprite(duplicate(sprite.clone()));
+    }
 }

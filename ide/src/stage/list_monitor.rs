@@ -17,7 +17,7 @@ impl View<'_> {
         let (scale, width, height) = (self.scale, side(self.monitor.width, 100.0), side(self.monitor.height, 200.0));
         let (whole, rows) = (self.rect(0.0, 0.0, width, height), self.rect(0.0, ROW, width, height - 2.0 * ROW));
         self.panel(whole, PANEL);
-        for (text, top) in [(self.title.clone(), 0.0), (format!("length {length}"), height - ROW)] {
+        for (text, top) in [(self.title.clone(), 0.0), (ui::tr(&format!("length {length}")), height - ROW)] {
             let (bar, words) = (
                 self.rect(0.0, top, width, ROW),
                 ui::one_line(self.ui, &text, ui::bold(11.0 * scale), (width - 8.0) * scale),
@@ -29,7 +29,7 @@ impl View<'_> {
             self.ui.painter().text(
                 rows.center(),
                 Align2::CENTER_CENTER,
-                "(empty)",
+                ui::tr("(empty)"),
                 ui::regular(12.0 * scale),
                 ui::FAINT_INK,
             );
@@ -65,6 +65,7 @@ impl View<'_> {
     }
 
     fn corner_button(&self, rect: Rect, icon: Icon, name: &str) -> egui::Response {
+        let name = &ui::tr(name);
         icon.paint(self.ui.painter(), rect, ui::FAINT_INK);
         let response =
             self.ui.interact(rect.expand(3.0), self.id.with(name), Sense::click_and_drag() - Sense::FOCUSABLE);
@@ -99,7 +100,7 @@ impl View<'_> {
                     *typing = Some(index);
                 }
             }
-            let words = ui::one_line(self.ui, &item, ui::regular(12.0 * scale), cell.width() - 8.0 * scale);
+            let words = ui::one_line(self.ui, &ui::own(&item), ui::regular(12.0 * scale), cell.width() - 8.0 * scale);
             painter.galley(cell.left_center() + vec2(4.0 * scale, -words.size().y / 2.0), words, Color32::WHITE);
         }
     }

@@ -3,13 +3,15 @@
 
 mod audio;
 mod list_monitor;
+pub mod meter;
 mod monitors;
 mod saved;
 mod session;
+mod timeline;
 mod view;
 
 pub use monitors::MonitorEdit;
-pub use session::Session;
+pub use session::{Session, Step};
 pub use view::{Stage, controls, fit};
 
 /// Whatever turns a scene into a picture that egui can show.

@@ -16,13 +16,15 @@ pub struct MonitorEdit {
 
 fn title(monitor: &Monitor, op: Op) -> String {
     let word = |part: &Part<'static>| match part {
-        Part::Words(words) => *words,
+        Part::Words(words) => words.to_string(),
         Part::Slot(slot) => {
-            op.spec().slots[*slot].kind.menu().map_or(monitor.name.as_str(), |menu| menu.label(&monitor.name))
+            let option =
+                op.spec().slots[*slot].kind.menu().and_then(|menu| menu.option_label(&monitor.name, ui::language()));
+            option.map_or_else(|| ui::own(&monitor.name), str::to_owned)
         }
     };
-    let label = op.spec().parts.iter().map(word).collect::<Vec<_>>().join(" ");
-    monitor.sprite.as_ref().map_or(label.clone(), |sprite| format!("{sprite}: {label}"))
+    let label = op.wording(ui::language()).iter().map(word).collect::<Vec<_>>().join(" ");
+    monitor.sprite.as_ref().map_or(label.clone(), |sprite| format!("{}: {label}", ui::own(sprite)))
 }
 
 pub(super) fn show(ui: &mut Ui, stage: Rect, vm: &mut Vm, editable: bool) -> Option<MonitorEdit> {
@@ -52,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, stage: Rect, vm: &mut Vm, editable: bool) -> Opt
             color: ui::category_color(Some(op.spec().category)),
         };
         let size = match value {
-            MonitorValue::Single(text) => view.single(&text),
+            MonitorValue::Single(text) => view.single(&ui::own(&text)),
             MonitorValue::List(length, _) => view.list(length, editable, &mut edit),
         };
         ui.data_mut(|data| data.insert_temp(id, size));
@@ -94,7 +96,7 @@ fn arrange(response: &egui::Response, monitor: Monitor, op: Op, stage: Rect, sca
                     changed.min = ui::number_field(ui, "from", monitor.min, 46.0).unwrap_or(monitor.min);
                     changed.max = ui::number_field(ui, "to", monitor.max, 46.0).unwrap_or(monitor.max);
                 });
-                ui.checkbox(&mut changed.whole, "Whole numbers");
+                ui.checkbox(&mut changed.whole, ui::tr("Whole numbers"));
             }
             changed.visible = !ui::row(ui, None, "Hide", false).clicked();
         });

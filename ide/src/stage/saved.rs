@@ -32,7 +32,7 @@ fn file_name(id: &str) -> String {
 impl SavedValues {
     /// Gives the VM what was saved before.
     pub fn open(project: &Project, vm: &mut Vm) -> Option<Self> {
-        let folder = directories::ProjectDirs::from("", "", "Pounce")?.data_dir().join("saved");
+        let folder = crate::preferences::home()?.join("saved");
         let path = folder.join(file_name(if project.id.is_empty() { &project.name } else { &project.id }));
         let mut problem = None;
         match std::fs::read(&path).map(|bytes| serde_json::from_slice(&bytes)) {

@@ -6,18 +6,22 @@ use pounce_blocks::{BlockId, Project, Script};
 use pounce_vm::{Budget, InputEvent, Options, Progress, Vm};
 
 use super::audio::Audio;
+use super::meter::Meter;
 use super::saved::SavedValues;
+use super::timeline::Timeline;
 use crate::Replay;
 
 /// After a stall the game slows down for a moment, rather than leaping ahead.
 const LONGEST_FRAME: f64 = 0.1;
 /// The most that one frame spends on scripts before it lets the window answer.
 const WORK_PER_FRAME: Duration = Duration::from_millis(40);
-const SLICE: u64 = 100_000;
+const PATIENCE: Duration = Duration::from_secs(2);
+const SLICE: u64 = 50_000;
 
 /// What waits for the end of a tick that has paused part-way.
 enum Deferred {
     Update(Project),
+    Measure(bool),
     Toggle(BlockId),
     Loose(usize, Script),
 }
@@ -36,6 +40,24 @@ pub struct Session {
     deferred: Vec<Deferred>,
     audio: Option<Audio>,
     saved: Option<SavedValues>,
+    pub(crate) meter: Meter,
+    pub(crate) breakpoints: Vec<BlockId>,
+    /// Only a session that can be rewound has one.
+    timeline: Option<Timeline>,
+    /// The project as it has been edited, while the VM shows an earlier time.
+    edited: Option<Project>,
+    /// How far a paused project is to go.
+    step: Option<Step>,
+    /// Whether it has halted at a block that has not been shown yet.
+    pub(crate) has_halted: bool,
+    /// Whether the last tick was paced beyond its time.
+    is_lagging: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    Tick,
+    Block,
 }
 
 /// How many events the next tick takes. A release waits for the tick after its press, or a quick tap on a slow
@@ -64,6 +86,13 @@ impl Session {
             deferred: Vec::new(),
             audio: None,
             saved: None,
+            meter: Meter::default(),
+            breakpoints: Vec::new(),
+            timeline: None,
+            edited: None,
+            step: None,
+            has_halted: false,
+            is_lagging: false,
         }
     }
 
@@ -84,7 +113,75 @@ impl Session {
     pub fn green_flag(&mut self) {
         self.stop();
         self.vm.green_flag();
+        self.begin_run();
+    }
+
+    pub(crate) fn play_from(&mut self, level: usize, column: usize, row: usize) {
+        self.stop();
+        self.vm.play_from(level, column, row);
+        self.begin_run();
+    }
+
+    fn begin_run(&mut self) {
         self.owed = 1.0;
+        self.meter.restart(&mut self.vm);
+        self.timeline.iter_mut().for_each(|timeline| *timeline = Timeline::at_flag(&self.vm));
+    }
+
+    /// Starts keeping what it takes to rewind.
+    pub fn keep_history(&mut self) {
+        self.timeline.get_or_insert_default();
+    }
+
+    /// The ticks that it can be rewound to.
+    pub fn history(&self) -> Option<std::ops::RangeInclusive<u64>> {
+        self.timeline.as_ref()?.span()
+    }
+
+    /// Pauses at the end of an earlier tick. Until it goes on from there, later ones can be gone to as well.
+    pub fn rewind(&mut self, tick: u64) {
+        let Some(mut past) = self.timeline.as_ref().and_then(|timeline| timeline.recall(tick)) else { return };
+        self.catch_up();
+        past.drain_audio().for_each(drop);
+        self.edited.get_or_insert_with(|| self.vm.project().clone());
+        (self.vm, self.step) = (past, None);
+        self.set_paused(true);
+    }
+
+    /// Gives a rewound VM the edits that were made since, and lets go of the keys that were down then.
+    fn leave_the_past(&mut self) {
+        let Some(edited) = self.edited.take() else { return };
+        if !edited.same_as(self.vm.project()) {
+            self.vm.update(&edited);
+        }
+        let release = |event: InputEvent| match event {
+            InputEvent::KeyDown(key) => Some(InputEvent::KeyUp(key)),
+            InputEvent::MouseDown => Some(InputEvent::MouseUp),
+            _ => None,
+        };
+        self.events
+            .splice(..0, self.vm.standing_input().into_iter().filter_map(release).filter(|_| self.step.is_none()));
+        self.meter.restart(&mut self.vm);
+    }
+
+    /// The input since the flag, as a file for `--input`.
+    pub fn play_through(&self) -> Option<String> {
+        self.timeline.as_ref()?.play_through(self.vm.frames())
+    }
+
+    /// Pauses, after one more tick or before the next block.
+    pub(crate) fn step(&mut self, step: Step) {
+        self.set_paused(true);
+        self.step = Some(step);
+    }
+
+    pub(crate) fn set_measuring(&mut self, on: bool) {
+        if self.vm.is_measuring() != on
+            && self.edited.is_none()
+            && !self.deferred.iter().any(|work| matches!(work, Deferred::Measure(_)))
+        {
+            self.defer(Deferred::Measure(on));
+        }
     }
 
     pub(crate) fn stop(&mut self) {
@@ -94,7 +191,7 @@ impl Session {
     }
 
     pub(crate) fn set_paused(&mut self, paused: bool) {
-        self.paused = paused;
+        (self.paused, self.step) = (paused, None);
         self.audio.iter_mut().for_each(|audio| audio.set_paused(paused));
     }
 
@@ -120,7 +217,7 @@ impl Session {
     }
 
     fn defer(&mut self, work: Deferred) {
-        if !matches!(work, Deferred::Update(_)) {
+        if !matches!(work, Deferred::Update(_) | Deferred::Measure(_)) {
             self.set_paused(false);
         }
         self.deferred.push(work);
@@ -132,9 +229,19 @@ impl Session {
     /// Hands the VM every edit that is waiting, even if that cuts a long tick short.
     pub(crate) fn catch_up(&mut self) {
         self.revision += 1;
+        if !self.deferred.is_empty() || !self.paused {
+            self.leave_the_past();
+        }
         for work in self.deferred.drain(..) {
             match work {
-                Deferred::Update(project) => self.vm.update(&project),
+                Deferred::Update(project) => {
+                    self.vm.update(&project);
+                    self.meter.restart(&mut self.vm);
+                }
+                Deferred::Measure(on) => {
+                    self.vm.set_measuring(on);
+                    self.meter.restart(&mut self.vm);
+                }
                 Deferred::Toggle(top) => self.vm.toggle_script(top),
                 Deferred::Loose(sprite, script) => self.vm.toggle_loose_script(sprite, script),
             }
@@ -143,7 +250,9 @@ impl Session {
 
     fn has_work(&self) -> bool {
         let may_go_on = self.vm.is_mid_tick() || self.vm.frames() < self.last_tick;
-        !self.paused && may_go_on && (self.vm.wants_ticks() || !self.events.is_empty() || !self.replay.is_finished())
+        (!self.paused || self.step.is_some())
+            && may_go_on
+            && (self.vm.wants_ticks() || !self.events.is_empty() || !self.replay.is_finished())
     }
 
     /// Runs the ticks that this many seconds of real time bring.
@@ -151,22 +260,16 @@ impl Session {
         let budget = Budget { slice: SLICE, ..Budget::for_rate(self.vm.project().settings.tick_rate) };
         let (started, counted) = (Instant::now(), if self.has_work() { seconds.min(LONGEST_FRAME) } else { seconds });
         self.owed += if self.paused { 0.0 } else { counted * self.rate() };
-        while self.has_work() && (self.owed >= 1.0 || self.vm.is_mid_tick()) && started.elapsed() < WORK_PER_FRAME {
-            let progress = if self.vm.is_mid_tick() {
-                self.vm.resume(budget)
-            } else {
-                self.owed -= 1.0;
-                let input: Vec<_> = self
-                    .events
-                    .drain(..one_ticks_worth(&self.events))
-                    .chain(self.replay.take(self.vm.frames() + 1))
-                    .collect();
-                self.vm.tick(&input, budget)
-            };
-            if progress == Progress::Done {
-                self.catch_up();
-            }
+        let is_due = |session: &Self| session.owed >= 1.0 || session.vm.is_mid_tick() || session.step.is_some();
+        while self.has_work() && is_due(self) && started.elapsed() < WORK_PER_FRAME {
+            self.run_slice(budget);
         }
+        // An edit must not wait long for a tick that seems never to end.
+        if !self.paused && !self.deferred.is_empty() && self.meter.spent > PATIENCE {
+            self.catch_up();
+            self.meter.spent = Duration::ZERO;
+        }
+        self.step.take_if(|_| !self.vm.wants_ticks());
         if self.owed >= 2.0 {
             // An idle project's timer goes on. A busy one's backlog is dropped, so that it can never pile up.
             let behind = self.owed.floor() - 1.0;
@@ -180,16 +283,57 @@ impl Session {
         self.saved.iter_mut().for_each(|saved| saved.keep(&mut self.vm));
     }
 
+    fn run_slice(&mut self, budget: Budget) {
+        self.leave_the_past();
+        self.vm.set_breakpoints(&self.breakpoints, self.step == Some(Step::Block));
+        let input = (!self.vm.is_mid_tick()).then(|| {
+            self.owed -= if self.paused { 0.0 } else { 1.0 };
+            let input: Vec<_> = self
+                .events
+                .drain(..one_ticks_worth(&self.events))
+                .chain(self.replay.take(self.vm.frames() + 1))
+                .collect();
+            self.timeline.iter_mut().for_each(|timeline| timeline.record(&self.vm, &input));
+            input
+        });
+        let started = Instant::now();
+        let progress = match input {
+            Some(input) => self.vm.tick(&input, budget),
+            None => self.vm.resume(budget),
+        };
+        self.meter.spent += started.elapsed();
+        if progress == Progress::Done {
+            let wait = self.meter.read(&self.vm);
+            (self.owed, self.is_lagging) = (self.owed - if self.paused { 0.0 } else { wait }, wait > 0.0);
+            self.step.take_if(|step| *step == Step::Tick);
+            self.catch_up();
+        } else if self.vm.halt().is_some() {
+            self.set_paused(true);
+            (self.revision, self.has_halted) = (self.revision + 1, true);
+        }
+    }
+
     /// How far the picture is between the last two ticks.
     pub fn share(&self) -> f64 {
-        if self.has_work() && self.vm.project().settings.smooth { self.owed.min(1.0) } else { 1.0 }
+        if self.has_work() && self.vm.project().settings.smooth && !self.is_lagging && !self.paused {
+            self.owed.clamp(0.0, 1.0)
+        } else {
+            1.0
+        }
     }
 
     /// How long until a frame is next needed, if one is.
     pub(crate) fn next_frame(&self) -> Option<Duration> {
-        let at_once = self.vm.is_mid_tick() || (self.vm.project().settings.smooth && self.vm.is_running());
-        self.has_work()
-            .then(|| Duration::from_secs_f64(if at_once { 0.0 } else { (1.0 - self.owed).max(0.0) / self.rate() }))
+        let at_once = self.vm.is_mid_tick()
+            || self.step.is_some()
+            || (self.vm.project().settings.smooth && self.vm.is_running() && !self.is_lagging);
+        self.has_work().then(|| {
+            Duration::from_secs_f64(if at_once {
+                0.0
+            } else {
+                ((1.0 - self.owed).max(0.0) / self.rate()).min(LONGEST_FRAME / 2.0)
+            })
+        })
     }
 
     /// Plays a sound outside the game, for the editor.

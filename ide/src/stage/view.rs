@@ -2,13 +2,14 @@
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Event, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
+use pounce_engine::{Bubble, Item, Scene};
 use pounce_vm::{InputEvent, Key};
 
 use super::{MonitorEdit, Screen, Session};
 use crate::ui::{self, Icon, Look};
 
-/// What a picture shows: the session's revision, the share between ticks, and the size in pixels.
-type Moment = (u64, f64, [u32; 2]);
+/// What a picture shows: the session's revision with the words' edition, the share between ticks, and the size.
+type Moment = ([u64; 2], f64, [u32; 2]);
 
 #[derive(Default)]
 pub struct Stage {
@@ -18,6 +19,8 @@ pub struct Stage {
     is_pressed: bool,
     answer: String,
     was_asking: bool,
+    /// Set it for a frame in which something else must have the keys.
+    pub is_deaf: bool,
 }
 
 /// The largest rectangle of the stage's shape that fits in the middle of `room`.
@@ -48,6 +51,21 @@ pub fn controls(ui: &mut Ui, session: &mut Session) {
     {
         session.stop();
     }
+}
+
+/// The scene with its words as the project's own translations give them. Scripts never see those.
+fn translated(mut scene: Scene<'_>) -> Scene<'_> {
+    if ui::has_own_words() {
+        for item in &mut scene.items {
+            if let Item::Text { label, .. } = item {
+                label.text = label.text.as_deref().map(|text| ui::own(text).into());
+            }
+        }
+        for shown in &mut scene.bubbles {
+            shown.bubble = Bubble { text: ui::own(&shown.bubble.text), thought: shown.bubble.thought }.into();
+        }
+    }
+    scene
 }
 
 fn game_key(key: egui::Key) -> Option<Key> {
@@ -84,13 +102,15 @@ impl Stage {
         );
 
         let wanted = (
-            session.revision,
+            [session.revision, ui::edition()],
             session.share(),
             [rect.width(), rect.height()].map(|side| (side * ui.pixels_per_point()).round() as u32),
         );
         // Half a tick is never shown: a game that erases and redraws would flicker.
-        if self.drawn.is_none_or(|(_, shown)| shown != wanted && (!session.vm.is_mid_tick() || shown.2 != wanted.2)) {
-            self.drawn = Some((screen.draw(&session.vm.scene(wanted.1), wanted.2), wanted));
+        if self.drawn.is_none_or(|(_, shown)| {
+            shown != wanted && (!session.vm.is_mid_tick() || session.paused || shown.2 != wanted.2)
+        }) {
+            self.drawn = Some((screen.draw(&translated(session.vm.scene(wanted.1)), wanted.2), wanted));
         }
         if let Some((texture, _)) = self.drawn {
             ui.painter().image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
@@ -122,7 +142,9 @@ impl Stage {
                 (f64::from(rect.center().y - to.y) * per_point).round(),
             )
         };
-        let has_keys = !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
+        let has_keys = !ui.ctx().text_edit_focused()
+            && ui.memory(|memory| memory.top_modal_layer().is_none() && !memory.has_focus(ui::canvas_id()))
+            && !std::mem::take(&mut self.is_deaf);
         // Space and the arrows must not press or move between buttons while they steer a game.
         if let Some(button) = ui.memory(|memory| memory.focused()).filter(|_| has_keys && session.vm.is_running()) {
             ui.memory_mut(|memory| memory.surrender_focus(button));
@@ -155,7 +177,7 @@ impl Stage {
     }
 
     fn ask(&mut self, ui: &mut Ui, stage: Rect, session: &mut Session) {
-        let question = session.vm.question().map(str::to_owned);
+        let question = session.vm.question().map(ui::own);
         let is_new = !std::mem::replace(&mut self.was_asking, question.is_some());
         let Some(question) = question else { return };
         let words = ui.painter().layout(question.clone(), ui::bold(13.0), ui::INK, stage.width() - 40.0);

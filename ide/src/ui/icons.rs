@@ -48,20 +48,48 @@ icons! {
     TurnRight r#"<path d="M19 10A7.5 7.5 0 1 0 16 18.5M20 4v6.5h-6.5" stroke-width="3"/>"#
     TurnLeft r#"<path d="M5 10A7.5 7.5 0 1 1 8 18.5M4 4v6.5h6.5" stroke-width="3"/>"#
     Loop r#"<path d="M4 18h7a5 5 0 0 0 5-5V6M11.5 10 16 5.5l4.5 4.5" stroke-width="3"/>"#
+    Down r#"<path d="M12 5v14M6 13l6 6 6-6"/>"#
+    Back r#"<path d="m15 5-7 7 7 7"/>"#
+    Next r#"<path d="m9 5 7 7-7 7"/>"#
+    Copy r#"<rect x="8.5" y="8.5" width="12" height="12" rx="2"/><path d="M15.5 5.5v-2h-12v12h2"/>"#
+    Pointer r#"<path d="M3 8V3h5M12 3h2M3 12v2M17 3h2v3M3 17v2h3M10 10l11 4-5 2-2 5z"/>"#
+    Bucket r#"<path d="m10 4 8 8-7 7-7-7 7-7M4.5 12.5H17M20 16q2.5 4.5 0 4.5T20 16"/>"#
+    Line r#"<path d="M5 19 19 5"/>"#
+    Square r#"<rect x="4" y="5" width="16" height="14" rx="1"/>"#
+    Circle r#"<circle cx="12" cy="12" r="8"/>"#
+    Text r#"<path d="M5 8V5h14v3M12 5v14M9 19h6"/>"#
+    Dropper r#"<path d="m13 7 4 4M15 9l-9.5 9.5L4 20l.5-3.5L13.5 7.5l3-3a2.1 2.1 0 0 1 3 3z"/>"#
+    FlipAcross r#"<path d="M12 3v18M8.5 7v10L3 17zM15.5 7v10H21z"/>"#
+    FlipDown r#"<path d="M3 12h18M7 8.5h10V3zM7 15.5h10V21z"/>"#
+    Grid r#"<path d="M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16"/>"#
+    Onion r#"<circle cx="14.5" cy="12" r="6"/><path d="M9 6.3a6 6 0 0 0 0 11.4" stroke-dasharray="1 3.5"/>"#
+    Scissors r#"<circle cx="6.5" cy="17" r="2.8"/><circle cx="17.5" cy="17" r="2.8"/><path d="M8.3 14.5 17 4M15.7 14.5 7 4"/>"#
+    Sparkle r#"<path d="M11 4q1 7 8 8-7 1-8 8-1-7-8-8 7-1 8-8M19 3v4M17 5h4"/>"#
+    Chart r#"<path d="M4 4v16h16M8.5 16v-4M13 16V7M17.5 16v-6"/>"#
+    Book r#"<path d="M12 6.5Q8 4 3 5v13q5-1 9 1.5Q16 17 21 18V5q-5-1-9 1.5v13"/>"#
+    Globe r#"<circle cx="12" cy="12" r="8.5"/><path d="M3.5 12h17M12 3.5q-7 8.5 0 17 7-8.5 0-17"/>"#
+    Clock r#"<circle cx="12" cy="12" r="8.5"/><path d="M12 7v5l3.5 2"/>"#
+    Picture r#"<rect x="3.5" y="5" width="17" height="14" rx="2"/><path d="m4 17 5-5 4 4 3-2.5 4 3.5M15.5 9v.1"/>"#
+    StepTick r##"<path d="M6 5.5v13l9-6.5z" fill="#fff"/><path d="M18.5 5v14" stroke-width="3"/>"##
+    StepBlock r#"<path d="M12 3v8M8.5 8l3.5 3.5L15.5 8M5 15h14v5H5z"/>"#
+    Dots r#"<path d="M5 12h.1M12 12h.1M19 12h.1" stroke-width="3.5"/>"#
     Caret r##"<path d="M7.5 10h9L12 15z" fill="#fff"/>"##
 }
 
 impl Icon {
+    /// As an SVG group.
+    pub fn svg(self) -> String {
+        format!(
+            r##"<g fill="none" stroke="#fff" stroke-width="2" stroke-linecap="round" stroke-linejoin="round">{}</g>"##,
+            self.drawing()
+        )
+    }
+
     /// Paints it sharp at any size. Icons with colours of their own take a white tint.
     pub fn paint(self, painter: &Painter, rect: Rect, tint: Color32) {
         let pixels = (rect.width() * painter.pixels_per_point()).round().max(1.0) as u32;
-        let texture = super::pictures::cached(painter.ctx(), egui::Id::unique((self, pixels)), || {
-            let style =
-                r##"fill="none" stroke="#fff" stroke-width="2" stroke-linecap="round" stroke-linejoin="round""##;
-            let svg = format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" width="24" height="24" {style}>{}</svg>"#,
-                self.drawing()
-            );
+        let texture = super::pictures::cached(painter.ctx(), egui::Id::unique((self, pixels)), None, || {
+            let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24">{}</svg>"#, self.svg());
             Art::new(&svg.as_bytes().into()).render(pixels, pixels)
         });
         super::pictures::paint_on_pixels(painter, &texture, rect.center(), tint);

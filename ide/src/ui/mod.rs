@@ -2,10 +2,14 @@
 
 mod icons;
 mod pictures;
+mod strokes;
 mod theme;
 mod widgets;
+mod words;
 
 pub use icons::Icon;
-pub use pictures::{paint_picture, picture};
+pub use pictures::{escaped, forget_unused_pictures, paint_picture, picture, png, texture_of};
+pub use strokes::{Pen, Touch, pan_and_zoom};
 pub use theme::*;
 pub use widgets::*;
+pub use words::*;

@@ -1,11 +1,11 @@
-//! Buttons, cards and fields.
+//! Buttons, cards and fields. They translate their own words, but not the names that people have given things.
 
 use egui::{
     Align, Color32, CursorIcon, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
     WidgetInfo, pos2, vec2,
 };
 
-use super::{ACCENT, ACCENT_SOFT, INK, Icon, LINE, bold};
+use super::{ACCENT, ACCENT_SOFT, INK, Icon, LINE, bold, tr};
 
 /// How a button is coloured.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +49,7 @@ pub fn clickable(ui: &mut Ui, size: Vec2, name: &str) -> Response {
 }
 
 pub fn button(ui: &mut Ui, icon: Option<Icon>, text: &str, look: Look) -> Response {
+    let text = &tr(text);
     let words = ui.painter().layout_no_wrap(text.into(), bold(13.5), Color32::PLACEHOLDER);
     let lead = if icon.is_some() { 35.0 } else { 14.0 };
     let response = clickable(ui, vec2(lead + words.size().x + 14.0, 32.0), text);
@@ -61,6 +62,7 @@ pub fn button(ui: &mut Ui, icon: Option<Icon>, text: &str, look: Look) -> Respon
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, look: Look) -> Response {
+    let name = &tr(name);
     let response = clickable(ui, Vec2::splat(32.0), name);
     let ink = look.paint(ui, &response);
     let (size, tint) = if icon == Icon::Flag { (24.0, Color32::WHITE) } else { (20.0, ink) };
@@ -68,8 +70,54 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, look: Look) -> Response 
     response.on_hover_text(name)
 }
 
-/// A row of a menu or a list.
+/// An icon button that may be greyed out. Returns whether it was clicked.
+pub fn action(ui: &mut Ui, icon: Icon, name: &str, is_enabled: bool) -> bool {
+    ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name, Look::Outline)).inner.clicked()
+}
+
+/// One of several icon buttons, of which one is on.
+pub fn tool<T: PartialEq>(ui: &mut Ui, icon: Icon, name: &str, current: &mut T, own: T) {
+    if icon_button(ui, icon, name, if *current == own { Look::PRIMARY } else { Look::Bare(INK) }).clicked() {
+        *current = own;
+    }
+}
+
+/// A menu that opens under a button, and closes when one of its rows is chosen.
+pub fn menu(button: &Response, width: f32, rows: impl FnOnce(&mut Ui)) {
+    egui::Popup::menu(button).show(|ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        egui::ScrollArea::vertical().max_height(520.0).min_scrolled_height(520.0).show(ui, rows);
+    });
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.heading(tr(text));
+}
+
+/// Small bold words over or beside something.
+pub fn caption(ui: &mut Ui, text: &str) {
+    ui.label(egui::RichText::new(tr(text)).font(bold(13.0)));
+}
+
+pub fn note(ui: &mut Ui, text: &str) {
+    ui.label(egui::RichText::new(tr(text)).size(13.0).color(super::FAINT_INK));
+}
+
+/// What an empty place says.
+pub fn paint_hint(ui: &Ui, room: Rect, text: &str) {
+    let words =
+        ui.painter().layout(tr(text), super::regular(15.0), super::FAINT_INK, (room.width() - 40.0).clamp(40.0, 460.0));
+    ui.painter().galley(room.center() - words.size() / 2.0, words, super::FAINT_INK);
+}
+
+/// A row of a menu.
 pub fn row(ui: &mut Ui, icon: Option<Icon>, text: &str, chosen: bool) -> Response {
+    name_row(ui, icon, &tr(text), chosen)
+}
+
+/// A row of a list of names.
+pub fn name_row(ui: &mut Ui, icon: Option<Icon>, text: &str, chosen: bool) -> Response {
     let response = clickable(ui, vec2(ui.available_width(), 28.0), text);
     let (ink, rect) = (if chosen { Look::Chosen(ACCENT) } else { Look::Bare(INK) }.paint(ui, &response), response.rect);
     if let Some(icon) = icon {
@@ -149,6 +197,7 @@ pub fn field(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String>
     let id = ui.scope_id().with(name);
     let mut draft: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| value.to_owned());
     let response = ui.add(text_box(&mut draft).id(id).desired_width(width));
+    ui.ctx().accesskit_node_builder(id, |node| node.set_description(tr(name)));
     if response.gained_focus() {
         select_all(ui.ctx(), id, &draft);
     }
@@ -163,16 +212,44 @@ pub fn field(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String>
 
 /// A labelled box for a number, shown to two decimals.
 pub fn number_field(ui: &mut Ui, label: &str, value: f64, width: f32) -> Option<f64> {
-    ui.label(egui::RichText::new(label).font(bold(12.0)).color(super::FAINT_INK));
+    ui.label(egui::RichText::new(tr(label)).font(bold(12.0)).color(super::FAINT_INK));
     let typed = field(ui, label, &pounce_blocks::number_to_text((value * 100.0).round() / 100.0), width)?;
-    typed.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    typed
+        .chars()
+        .map(pounce_blocks::text::narrow)
+        .collect::<String>()
+        .replace('。', ".")
+        .trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+/// The canvas of scripts. While it has the keys, the stage does not.
+pub fn canvas_id() -> egui::Id {
+    egui::Id::unique("canvas")
 }
 
 /// Gives a text box the keys, with all its text chosen so that typing replaces it.
 pub fn select_all(context: &egui::Context, id: egui::Id, text: &str) {
+    select_from(context, id, 0, text);
+}
+
+pub fn put_caret_at_end(context: &egui::Context, id: egui::Id, text: &str) {
+    select_from(context, id, text.chars().count(), text);
+}
+
+fn select_from(context: &egui::Context, id: egui::Id, start: usize, text: &str) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(context, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(start), CCursor::new(text.chars().count()))));
     state.store(context, id);
     context.memory_mut(|memory| memory.request_focus(id));
+}
+
+/// Gives something the keys, unless it has them. Asking again would break off what an input method is composing.
+pub fn keep_focus(context: &egui::Context, id: egui::Id) {
+    if !context.memory(|memory| memory.has_focus(id)) {
+        context.memory_mut(|memory| memory.request_focus(id));
+    }
 }

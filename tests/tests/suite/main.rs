@@ -1,5 +1,6 @@
 //! One test program, so that everything is linked once.
 
+mod chinese;
 mod drawing;
 mod driver;
 mod editor;

@@ -1,5 +1,6 @@
 //! Starting levels, markers and tiles.
 
+use pounce_blocks::BlockId;
 use pounce_engine::{Level, Solidity, Tile, Vec2};
 
 use crate::Vm;
@@ -12,6 +13,13 @@ const LIST_TILE_SIZE: f64 = 40.0;
 impl Vm {
     fn start_level(&mut self, level: Level, course: Option<usize>) {
         let Some(depth) = self.deeper() else { return };
+        let address = self.thread().address as usize;
+        let populate = self.lay_level(level, course, depth, (self.actor().kind(), self.program.origins[address - 1]));
+        self.at_once(populate);
+    }
+
+    /// Returns the task that spawns its actors. Warnings go on the `block`.
+    fn lay_level(&mut self, level: Level, course: Option<usize>, depth: u32, block: (usize, BlockId)) -> Task {
         let already_gone = self.world.removed().len();
         self.world.start_level(level);
         for &actor in &self.world.removed()[already_gone..] {
@@ -19,9 +27,40 @@ impl Vm {
         }
         (self.course, self.schedule.redraw) = (course, true);
         self.schedule.burnt += 100 + self.world.copies() as i64;
-        let address = self.thread().address as usize;
-        let block = (self.actor().kind(), self.program.origins[address - 1]);
-        self.at_once(Task::Populate { start: self.world.level_starts(), next: 0, depth, block });
+        Task::Populate { start: self.world.level_starts(), next: 0, depth, block }
+    }
+
+    /// Presses the flag. At the end of the first tick the player is put in a cell, counted from the top left.
+    pub fn play_from(&mut self, level: usize, column: usize, row: usize) {
+        self.green_flag();
+        let rows = self.project.levels.get(level).map_or(0, |level| level.size().1);
+        self.detour = self
+            .courses
+            .get(level)
+            .map(|course| (level, course.level.cell(column, rows.saturating_sub(row + 1)).center(), None));
+    }
+
+    pub(crate) fn begin_detour(&mut self) -> Option<Task> {
+        let (course, ..) = self.detour.filter(|(course, ..)| self.course != Some(*course))?;
+        Some(self.lay_level(self.courses.get(course)?.level.clone(), Some(course), 1, (0, BlockId::fresh())))
+    }
+
+    /// The player is whom the camera follows, or who went to a marker, or else the first sprite that slides.
+    pub(crate) fn end_detour(&mut self) {
+        let Some((_, point, marked)) = self.detour.take() else { return };
+        let world = &self.world;
+        let slider = world
+            .kinds
+            .iter()
+            .zip(&self.program.sprites)
+            .filter(|(_, sprite)| sprite.slides)
+            .find_map(|(kind, _)| world.members(kind.set()).next());
+        let players = [world.camera.target, marked, slider, world.kinds.get(1).map(|kind| kind.original())];
+        if let Some(player) =
+            players.into_iter().flatten().find(|actor| world.get(*actor).is_some_and(|actor| actor.is_present()))
+        {
+            self.world.place(player, point);
+        }
     }
 
     /// A name first, and otherwise a position from 1.
@@ -77,6 +116,7 @@ impl Vm {
 
     pub(super) fn go_to_marker(&mut self, marker: Value) {
         let name = self.name(marker);
+        self.detour.iter_mut().for_each(|(.., marked)| *marked = Some(self.me));
         match self.world.level().map(|level| level.marker(&name)) {
             Some(Some(position)) => self.teleport(position),
             Some(None) => self.warn(|_| format!("this level has no marker called {name:?}.")),

@@ -37,7 +37,7 @@ impl Vm {
 
     /// The stop button. It works in the middle of a paused tick too.
     pub fn stop(&mut self) {
-        self.meddlings += 1;
+        (self.meddlings, self.detour) = (self.meddlings + 1, None);
         self.halt_game();
     }
 

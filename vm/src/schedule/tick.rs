@@ -165,10 +165,13 @@ impl Vm {
                 self.count_tick(self.schedule.order.len(), self.runs_engine_hats());
                 if self.check.is_some() {
                     self.wake_check();
+                } else if let Some(task) = self.begin_detour() {
+                    self.schedule.agenda.push(task);
                 }
                 Phase::End
             }
             Phase::End => {
+                self.end_detour();
                 self.end_tick();
                 Phase::Between
             }

@@ -3,7 +3,13 @@
 use std::collections::HashMap;
 
 use indexmap::IndexSet;
-use pounce_blocks::{Block, Menu, Op, Project};
+use pounce_blocks::{Block, Menu, Op, Project, SlotKind};
+
+use crate::ui;
+
+fn is_made_up(menu: Menu) -> bool {
+    matches!(menu, Menu::Message | Menu::Group | Menu::State)
+}
 
 /// The names that scripts have made up in menus of this kind, such as messages and states.
 fn in_use(project: &Project, targets: impl IntoIterator<Item = usize>, wanted: Menu) -> IndexSet<String> {
@@ -68,14 +74,16 @@ pub fn options(project: &Project, target: usize, block: &Block, menu: Menu) -> V
         Menu::Stop => !value.ends_with(if target == 0 { "sprite" } else { "stage" }),
         _ => value != "_myself_" || target > 0,
     };
-    let fixed =
-        menu.options().filter(|(value, _)| applies(value)).map(|(value, label)| (value.to_owned(), label.to_owned()));
+    let fixed = menu
+        .options()
+        .filter(|(value, _)| applies(value))
+        .map(|(value, label)| (value.to_owned(), menu.option_label(value, ui::language()).unwrap_or(label).to_owned()));
     let own = if menu == Menu::Property {
         project.targets[owner].variables.keys().cloned().collect()
     } else {
         names(project, target, menu)
     };
-    let own = own.into_iter().map(|name| (name.clone(), name));
+    let own = own.into_iter().map(|name| (name.clone(), ui::own(&name)));
     if menu == Menu::Backdrop { own.chain(fixed).collect() } else { fixed.chain(own).collect() }
 }
 
@@ -114,14 +122,17 @@ impl Suggestions {
                 .filter(|names| !names.contains(&slot.text) && slot.text != "empty");
             let name = names.and_then(|names| if spec.name == "LAST" { names.last() } else { names.first() });
             name.into_iter().for_each(|name| slot.text.clone_from(name));
+            let is_made_up = |menu: Menu| is_made_up(menu) && self.0.get(&menu).is_none_or(Vec::is_empty);
+            if spec.kind == SlotKind::Text || spec.kind.menu().is_some_and(is_made_up) {
+                slot.text = ui::tr(spec.default);
+            }
         }
         block
     }
 
     /// Whether a name that was once chosen no longer means anything here.
     pub fn is_gone(&self, menu: Menu, name: &str) -> bool {
-        let is_made_up = matches!(menu, Menu::Message | Menu::Group | Menu::State);
-        !is_made_up
+        !is_made_up(menu)
             && menu.options().all(|(value, _)| value != name)
             && self.0.get(&menu).is_some_and(|names| names.iter().all(|known| known != name))
     }

@@ -6,12 +6,13 @@ use egui::{Context, Event, Key, Pos2, Vec2};
 use pounce_blocks::{Block, BlockId, Comment, Kind, NameKind, Op, Script, Sprite, text};
 
 use super::canvas::{self, whole};
+use super::finder::Finder;
 use super::gestures::{Gesture, Pressed};
 use super::layout::Spot;
 use super::popups::{Popup, Subject, floating};
 use super::{Code, Home};
 use crate::editor::desk::Desk;
-use crate::editor::dialogs::Dialog;
+use crate::editor::dialogs::{Dialog, Purpose};
 use crate::ui::{self, Icon};
 
 enum Command {
@@ -26,6 +27,9 @@ enum Command {
     Undo,
     Redo,
     CleanUp,
+    Picture(Option<BlockId>, &'static str),
+    Breakpoint(BlockId),
+    Find { inserts: bool },
     Ask(Dialog),
 }
 
@@ -45,7 +49,7 @@ impl Code {
                 let Some(block) = self.block(desk, home, hit.block) else { return Menu::new() };
                 let mut menu = Menu::new();
                 if home == Home::Canvas {
-                    menu.push(item(Icon::Blocks, "Duplicate", Command::Duplicate(block.id)));
+                    menu.push(item(Icon::Copy, "Duplicate", Command::Duplicate(block.id)));
                     menu.extend(
                         block
                             .comment
@@ -54,8 +58,18 @@ impl Code {
                     );
                     menu.extend([
                         item(Icon::File, "Copy as text", Command::Copy(block.id)),
+                        item(Icon::Picture, "Save as a PNG picture…", Command::Picture(Some(block.id), "png")),
+                        item(Icon::Picture, "Save as an SVG picture…", Command::Picture(Some(block.id), "svg")),
                         item(Icon::Bin, "Delete block", Command::Delete(block.id)),
                     ]);
+                    let label = if desk.session.breakpoints.contains(&block.id) {
+                        "Remove breakpoint"
+                    } else {
+                        "Add breakpoint"
+                    };
+                    menu.extend(
+                        (!block.shape().is_value()).then(|| item(Icon::Pause, label, Command::Breakpoint(block.id))),
+                    );
                 }
                 menu.extend(about_the_kind(desk, block));
                 menu
@@ -66,6 +80,10 @@ impl Code {
                     item(Icon::Redo, "Redo", Command::Redo),
                     item(Icon::Blocks, "Clean up", Command::CleanUp),
                     item(Icon::Plus, "Add comment", Command::AddComment(None)),
+                    item(Icon::Text, "Type a block (Ctrl+K)", Command::Find { inserts: true }),
+                    item(Icon::Search, "Find (Ctrl+F)", Command::Find { inserts: false }),
+                    item(Icon::Picture, "Save as a PNG picture…", Command::Picture(None, "png")),
+                    item(Icon::Picture, "Save as an SVG picture…", Command::Picture(None, "svg")),
                 ];
                 menu.extend((!self.copied.is_empty()).then(|| item(Icon::File, "Paste", Command::Paste)));
                 menu
@@ -82,10 +100,12 @@ impl Code {
     ) -> Option<Popup> {
         let commands = Some(self.commands(desk, about)).filter(|commands| !commands.is_empty())?;
         let chosen = floating(context, ("menu", commands.len()), at, |ui| {
-            ui.set_width(200.0);
+            ui.set_width(230.0);
             ui.spacing_mut().item_spacing.y = 0.0;
             commands.into_iter().fold(None, |chosen, (icon, label, command)| {
-                ui::row(ui, Some(icon), &label, false).clicked().then_some(command).or(chosen)
+                let row = ui::row(ui, Some(icon), &label, false);
+                super::keys::offer_focus(&row, self.has_keys, false);
+                row.clicked().then_some(command).or(chosen)
             })
         });
         chosen.map_or(Some(Popup::Menu { about, at }), |command| self.run(context, desk, command, at))
@@ -144,7 +164,7 @@ impl Code {
                     Some(id) => sprite.edit(id, |block| block.comment = Some(Box::default())),
                     None => sprite.comments.push(Comment { frame: Some([x, y, 400, 120]), ..Comment::default() }),
                 });
-                return Some(Popup::comment(subject));
+                return Some(Popup::Comment(subject));
             }
             Command::DeleteComment(Subject::Block(id)) => {
                 self.edit(desk, Some(id), |sprite| sprite.edit(id, |block| block.comment = None))
@@ -157,20 +177,33 @@ impl Code {
             Command::Undo => desk.undo(),
             Command::Redo => desk.redo(),
             Command::CleanUp => self.clean_up(desk),
+            Command::Picture(block, ending) => {
+                let shown = self
+                    .placed
+                    .iter()
+                    .filter(|placed| block.is_none_or(|block| placed.layout.find(block, |_| true).is_some()));
+                let bytes = super::picture::export(&shown.collect::<Vec<_>>(), ending == "png");
+                desk.dialog = Some(Dialog::files(Purpose::Write(ui::own(&desk.sprite().name), ending, bytes), desk));
+            }
+            Command::Breakpoint(id) if desk.session.breakpoints.contains(&id) => {
+                desk.session.breakpoints.retain(|other| *other != id)
+            }
+            Command::Breakpoint(id) => desk.session.breakpoints.push(id),
+            Command::Find { inserts } => return Some(Popup::Finder(Finder::new(inserts, ""))),
             Command::Ask(dialog) => desk.dialog = Some(dialog),
         }
         None
     }
 
     /// Edits the sprite, leaving every script where it is shown.
-    fn edit(&self, desk: &mut Desk, focus: Option<BlockId>, change: impl FnOnce(&mut Sprite)) {
+    pub(super) fn edit(&self, desk: &mut Desk, focus: Option<BlockId>, change: impl FnOnce(&mut Sprite)) {
         desk.edit_sprite(focus, |sprite| {
             canvas::pin(sprite, &self.placed);
             change(sprite);
         });
     }
 
-    fn delete(&mut self, desk: &mut Desk, id: BlockId, alone: bool) {
+    pub(super) fn delete(&mut self, desk: &mut Desk, id: BlockId, alone: bool) {
         let mut rest = desk.sprite().clone();
         canvas::pin(&mut rest, &self.placed);
         let taken = rest.take(id, alone);
@@ -190,13 +223,22 @@ impl Code {
             Err(cause) => return desk.tell(format!("That could not be pasted: {cause}")),
         };
         parsed.warnings.into_iter().take(1).for_each(|warning| desk.tell(warning));
+        if let ([only], true) = (&parsed.scripts[..], self.has_keys) {
+            return self.insert(desk, only.blocks.clone());
+        }
         let mut corner = (self.transform().inverse() * at).to_vec2();
-        self.edit(desk, parsed.scripts.first().map(Script::id), |sprite| {
+        desk.edit_sprite(parsed.scripts.first().map(Script::id), |sprite| {
+            canvas::pin(sprite, &self.placed);
             for mut script in parsed.scripts {
                 sprite.rename_if_defined(&mut script.blocks);
                 let layout = self.layouts.blocks(context, &script.blocks);
                 sprite.scripts.push(Arc::new(Script { position: Some(whole(corner)), ..script }));
                 corner.y += layout.bounds.height() + 40.0;
+            }
+            for comment in parsed.comments {
+                let [x, y] = whole(corner);
+                corner.y += self.layouts.comment(context, &comment).height + 20.0;
+                sprite.comments.push(Comment { frame: Some([x, y, 560, 120]), ..comment });
             }
         });
     }

@@ -5,6 +5,7 @@ use pounce_blocks::{Block, Kind, Script, Sprite};
 
 use super::canvas::{self, Thing, whole};
 use super::drag::Drag;
+use super::keys::Stop;
 use super::layout::{Hit, Spot};
 use super::popups::{Popup, Subject};
 use super::{Code, Home};
@@ -53,6 +54,7 @@ impl Code {
                     self.release(context, desk, pos)
                 }
                 Event::Key { key: egui::Key::Escape, pressed: true, .. } => {
+                    self.has_keys &= self.popup.is_some();
                     (self.gesture, self.popup, self.selected) = (Gesture::Idle, None, None)
                 }
                 Event::WindowFocused(false) => self.gesture = Gesture::Idle,
@@ -86,9 +88,18 @@ impl Code {
         {
             return;
         }
-        (self.popup, self.selected) = (None, None);
+        self.popup = None;
+        self.cursor.take_if(|_| self.canvas.contains(at));
+        (self.selected, self.has_keys) = (None, false);
         self.arrange(context, desk);
         let Some(what) = self.under(at) else { return };
+        if let Pressed::Block(Home::Canvas, hit) = what {
+            self.cursor = Some(if let Spot::Slot(index, kind) = hit.spot {
+                Stop::Slot(hit.block, index, kind)
+            } else {
+                Stop::Block(hit.block)
+            });
+        }
         match (button, what) {
             (PointerButton::Primary, _) => self.gesture = Gesture::Pressed { what, at, modifiers },
             (PointerButton::Middle, _) => self.gesture = Gesture::Sliding { what: Pressed::Canvas, last: at },
@@ -177,17 +188,17 @@ impl Code {
         match std::mem::take(&mut self.gesture) {
             Gesture::Pressed { what: Pressed::Block(home, hit), .. } => self.click(desk, home, hit),
             Gesture::Pressed { what: Pressed::Comment(index), .. } => {
-                self.open(desk, Popup::comment(Subject::Loose(index)))
+                self.open(desk, Popup::Comment(Subject::Loose(index)))
             }
             Gesture::Dragging(drag) => self.put_down(desk, &drag, at),
             _ => {}
         }
     }
 
-    fn click(&mut self, desk: &mut Desk, home: Home, hit: Hit) {
+    pub(super) fn click(&mut self, desk: &mut Desk, home: Home, hit: Hit) {
         match (hit.spot, home) {
             (Spot::Slot(index, kind), _) => self.open(desk, Popup::slot(home, hit.block, index, kind)),
-            (Spot::Comment, _) => self.open(desk, Popup::comment(Subject::Block(hit.block))),
+            (Spot::Comment, _) => self.open(desk, Popup::Comment(Subject::Block(hit.block))),
             (_, Home::Palette) => {
                 let script =
                     self.palette.block(hit.block).map(|block| Script { position: None, blocks: vec![block.clone()] });
@@ -206,7 +217,7 @@ impl Code {
                         .toggle_loose_script(desk.target, Script { position: None, blocks: vec![reporter.clone()] }),
                     None => desk.session.toggle_script(script.id()),
                 }
-                self.selected = Some(hit.block);
+                (self.selected, desk.inspected) = (Some(hit.block), Some(hit.block));
             }
         }
     }

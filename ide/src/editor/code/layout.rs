@@ -123,9 +123,9 @@ impl Note {
     fn new(comment: &Comment, metrics: Metrics<'_>) -> Self {
         let widest = comment.frame.map_or(NOTE_WIDTH, |[_, _, width, _]| (width as f32).clamp(200.0, NOTE_WIDTH));
         let mut lines: Vec<String> = Vec::new();
-        for paragraph in comment.text.split('\n').take(200) {
+        for paragraph in ui::own(&comment.text).split('\n').take(200) {
             lines.push(String::new());
-            for word in paragraph.split_inclusive(|c: char| c == ' ' || c >= '\u{2e80}').take(2000) {
+            for word in ui::own(paragraph).split_inclusive(|c: char| c == ' ' || c >= '\u{2e80}').take(2000) {
                 match lines.last_mut() {
                     Some(line) if line.is_empty() || metrics(format!("{line}{word}").trim_end(), false) <= widest => {
                         line.push_str(word)
@@ -262,7 +262,7 @@ impl Layout {
                 self.text(
                     Some(id),
                     arm.shrink2(vec2(10.0, 0.0)).translate(vec2(0.0, 2.0)),
-                    "else",
+                    &ui::tr("else"),
                     true,
                     Color32::WHITE,
                 );

@@ -1,9 +1,10 @@
 //! The first half of layout: how big each block is, and where along its row each word and input goes.
 
 use egui::{Vec2, vec2};
-use pounce_blocks::{Block, Kind, Op, Part, Shape, SignaturePart, SlotKind};
+use pounce_blocks::{Block, Kind, Op, Shape, SignaturePart, SlotKind};
 
-use crate::ui::Icon;
+use super::wording::{Word, slot_text, words};
+use crate::ui::{self, Icon};
 
 /// Gives a text's width in canvas units: bold for labels, or regular for what people type.
 pub type Metrics<'a> = &'a dyn Fn(&str, bool) -> f32;
@@ -15,7 +16,7 @@ const EMPTY_MOUTH: f32 = 24.0;
 /// The height of a C block's lower arms.
 pub const ARM: f32 = 32.0;
 const GAP: f32 = 8.0;
-const LONGEST_FIELD: usize = 48;
+const LONGEST_FIELD: usize = 60;
 
 pub enum Element<'a> {
     Words(String),
@@ -80,44 +81,31 @@ fn shorten(text: &str) -> String {
 }
 
 fn elements<'a>(block: &'a Block, metrics: Metrics<'_>) -> Vec<Element<'a>> {
-    let words = |text: &str| Element::Words(text.replace("\\%", "%"));
-    match (&block.kind, block.op()) {
-        (_, Some(op)) if op.is_name() => return vec![Element::Words(shorten(&block.slots[0].text))],
-        (_, Some(Op::WhenFlag)) => return vec![words("when"), Element::Icon(Icon::Flag), words("clicked")],
-        (Kind::Define(signature), _) => {
-            let element = |(index, part): (usize, SignaturePart)| match part {
-                SignaturePart::Label(text) => Element::Words(text),
-                SignaturePart::Input(input) => Element::Parameter(index, input.name, input.boolean),
-            };
-            return [words("define")]
-                .into_iter()
-                .chain(signature.parts().into_iter().enumerate().map(element))
-                .collect();
-        }
-        _ => {}
+    if let Kind::Define(signature) = &block.kind {
+        let element = |(index, part): (usize, SignaturePart)| match part {
+            SignaturePart::Label(text) => Element::Words(ui::own(&text)),
+            SignaturePart::Input(input) => Element::Parameter(index, ui::own(&input.name), input.boolean),
+        };
+        return [Element::Words(ui::tr("define"))]
+            .into_iter()
+            .chain(signature.parts().into_iter().enumerate().map(element))
+            .collect();
     }
-    let (parts, kinds) = block.label();
-    let mut elements = Vec::new();
-    for part in parts {
-        match (part, block.op()) {
-            (Part::Words("turn right"), Some(Op::TurnRight)) => {
-                elements.extend([words("turn"), Element::Icon(Icon::TurnRight)])
-            }
-            (Part::Words("turn left"), Some(Op::TurnLeft)) => {
-                elements.extend([words("turn"), Element::Icon(Icon::TurnLeft)])
-            }
-            (Part::Words(text), _) => elements.push(words(text)),
-            (Part::Slot(index), _) => elements.extend(block.slots.get(index).map(|slot| match &slot.block {
-                Some(inner) => Element::Reporter(index, kinds[index], measure(inner, metrics)),
-                None => Element::Field(
-                    index,
-                    kinds[index],
-                    shorten(kinds[index].menu().map_or(&slot.text, |menu| menu.label(&slot.text))),
-                ),
-            })),
-        }
-    }
-    elements
+    let is_named = block.op().is_none_or(Op::is_name);
+    let element = |word: Word| match word {
+        Word::Text(text) => Some(match text.as_str() {
+            _ if is_named => Element::Words(shorten(&text)),
+            "@greenFlag" => Element::Icon(Icon::Flag),
+            "@turnRight" => Element::Icon(Icon::TurnRight),
+            "@turnLeft" => Element::Icon(Icon::TurnLeft),
+            _ => Element::Words(text),
+        }),
+        Word::Slot(index, kind) => block.slots.get(index).map(|slot| match &slot.block {
+            Some(inner) => Element::Reporter(index, kind, measure(inner, metrics)),
+            None => Element::Field(index, kind, shorten(&slot_text(&slot.text, kind))),
+        }),
+    };
+    words(block).into_iter().filter_map(element).collect()
 }
 
 pub fn measure<'a>(block: &'a Block, metrics: Metrics<'_>) -> Measured<'a> {

@@ -4,20 +4,27 @@ mod canvas;
 mod choices;
 mod commands;
 mod drag;
+mod finder;
 mod gestures;
+mod keys;
 mod layout;
+mod marks;
 mod measure;
 mod paint;
 mod palette;
+mod picture;
 mod popups;
 mod shapes;
+mod wording;
 
 use std::collections::HashMap;
 
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Context, CursorIcon, Pos2, Rect, Stroke, Ui, Vec2, vec2};
+pub use picture::Illustration;
 pub use popups::SlotRef;
 use pounce_blocks::BlockId;
+pub use wording::spoken;
 
 use self::canvas::{Placed, View};
 use self::gestures::{Gesture, Pressed};
@@ -55,10 +62,15 @@ pub struct Code {
     is_picking: bool,
     selected: Option<BlockId>,
     copied: String,
+    /// Where typing inserts blocks, and whether the keys are doing that now.
+    cursor: Option<keys::Stop>,
+    has_keys: bool,
+    /// The edition of the words that the layouts have.
+    edition: u64,
 }
 
-impl Code {
-    pub fn new() -> Self {
+impl Default for Code {
+    fn default() -> Self {
         Self {
             palette: Palette::new(),
             layouts: paint::Layouts::default(),
@@ -74,9 +86,14 @@ impl Code {
             is_picking: false,
             selected: None,
             copied: String::new(),
+            cursor: None,
+            has_keys: false,
+            edition: 0,
         }
     }
+}
 
+impl Code {
     pub fn is_dragging(&self) -> bool {
         matches!(self.gesture, Gesture::Dragging(_))
     }
@@ -112,9 +129,21 @@ impl Code {
             rect.split_left_right_at_x(rect.left() + RAIL_WIDTH + (rect.width() * 0.31).clamp(190.0, 330.0));
         let (rail, palette) = self.bin.split_left_right_at_x(rect.left() + RAIL_WIDTH);
         self.palette.rect = palette;
+        if std::mem::replace(&mut self.edition, ui::edition()) != ui::edition() {
+            self.layouts = Default::default();
+            self.palette.forget();
+        }
         if desk.dialog.is_none() {
             self.follow_pointer(context, desk);
             if !context.text_edit_focused() && !self.is_dragging() {
+                self.popup.take_if(|popup| {
+                    matches!(popup, Popup::Value { .. } | Popup::Help { .. })
+                        && self.has_keys
+                        && context.input(|input| !input.keys_down.is_empty() && !input.key_down(egui::Key::Enter))
+                });
+                if self.has_keys && self.popup.is_none() {
+                    self.follow_cursor_keys(context, desk);
+                }
                 self.follow_keys(context, desk);
             }
         }
@@ -156,13 +185,14 @@ impl Code {
                 .get(&desk.sprite().name)
                 .copied()
                 .unwrap_or(View { zoom: self.view.zoom, ..View::onto(&self.placed) });
-            (self.gesture, self.popup, self.selected) = (Gesture::Idle, None, None);
+            (self.gesture, self.popup, self.selected, self.cursor) = (Gesture::Idle, None, None, None);
         }
         if let Some(hit) =
             desk.reveal.take().and_then(|block| canvas::locate(&self.placed, block, |spot| spot == Spot::Body))
         {
             self.view.reveal(hit.rect, self.canvas);
-            self.selected = Some(hit.block);
+            (self.selected, self.cursor, desk.inspected) =
+                (Some(hit.block), Some(keys::Stop::Block(hit.block)), Some(hit.block));
         }
         if let Some((block, text)) = desk.session.vm.take_report() {
             self.popup = Some(Popup::Value { block, text });
@@ -183,14 +213,14 @@ impl Code {
             painter.text(
                 rect.center() - vec2(0.0, 14.0),
                 Align2::CENTER_CENTER,
-                "Drag blocks here",
+                ui::tr("Drag blocks here"),
                 ui::bold(18.0),
                 ui::FAINT_INK,
             );
             painter.text(
                 rect.center() + vec2(0.0, 12.0),
                 Align2::CENTER_CENTER,
-                "Start with a hat from Events or Game",
+                ui::tr("Start with a hat from Events or Game"),
                 ui::regular(14.0),
                 ui::FAINT_INK,
             );
@@ -205,20 +235,8 @@ impl Code {
                 egui::StrokeKind::Outside,
             );
         }
-        for warning in desk.session.vm.warnings() {
-            let Some(hit) = warning
-                .place
-                .filter(|place| place.0 == desk.target)
-                .and_then(|place| canvas::locate(&self.placed, place.1, |spot| spot == Spot::Body))
-            else {
-                continue;
-            };
-            let badge =
-                Rect::from_center_size((transform * hit.rect).left_center() - vec2(11.0, 0.0), Vec2::splat(22.0));
-            Icon::Warning.paint(&painter, badge, Color32::WHITE);
-            ui.interact(badge.intersect(rect), egui::Id::unique(hit.block), egui::Sense::hover())
-                .on_hover_text(super::notices::sentence(&warning.advice));
-        }
+        self.show_cursor(ui, desk);
+        self.show_marks(ui, &painter, desk);
         canvas::paint_extent(&painter, rect, transform, &self.placed);
         self.view.steer(ui, rect, &self.placed);
     }

@@ -106,6 +106,12 @@ impl Palette {
         }
     }
 
+    /// Makes the next refresh lay everything out again.
+    pub fn forget(&mut self) {
+        self.built_for = None;
+        self.entries.retain(|(_, entry)| matches!(entry, Entry::Heading(_)));
+    }
+
     pub fn refresh(&mut self, context: &Context, layouts: &Layouts, project: &Project, key: (u64, usize)) {
         if self.built_for.replace(key) == Some(key) {
             return;
@@ -171,9 +177,14 @@ impl Palette {
             }
             block
         };
-        let built_in =
-            Op::ALL.iter().filter(|op| op.spec().category == category && is_offered(**op, target == 0)).map(fresh);
+        let built_in = Op::ALL
+            .iter()
+            .filter(|op| {
+                op.spec().category == category && is_offered(**op, target == 0) && project.offers(category, Some(**op))
+            })
+            .map(fresh);
         let kind = match category {
+            _ if !project.offers(category, None) => return (None, built_in.collect()),
             Category::Variables => NameKind::Variable,
             Category::Lists => NameKind::List,
             Category::Custom => {
@@ -243,11 +254,11 @@ impl Palette {
         let headings: Vec<_> = self.headings().collect();
         let current =
             headings.iter().rev().find(|(y, _)| *y <= self.goal.unwrap_or(self.scroll) + 24.0).map(|heading| heading.1);
-        let height = ((rect.height() - 8.0) / headings.len() as f32).clamp(22.0, 46.0);
+        let height = ((rect.height() - 8.0) / headings.len() as f32).clamp(13.0, 46.0);
         let mut rail = ui::column(ui, rect.shrink(4.0), "rail");
         rail.spacing_mut().item_spacing = Vec2::ZERO;
         for (y, category) in headings {
-            let response = ui::clickable(&mut rail, vec2(rect.width() - 8.0, height), &category.title());
+            let response = ui::clickable(&mut rail, vec2(rect.width() - 8.0, height), &ui::tr(&category.title()));
             let (cell, color) = (response.rect, ui::category_color(Some(category)));
             if current == Some(category) || response.hovered() {
                 rail.painter().rect_filled(
@@ -256,7 +267,10 @@ impl Palette {
                     color.gamma_multiply(if current == Some(category) { 0.2 } else { 0.09 }),
                 );
             }
-            let dot = (height - 18.0).clamp(4.0, 17.0);
+            let dot = (height - 18.0).clamp(0.0, 17.0);
+            if dot < 4.0 {
+                rail.painter().rect_filled(cell.shrink(1.0).with_max_x(cell.left() + 4.0), 2, color);
+            }
             let top = cell.top() + (height - dot - 14.0) / 2.0;
             // The engine's categories are squares, so that they can be told from Scratch's at a glance.
             rail.painter().rect_filled(
@@ -265,9 +279,9 @@ impl Palette {
                 color,
             );
             rail.painter().text(
-                pos2(cell.center().x, top + dot + 8.0),
+                pos2(cell.center().x, top + dot + if dot < 4.0 { 7.0 } else { 8.0 }),
                 Align2::CENTER_CENTER,
-                category.title(),
+                ui::tr(&category.title()),
                 ui::bold(10.5),
                 ui::INK,
             );
@@ -297,7 +311,7 @@ impl Palette {
                     ui.painter().text(
                         corner + vec2(0.0, 22.0),
                         Align2::LEFT_CENTER,
-                        category.title(),
+                        ui::tr(&category.title()),
                         ui::bold(14.0),
                         ui::INK,
                     );
@@ -328,6 +342,7 @@ impl Palette {
                         running.contains(&id)
                     });
                     paint::paint(painter, layout, transform, None);
+                    super::marks::name(&ui, block, transform * layout.bounds);
                     request = request.or(monitor
                         .as_ref()
                         .and_then(|monitor| tick_box(&mut ui, corner + vec2(0.0, 5.0), monitor, shown)));
@@ -369,7 +384,7 @@ fn tick_box(ui: &mut Ui, corner: Pos2, monitor: &Monitor, shown: &[Monitor]) -> 
     let response = ui::clickable(
         &mut ui::strip(ui, rect, &format!("{} {}", monitor.block, monitor.name), false),
         rect.size(),
-        &format!("Show {}", monitor.name),
+        &ui::tr(&format!("Show {}", monitor.name)),
     );
     ui.painter().rect(
         rect,
@@ -382,7 +397,7 @@ fn tick_box(ui: &mut Ui, corner: Pos2, monitor: &Monitor, shown: &[Monitor]) -> 
         Icon::Check.paint(ui.painter(), rect.shrink(2.0), Color32::WHITE);
     }
     response
-        .on_hover_text("Show on the stage")
+        .on_hover_text(ui::tr("Show on the stage"))
         .clicked()
         .then(|| Request::ShowMonitor(Monitor { visible: !is_on, ..monitor.clone() }))
 }

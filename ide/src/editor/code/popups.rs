@@ -1,13 +1,13 @@
 //! What opens over the canvas: typing in a slot, a slot's menu or picker, a comment, help and values.
 
-use egui::{Color32, Context, Id, Key, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{Color32, Context, Id, Key, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 use pounce_blocks::{Block, BlockId, Menu, NameKind, Op, SlotKind, text};
 
 use super::gestures::Pressed;
 use super::layout::Spot;
-use super::{Code, Home, choices, paint};
+use super::{Code, Home, Illustration, choices, paint};
 use crate::editor::desk::Desk;
-use crate::editor::dialogs::{Dialog, Naming};
+use crate::editor::dialogs::{Dialog, Naming, choice_actions};
 use crate::editor::pickers;
 use crate::ui::{self, Icon};
 
@@ -32,10 +32,7 @@ pub enum Popup {
         kind: SlotKind,
         is_new: bool,
     },
-    Comment {
-        subject: Subject,
-        is_new: bool,
-    },
+    Comment(Subject),
     Menu {
         about: Pressed,
         at: Pos2,
@@ -43,21 +40,18 @@ pub enum Popup {
     Help {
         op: Op,
         at: Pos2,
-        example: std::rc::Rc<super::layout::Layout>,
+        example: std::rc::Rc<Illustration>,
     },
     Value {
         block: BlockId,
         text: String,
     },
+    Finder(super::finder::Finder),
 }
 
 impl Popup {
     pub fn slot(home: Home, block: BlockId, index: usize, kind: SlotKind) -> Self {
         Self::Slot { slot: SlotRef { home, block, index }, kind, is_new: true }
-    }
-
-    pub fn comment(subject: Subject) -> Self {
-        Self::Comment { subject, is_new: true }
     }
 }
 
@@ -72,7 +66,7 @@ pub fn floating<R>(
     area.show(context, |ui| egui::Frame::popup(ui.style()).inner_margin(6).show(ui, contents).inner).inner
 }
 
-fn is_typed(kind: SlotKind) -> bool {
+pub fn is_typed(kind: SlotKind) -> bool {
     kind.is_numeric() || kind == SlotKind::Text
 }
 
@@ -104,7 +98,7 @@ impl Code {
     pub(super) fn show_popup(&mut self, context: &Context, desk: &mut Desk) {
         self.popup = match self.popup.take() {
             Some(Popup::Slot { slot, kind, is_new }) => self.edit_slot(context, desk, slot, kind, is_new),
-            Some(Popup::Comment { subject, is_new }) => self.edit_comment(context, desk, subject, is_new),
+            Some(Popup::Comment(subject)) => self.edit_comment(context, desk, subject),
             Some(Popup::Menu { about, at }) => self.context_menu(context, desk, about, at),
             Some(Popup::Help { op, at, example }) => {
                 floating(context, ("help", op), at, |ui| help(ui, op, &example));
@@ -122,6 +116,7 @@ impl Code {
                     });
                     Popup::Value { block, text }
                 }),
+            Some(Popup::Finder(finder)) => self.show_finder(context, desk, finder),
             None => None,
         };
     }
@@ -134,7 +129,8 @@ impl Code {
         Popup::Help {
             op,
             at,
-            example: self.layouts.blocks(context, &script.map_or_else(|| vec![Block::new(op)], |script| script.blocks)),
+            example: Illustration::new(context, &script.map_or_else(|| vec![Block::new(op)], |script| script.blocks))
+                .into(),
         }
     }
 
@@ -153,7 +149,7 @@ impl Code {
         match kind {
             SlotKind::Menu(menu) | SlotKind::Field(menu) => {
                 stays = floating(context, ("choices", slot.block, slot.index), below, |ui| {
-                    choose(ui, desk, slot, &block, menu, &mut text)
+                    choose(ui, desk, slot, &block, menu, &mut text, self.has_keys)
                 })
             }
             SlotKind::Color => floating(context, "color", below, |ui| {
@@ -168,7 +164,8 @@ impl Code {
                     return self.neighbour(desk, slot, 1);
                 }
                 stays = type_in(context, rect, transform.scaling, &mut text, is_new);
-                if kind.is_numeric() && text != *old {
+                if kind.is_numeric() && text != *old && !is_composing(context) {
+                    text = text.chars().map(|c| if c == '。' { '.' } else { text::narrow(c) }).collect();
                     text.retain(|c| c.is_ascii_digit() || "+-.eE".contains(c));
                 }
                 if kind == SlotKind::Angle {
@@ -201,7 +198,7 @@ impl Code {
         Some(Popup::slot(slot.home, block, index, kind))
     }
 
-    fn edit_comment(&mut self, context: &Context, desk: &mut Desk, subject: Subject, is_new: bool) -> Option<Popup> {
+    fn edit_comment(&mut self, context: &Context, desk: &mut Desk, subject: Subject) -> Option<Popup> {
         let (rect, old) = match subject {
             Subject::Block(id) => (
                 super::canvas::locate(&self.placed, id, |spot| spot == Spot::Comment)?.rect,
@@ -213,24 +210,28 @@ impl Code {
         let response = floating(context, "comment", rect.min - Vec2::splat(4.0), |ui| {
             ui.add(
                 egui::TextEdit::multiline(&mut text)
-                    .hint_text("Say what this does...")
+                    .hint_text(ui::tr("Say what this does..."))
                     .desired_rows(3)
                     .desired_width(rect.width().max(300.0)),
             )
         });
-        if is_new || !response.has_focus() {
-            response.request_focus();
-        }
+        ui::keep_focus(context, response.id);
         if response.changed() {
             desk.continue_sprite(|sprite| match subject {
                 Subject::Block(id) => {
                     sprite.edit(id, |block| block.comment.iter_mut().for_each(|comment| comment.text.clone_from(&text)))
                 }
-                Subject::Loose(index) => sprite.comments[index].text = text,
+                Subject::Loose(index) => {
+                    sprite.comments.get_mut(index).into_iter().for_each(|comment| comment.text.clone_from(&text))
+                }
             });
         }
-        Some(Popup::Comment { subject, is_new: false })
+        Some(Popup::Comment(subject))
     }
+}
+
+fn is_composing(context: &Context) -> bool {
+    context.input(|input| matches!(input.events.iter().rfind(|event| matches!(event, egui::Event::Ime(_))), Some(egui::Event::Ime(egui::ImeEvent::Preedit { text, .. })) if !text.is_empty()))
 }
 
 /// A text box in the slot's own place. Returns false once Enter is pressed.
@@ -264,13 +265,23 @@ fn type_in(context: &Context, slot: Rect, zoom: f32, text: &mut String, is_new: 
 }
 
 /// Returns false once something is chosen.
-fn choose(ui: &mut Ui, desk: &mut Desk, slot: SlotRef, block: &Block, menu: Menu, value: &mut String) -> bool {
+fn choose(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    slot: SlotRef,
+    block: &Block,
+    menu: Menu,
+    value: &mut String,
+    by_keys: bool,
+) -> bool {
     let (mut stays, current) = (true, value.clone());
     ui.set_width(210.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     egui::ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0).show(ui, |ui| {
         for (option, label) in choices::options(desk.project(), desk.target, block, menu) {
-            if ui::row(ui, None, &label, option == current).clicked() {
+            let row = ui::name_row(ui, None, &label, option == current);
+            super::keys::offer_focus(&row, by_keys, option == current);
+            if row.clicked() {
                 (*value, stays) = (option, false);
             }
         }
@@ -278,11 +289,11 @@ fn choose(ui: &mut Ui, desk: &mut Desk, slot: SlotRef, block: &Block, menu: Menu
     let mut extras = Vec::new();
     match menu {
         Menu::Message | Menu::State | Menu::Group => {
-            let noun = format!("{menu:?}").to_lowercase();
-            extras.push((Icon::Plus, format!("New {noun}"), Dialog::name(Naming::NewChoice(menu, slot), "")));
+            let [new, rename] = choice_actions(menu);
+            extras.push((Icon::Plus, new.to_owned(), Dialog::name(Naming::NewChoice(menu, slot), "")));
             extras.push((
                 Icon::Brush,
-                format!("Rename this {noun}"),
+                rename.to_owned(),
                 Dialog::name(Naming::Choice(menu, current.clone()), &current),
             ));
         }
@@ -303,19 +314,11 @@ fn choose(ui: &mut Ui, desk: &mut Desk, slot: SlotRef, block: &Block, menu: Menu
     stays
 }
 
-fn help(ui: &mut Ui, op: Op, example: &super::layout::Layout) {
-    let size = example.bounds.size() * super::canvas::USUAL_ZOOM;
+fn help(ui: &mut Ui, op: Op, example: &Illustration) {
     egui::Frame::new().inner_margin(8).show(ui, |ui| {
-        ui.set_width(size.x.max(280.0));
-        ui.label(op.spec().help.replace('`', "\""));
-        ui.label(egui::RichText::new("For example").font(ui::bold(12.0)).color(ui::FAINT_INK));
-        let corner = ui.allocate_exact_size(size, Sense::hover()).0.min
-            - example.bounds.min.to_vec2() * super::canvas::USUAL_ZOOM;
-        paint::paint(
-            ui.painter(),
-            example,
-            egui::emath::TSTransform::new(corner.to_vec2(), super::canvas::USUAL_ZOOM),
-            None,
-        );
+        ui.set_width(380.0);
+        ui.label(ui::sentence(op.spec().help));
+        ui::note(ui, "For example");
+        example.show(ui);
     });
 }

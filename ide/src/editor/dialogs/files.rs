@@ -15,7 +15,14 @@ pub enum Purpose {
     Open,
     /// Save with this ending, and then perhaps leave.
     Save(&'static str, Option<Leaving>),
+    /// Save as a folder of text files.
+    SaveFolder,
     Import(Shelf),
+    ImportMap,
+    /// Write these contents, under a name with this stem and ending.
+    Write(String, &'static str, std::sync::Arc<[u8]>),
+    /// Choose the folder of a class's projects.
+    Class,
 }
 
 pub struct FileDialog {
@@ -33,30 +40,33 @@ impl Purpose {
     fn endings(&self) -> Vec<&'static str> {
         match self {
             Self::Open => vec!["pounce", "sb3", "sb2", "blocks"],
-            Self::Save(ending, _) => vec![ending],
+            Self::Save(ending, _) | Self::Write(_, ending, _) => vec![ending],
+            Self::SaveFolder | Self::Class => Vec::new(),
+            Self::ImportMap => crate::tiled::ENDINGS.into(),
             Self::Import(Shelf::Sprites) => vec!["sprite3", "svg", "png", "jpg", "jpeg"],
-            Self::Import(Shelf::Costumes) => vec!["svg", "png", "jpg", "jpeg"],
+            Self::Import(Shelf::Costumes | Shelf::Tiles) => vec!["svg", "png", "jpg", "jpeg"],
             Self::Import(Shelf::Sounds) => vec!["wav", "mp3"],
         }
     }
 
     fn takes(&self, path: &Path) -> bool {
-        let is_project = matches!(self, Self::Open) && path.join("project.toml").is_file();
-        is_project
-            || (!path.is_dir()
-                && path
-                    .extension()
-                    .is_some_and(|ending| self.endings().iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))))
+        let is_project = matches!(self, Self::Open | Self::SaveFolder) && pounce_blocks::is_project_folder(path);
+        is_project || (!path.is_dir() && crate::cli::has_ending(path, &self.endings()))
+    }
+
+    fn writes(&self) -> bool {
+        matches!(self, Self::Save(..) | Self::SaveFolder | Self::Write(..))
     }
 }
 
 impl FileDialog {
     pub fn new(purpose: Purpose, desk: &Desk) -> Self {
-        let name = if matches!(purpose, Purpose::Save(..)) {
-            desk.project().name.replace(['/', '\\', ':'], " ")
-        } else {
-            String::new()
+        let name = match &purpose {
+            Purpose::Write(stem, ..) => stem,
+            _ if purpose.writes() => &desk.project().name,
+            _ => "",
         };
+        let name = name.replace(|c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c), " ");
         let mut dialog =
             Self { purpose, folder: PathBuf::new(), entries: Vec::new(), name, problem: None, replacing: None };
         dialog.go_to(desk.folder.clone());
@@ -80,16 +90,19 @@ impl FileDialog {
             Purpose::Open => ("Open a project", "Open"),
             Purpose::Save("sb3", _) => ("Export for Scratch", "Export"),
             Purpose::Save(..) => ("Save your project", "Save"),
-            Purpose::Import(_) => ("Choose a file", "Add"),
+            Purpose::SaveFolder => ("Save as a folder", "Save"),
+            Purpose::Write(..) => ("Save a file", "Save"),
+            Purpose::Class => ("Go to the folder with the pupils' projects", "Mark this folder"),
+            Purpose::Import(_) | Purpose::ImportMap => ("Choose a file", "Add"),
         };
         ui.set_width(520.0);
-        ui.heading(title);
+        ui::heading(ui, title);
         let was_double_clicked = self.show_folder(ui);
         let id = ui.scope_id().with("file name");
         if !ui.memory(|memory| memory.has_focus(id)) {
             ui::select_all(ui.ctx(), id, &self.name);
         }
-        ui.add(ui::text_box(&mut self.name).id(id).hint_text("File name").desired_width(f32::INFINITY));
+        ui.add(ui::text_box(&mut self.name).id(id).hint_text(ui::tr("File name")).desired_width(f32::INFINITY));
         let path = self.with_ending(self.folder.join(self.name.trim()));
         let is_replacing = self.replacing.as_ref() == Some(&path);
         problem_line(
@@ -104,18 +117,19 @@ impl FileDialog {
             ui,
             if is_replacing { "Replace" } else { verb },
             Look::PRIMARY,
-            !self.name.trim().is_empty(),
+            !self.name.trim().is_empty() || matches!(self.purpose, Purpose::Class),
             &[CANCEL, SYSTEM],
         );
         match pressed.or(was_double_clicked.then_some(MAIN)) {
             Some(CANCEL) => Step::Close,
             Some(SYSTEM) => self.ask_the_system(),
+            Some(_) if matches!(self.purpose, Purpose::Class) => self.choose(path),
             Some(_) if path.is_dir() && !self.purpose.takes(&path) => {
                 self.name.clear();
                 self.go_to(path);
                 Step::Stay
             }
-            Some(_) if matches!(self.purpose, Purpose::Save(..)) && path.exists() && !is_replacing => {
+            Some(_) if self.purpose.writes() && path.exists() && !is_replacing => {
                 self.replacing = Some(path);
                 Step::Stay
             }
@@ -143,8 +157,12 @@ impl FileDialog {
             ui.spacing_mut().item_spacing.y = 0.0;
             egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, 28.0, self.entries.len(), |ui, rows| {
                 for (is_folder, name) in &self.entries[rows] {
-                    let response =
-                        ui::row(ui, Some(if *is_folder { Icon::Folder } else { Icon::File }), name, *name == self.name);
+                    let response = ui::name_row(
+                        ui,
+                        Some(if *is_folder { Icon::Folder } else { Icon::File }),
+                        name,
+                        *name == self.name,
+                    );
                     if response.clicked() && *is_folder {
                         next = Some(self.folder.join(name));
                     } else if response.clicked() {
@@ -159,8 +177,9 @@ impl FileDialog {
     }
 
     fn with_ending(&self, mut path: PathBuf) -> PathBuf {
-        if let Purpose::Save(ending, _) = self.purpose
+        if let Purpose::Save(ending, _) | Purpose::Write(_, ending, _) = self.purpose
             && !self.purpose.takes(&path)
+            && !path.is_dir()
         {
             path.as_mut_os_string().push(format!(".{ending}"));
         }
@@ -170,7 +189,8 @@ impl FileDialog {
     fn ask_the_system(&mut self) -> Step {
         let dialog = rfd::FileDialog::new().set_directory(&self.folder).add_filter("Pounce", &self.purpose.endings());
         let chosen = match self.purpose {
-            Purpose::Save(..) => {
+            Purpose::Class => dialog.pick_folder(),
+            _ if self.purpose.writes() => {
                 dialog.set_file_name(self.with_ending(self.name.trim().into()).to_string_lossy()).save_file()
             }
             _ => dialog.pick_file(),
@@ -184,7 +204,11 @@ impl FileDialog {
         Step::Then(match &self.purpose {
             Purpose::Open => Outcome::Open(path),
             Purpose::Save(_, leaving) => Outcome::Save(Some(path), leaving.clone()),
+            Purpose::SaveFolder => Outcome::Save(Some(path), None),
             Purpose::Import(shelf) => Outcome::Import(*shelf, path),
+            Purpose::ImportMap => Outcome::ImportMap(path),
+            Purpose::Write(.., bytes) => Outcome::Write(path, bytes.clone()),
+            Purpose::Class => Outcome::Mark(path),
         })
     }
 }

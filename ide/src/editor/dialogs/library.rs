@@ -15,6 +15,7 @@ pub enum Shelf {
     Sprites,
     Costumes,
     Sounds,
+    Tiles,
 }
 
 pub struct LibraryDialog {
@@ -55,6 +56,7 @@ impl LibraryDialog {
                     )
                 })
             });
+            things.sort_by_cached_key(|name, _| shelf == Shelf::Tiles && !name.starts_with("tile"));
             (heading, things)
         };
         let sections = pounce_projects::library(if shelf == Shelf::Sounds { "sounds" } else { "art" })
@@ -68,28 +70,30 @@ impl LibraryDialog {
         let room = ui.ctx().content_rect().size();
         ui.set_width((room.x - 120.0).clamp(300.0, 850.0));
         ui.horizontal(|ui| {
-            ui.heading(["Pick a sprite", "Pick a costume", "Pick a sound"][self.shelf as usize]);
+            ui::heading(
+                ui,
+                ["Pick a sprite", "Pick a costume", "Pick a sound", "Pick a picture for the tile"][self.shelf as usize],
+            );
             ui.add_space(12.0);
-            ui.add(ui::text_box(&mut self.search).hint_text("Search").desired_width(200.0)).request_focus();
+            let search = ui.add(ui::text_box(&mut self.search).hint_text(ui::tr("Search")).desired_width(200.0));
+            if ui.memory(|memory| memory.focused().is_none()) {
+                search.request_focus();
+            }
         });
         let (search, height, mut chosen) =
             (self.search.trim().to_lowercase(), (room.y - 220.0).clamp(120.0, 520.0), None);
+        let fits = |name: &String| name.contains(&search) || ui::library_name(name).contains(&search);
         egui::ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            for (section, (heading, things)) in self
-                .sections
-                .iter()
-                .enumerate()
-                .filter(|(_, (_, things))| things.keys().any(|name| name.contains(&search)))
+            for (section, (heading, things)) in
+                self.sections.iter().enumerate().filter(|(_, (_, things))| things.keys().any(|name| fits(name)))
             {
                 ui.label(
-                    egui::RichText::new(crate::editor::notices::sentence(&heading.replace('-', " ")))
+                    egui::RichText::new(ui::capitalised(&ui::library_name(heading).replace('-', " ")))
                         .font(ui::bold(14.0)),
                 );
                 ui.horizontal_wrapped(|ui| {
-                    for (index, (name, assets)) in
-                        things.iter().enumerate().filter(|(_, (name, _))| name.contains(&search))
-                    {
-                        let (response, room) = ui::tile(ui, vec2(96.0, 100.0), name, false);
+                    for (index, (name, assets)) in things.iter().enumerate().filter(|(_, (name, _))| fits(name)) {
+                        let (response, room) = ui::tile(ui, vec2(96.0, 100.0), &ui::library_name(name), false);
                         if self.shelf == Shelf::Sounds {
                             assets::paint_speaker(ui, room)
                         } else {

@@ -24,7 +24,7 @@ impl BlockDialog {
         let (mut places, parts) = (
             0..,
             definition
-                .map_or_else(|| vec![SignaturePart::Label("my block".into())], |(_, signature)| signature.parts()),
+                .map_or_else(|| vec![SignaturePart::Label(ui::tr("my block"))], |(_, signature)| signature.parts()),
         );
         let mut with_origin = |part: SignaturePart| (part.clone(), part.reporter().and_then(|_| places.next()));
         Self {
@@ -41,7 +41,7 @@ impl BlockDialog {
 
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Step {
         ui.set_width(560.0);
-        ui.heading(if self.definition.is_some() { "Edit block" } else { "Make a block" });
+        ui::heading(ui, if self.definition.is_some() { "Edit block" } else { "Make a block" });
         let pink = ui::category_color(Some(Category::Custom));
         egui::Frame::new()
             .fill(pink)
@@ -58,9 +58,9 @@ impl BlockDialog {
                 })
             };
             for (label, part) in [
-                ("Number or text", input("value", false)),
-                ("Yes or no", input("condition", true)),
-                ("Words", SignaturePart::Label("words".into())),
+                ("Number or text", input(&ui::tr("value"), false)),
+                ("Yes or no", input(&ui::tr("condition"), true)),
+                ("Words", SignaturePart::Label(ui::tr("words"))),
             ] {
                 if ui::button(ui, Some(Icon::Plus), label, Look::Outline).clicked() {
                     self.to_focus = Some(self.parts.len());
@@ -68,7 +68,7 @@ impl BlockDialog {
                 }
             }
         });
-        ui.checkbox(&mut self.warp, "Run without screen refresh");
+        ui.checkbox(&mut self.warp, ui::tr("Run without screen refresh"));
         let signature = self.signature();
         let names = &signature.parameters;
         let is_twin = |script: &Arc<Script>| {

@@ -1,17 +1,21 @@
 //! Dialogs. One is open at a time, and each returns what follows it.
 
+mod class;
 mod files;
 mod library;
 mod make_block;
 mod naming;
 mod settings;
+mod slice;
+mod starters;
+mod versions;
 
 use std::path::PathBuf;
 
 use egui::{Color32, Context, Key, Ui};
 pub use files::Purpose;
 pub use library::Shelf;
-pub use naming::Naming;
+pub use naming::{Naming, choice_actions};
 use pounce_blocks::{BlockId, NameKind, Signature};
 
 use super::code::Code;
@@ -23,8 +27,12 @@ use crate::ui::{self, Look};
 pub enum Leaving {
     Quit,
     Gallery,
-    New,
+    /// From a starter, or else empty.
+    New(Option<String>),
     Open(PathBuf),
+    Bundled(String),
+    /// A version from the autosave history, and the user's file that it belongs to.
+    Version(PathBuf, Option<PathBuf>),
 }
 
 /// What a dialog asks of the editor as it closes.
@@ -33,7 +41,15 @@ pub enum Outcome {
     /// Save to a file, or else where the project came from, and then perhaps leave.
     Save(Option<PathBuf>, Option<Leaving>),
     Open(PathBuf),
+    /// Save, though the file has been changed by something else.
+    Overwrite(Option<Leaving>),
+    Ask(Leaving),
     Import(Shelf, PathBuf),
+    ImportMap(PathBuf),
+    Write(PathBuf, std::sync::Arc<[u8]>),
+    Mark(PathBuf),
+    /// Bring back work that was cut off.
+    Recover(crate::autosave::Sitting),
 }
 
 pub enum Question {
@@ -46,6 +62,13 @@ pub enum Dialog {
     Block(make_block::BlockDialog),
     Files(files::FileDialog),
     Library(library::LibraryDialog),
+    Slice(slice::SliceDialog),
+    Versions(versions::VersionsDialog),
+    Class(class::ClassDialog),
+    Starters(starters::Starters),
+    Recover(Vec<crate::autosave::Sitting>),
+    PasteLevel(String),
+    ChangedElsewhere(Option<Leaving>),
     Settings,
     Confirm { title: String, text: String, question: Question },
     Unsaved(Leaving),
@@ -62,10 +85,12 @@ enum Step {
 /// The row of buttons at a dialog's foot. Enter presses the main one.
 fn buttons(ui: &mut Ui, main: &str, look: Look, enabled: bool, others: &[&'static str]) -> Option<&'static str> {
     ui.add_space(10.0);
+    // Enter belongs to a button that has the keys, if one has.
+    let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
     let row = egui::Layout::right_to_left(egui::Align::Center);
     let pressed = ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 32.0), row, |ui| {
         let is_main = ui.add_enabled_ui(enabled, |ui| ui::button(ui, None, main, look)).inner.clicked()
-            || (enabled && ui.input(|input| input.key_pressed(Key::Enter)));
+            || (enabled && is_entered);
         others.iter().fold(is_main.then_some(MAIN), |pressed, other| {
             ui::button(ui, None, other, Look::Outline).clicked().then_some(*other).or(pressed)
         })
@@ -77,7 +102,7 @@ const MAIN: &str = "main";
 const CANCEL: &str = "Cancel";
 
 fn problem_line(ui: &mut Ui, problem: Option<&str>) {
-    ui.label(egui::RichText::new(problem.unwrap_or(" ")).color(ui::DANGER).size(13.0));
+    ui.label(egui::RichText::new(ui::sentence(problem.unwrap_or(" "))).color(ui::DANGER).size(13.0));
 }
 
 impl Dialog {
@@ -98,6 +123,22 @@ impl Dialog {
         Self::Library(library::LibraryDialog::new(shelf))
     }
 
+    pub fn slice(index: usize, costume: &pounce_blocks::Costume) -> Self {
+        Self::Slice(slice::SliceDialog::new(index, costume))
+    }
+
+    pub fn versions(home: &std::path::Path, desk: &Desk) -> Self {
+        Self::Versions(versions::VersionsDialog::new(home, desk))
+    }
+
+    pub fn class(lesson: &pounce_blocks::Project, folder: PathBuf) -> Self {
+        Self::Class(class::ClassDialog::start(lesson, folder))
+    }
+
+    pub fn starters() -> Self {
+        Self::Starters(starters::Starters::new())
+    }
+
     pub fn problem(title: &str, cause: impl ToString) -> Self {
         Self::Message { title: title.into(), lines: vec![cause.to_string()] }
     }
@@ -114,10 +155,30 @@ impl Dialog {
             Self::Block(dialog) => dialog.show(ui, desk),
             Self::Files(dialog) => dialog.show(ui),
             Self::Library(dialog) => dialog.show(ui, desk),
+            Self::Slice(dialog) => dialog.show(ui, desk),
+            Self::Versions(dialog) => dialog.show(ui, desk),
+            Self::Class(dialog) => dialog.show(ui),
+            Self::Starters(dialog) => dialog.show(ui),
+            Self::Recover(lost) => versions::recover(ui, lost),
+            Self::PasteLevel(text) => paste_level(ui, desk, text),
+            Self::ChangedElsewhere(leaving) => {
+                ui.set_width(460.0);
+                ui::heading(ui, "The file has changed");
+                ui.label(ui::tr("Something else has changed this project's file since you opened it. Saving over it would lose those changes."));
+                match buttons(ui, "Save a copy", Look::PRIMARY, true, &["Save over it", CANCEL]) {
+                    Some(MAIN) => {
+                        *self = Self::files(Purpose::Save("pounce", leaving.clone()), desk);
+                        Step::Stay
+                    }
+                    Some(CANCEL) => Step::Close,
+                    Some(_) => Step::Then(Outcome::Overwrite(leaving.clone())),
+                    None => Step::Stay,
+                }
+            }
             Self::Settings => settings::show(ui, desk),
             Self::Confirm { title, text, question } => {
-                ui.heading(&*title);
-                ui.label(&*text);
+                ui::heading(ui, title);
+                ui.label(ui::tr(text));
                 let pressed = buttons(ui, "Delete", Look::Solid(ui::DANGER), true, &[CANCEL]);
                 match (pressed, &*question) {
                     (Some(MAIN), Question::DeleteName(owner, kind, name)) => {
@@ -129,8 +190,8 @@ impl Dialog {
                 pressed.map_or(Step::Stay, |_| Step::Close)
             }
             Self::Unsaved(leaving) => {
-                ui.heading("Save your changes?");
-                ui.label(format!("\"{}\" has changes that are not saved yet.", desk.project().name));
+                ui::heading(ui, "Save your changes?");
+                ui.label(ui::tr(&format!("{:?} has changes that are not saved yet.", desk.project().name)));
                 match buttons(ui, "Save", Look::PRIMARY, true, &["Don't save", CANCEL]) {
                     Some(MAIN) => Step::Then(Outcome::Save(None, Some(leaving.clone()))),
                     Some(CANCEL) => Step::Close,
@@ -140,15 +201,42 @@ impl Dialog {
             }
             Self::Message { title, lines } => {
                 ui.set_width(520.0);
-                ui.heading(&*title);
+                ui::heading(ui, title);
                 egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
                     lines.iter().take(200).for_each(|line| {
-                        ui.label(line.replace('`', "\""));
+                        ui.label(ui::tr(line).replace('`', "\""));
                     })
                 });
                 buttons(ui, "OK", Look::PRIMARY, true, &[]).map_or(Step::Stay, |_| Step::Close)
             }
         }
+    }
+}
+
+fn paste_level(ui: &mut Ui, desk: &mut Desk, text: &mut String) -> Step {
+    ui.set_width(520.0);
+    ui::heading(ui, "Paste a level");
+    ui::note(ui, "Rows of numbers, top row first. 0 is empty, and the brushes count from 1.");
+    egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+        let typed = ui.add(
+            egui::TextEdit::multiline(text)
+                .hint_text("[[0, 0, 1], [1, 1, 1]]")
+                .desired_rows(8)
+                .desired_width(f32::INFINITY),
+        );
+        if text.is_empty() {
+            ui::keep_focus(ui.ctx(), typed.id);
+        }
+    });
+    let problem = pounce_blocks::Level::read_array(text).err();
+    problem_line(ui, problem.as_deref().filter(|_| !text.trim().is_empty()));
+    match buttons(ui, "Replace this level", Look::PRIMARY, problem.is_none(), &["Add as a new level", CANCEL]) {
+        Some(CANCEL) => Step::Close,
+        Some(pressed) => {
+            super::levels::paste(desk, text, pressed == MAIN).err().into_iter().for_each(|cause| desk.tell(cause));
+            Step::Close
+        }
+        None => Step::Stay,
     }
 }
 

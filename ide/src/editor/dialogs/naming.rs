@@ -5,7 +5,7 @@ use pounce_blocks::{Literal, Menu, Monitor, NameKind, Project};
 
 use super::{CANCEL, MAIN, Step, buttons, problem_line};
 use crate::editor::code::{Code, SlotRef};
-use crate::editor::desk::{Desk, noun};
+use crate::editor::desk::Desk;
 use crate::ui::{self, Look};
 
 pub enum Naming {
@@ -42,18 +42,32 @@ fn is_taken(project: &Project, owner: usize, kind: NameKind, name: &str) -> bool
         .any(|(other, target)| (owner == 0 || other == 0 || other == owner) && target.declares(kind, name))
 }
 
+/// What making and renaming a message, state or group are called.
+pub fn choice_actions(menu: Menu) -> [&'static str; 2] {
+    match menu {
+        Menu::State => ["New state", "Rename this state"],
+        Menu::Group => ["New group", "Rename this group"],
+        _ => ["New message", "Rename this message"],
+    }
+}
+
 impl NameDialog {
     pub fn new(naming: Naming, text: &str) -> Self {
         Self { naming, text: text.to_owned() }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, code: &mut Code) -> Step {
-        ui.heading(match &self.naming {
-            Naming::NewName { kind, .. } => format!("New {}", noun(*kind)),
-            Naming::Value { name, .. } => format!("Set \"{name}\" to"),
-            Naming::NewChoice(menu, _) => format!("New {}", format!("{menu:?}").to_lowercase()),
-            Naming::Name { old, .. } | Naming::Choice(_, old) => format!("Rename \"{old}\""),
-        });
+        ui::heading(
+            ui,
+            &match &self.naming {
+                Naming::NewName { kind, .. } => {
+                    if *kind == NameKind::List { "New list" } else { "New variable" }.into()
+                }
+                Naming::Value { name, .. } => format!("Set \"{name}\" to"),
+                Naming::NewChoice(menu, _) => choice_actions(*menu)[0].into(),
+                Naming::Name { old, .. } | Naming::Choice(_, old) => format!("Rename \"{old}\""),
+            },
+        );
         let id = ui.scope_id().with("name");
         if !ui.memory(|memory| memory.has_focus(id)) {
             ui::select_all(ui.ctx(), id, &self.text);
@@ -61,8 +75,8 @@ impl NameDialog {
         ui.add(ui::text_box(&mut self.text).id(id).desired_width(f32::INFINITY));
         if let (Naming::NewName { is_own, .. }, true) = (&mut self.naming, desk.target > 0) {
             ui.horizontal(|ui| {
-                ui.radio_value(is_own, false, "For all sprites");
-                ui.radio_value(is_own, true, "For this sprite only");
+                ui.radio_value(is_own, false, ui::tr("For all sprites"));
+                ui.radio_value(is_own, true, ui::tr("For this sprite only"));
             });
         }
         let name = self.text.trim().to_owned();

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use egui::{Align2, Color32, Painter, Rect, Ui, vec2};
-use pounce_blocks::{Legend, Level, Project, TileKind, parse_color, unused_name};
+use pounce_blocks::{Asset, Legend, Level, Literal, Menu, Project, TileKind, parse_color, unused_name};
 
 use crate::editor::desk::Desk;
-use crate::editor::pickers::pick_color;
+use crate::editor::dialogs::{Dialog, Purpose, Shelf};
+use crate::editor::pickers;
 use crate::ui::{self, Icon, Look};
+
+const MOST_SHOWN: usize = 2000;
 
 /// Paints what a legend entry puts in a cell.
 pub fn paint(painter: &Painter, cell: Rect, project: &Project, level: &Level, entry: &Legend) {
@@ -56,114 +59,167 @@ pub fn paint(painter: &Painter, cell: Rect, project: &Project, level: &Level, en
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, index: usize, level: &Level, brush: &mut Option<char>) {
-    let chosen = brush
-        .filter(|c| *c == '.' || level.legend.contains_key(c))
-        .or(level.legend.keys().next().copied())
-        .unwrap_or('.');
-    *brush = Some(chosen);
-    ui.label(egui::RichText::new("Paint with").font(ui::bold(13.0)));
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        for (c, entry) in [('.', None)].into_iter().chain(level.legend.iter().map(|(c, entry)| (*c, Some(entry)))) {
-            let name = entry
-                .map_or(Some("eraser"), |entry| {
-                    entry.spawn.as_deref().or(entry.marker.as_deref()).or(entry.tile.as_deref())
-                })
-                .unwrap_or("tile");
-            let (response, room) = ui::tile(ui, vec2(64.0, 62.0), name, c == chosen);
-            let cell = Rect::from_center_size(room.center(), egui::Vec2::splat(28.0));
-            match entry {
-                Some(entry) => paint(ui.painter(), cell, desk.project(), level, entry),
-                None => Icon::Eraser.paint(ui.painter(), cell, ui::INK),
-            }
-            *brush = if response.clicked() { Some(c) } else { *brush };
-        }
-    });
-    ui.add_space(6.0);
-    let mut change = new_brush(ui, desk.project(), level);
-    *brush = change.as_ref().map(|(c, _)| *c).or(*brush);
-    if let Some(entry) = level.legend.get(&chosen) {
-        ui.add_space(6.0);
-        let edited = ui.push_id(chosen, |ui| edit(ui, desk.project(), entry.clone())).inner;
-        change = change.or((edited != *entry).then_some((chosen, edited)));
-    }
+pub fn show(ui: &mut Ui, desk: &mut Desk, level: &Level, brush: &mut Option<char>) {
+    let chosen = brush.filter(|c| level.legend.contains_key(c)).or(level.legend.keys().next().copied());
+    *brush = chosen;
     if ui.input(|input| input.pointer.any_pressed()) {
         desk.begin_gesture();
     }
-    if let Some((c, entry)) = change {
-        desk.continue_edit(|project| {
-            Arc::make_mut(&mut project.levels[index]).legend.insert(c, entry);
-        });
-    }
-}
-
-fn new_brush(ui: &mut Ui, project: &Project, level: &Level) -> Option<(char, Legend)> {
-    let is_taken = |name: &str| {
-        level.legend.values().any(|entry| [&entry.tile, &entry.marker].iter().any(|used| used.as_deref() == Some(name)))
-    };
-    let tile = Legend { tile: Some(unused_name("tile", is_taken)), color: Some("#b9854f".into()), ..Legend::default() };
-    let marker = Legend { marker: Some(unused_name("marker", is_taken)), ..Legend::default() };
-    let spawns = project.targets[1..].iter().map(|sprite| {
-        (format!("Spawn {}", sprite.name), Legend { spawn: Some(sprite.name.clone()), ..Legend::default() })
-    });
-    let mut made = None;
-    egui::Popup::menu(&ui::button(ui, Some(Icon::Plus), "New brush", Look::Outline)).show(|ui| {
-        ui.set_width(190.0);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-            for (label, entry) in [("Tile".to_owned(), tile), ("Marker".to_owned(), marker)].into_iter().chain(spawns) {
-                made = ui::row(ui, None, &label, false).clicked().then_some(entry).or(made.take());
+    ui::caption(ui, "Paint with");
+    egui::ScrollArea::vertical().id_salt("brushes").max_height(200.0).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for (c, entry) in level.legend.iter().take(MOST_SHOWN) {
+                let name = entry.spawn.as_deref().or(entry.marker.as_deref()).or(entry.tile.as_deref());
+                let (response, room) =
+                    ui::tile(ui, vec2(64.0, 62.0), &ui::own(name.unwrap_or_default()), Some(*c) == chosen);
+                if ui.is_rect_visible(room) {
+                    paint(
+                        ui.painter(),
+                        Rect::from_center_size(room.center(), egui::Vec2::splat(28.0)),
+                        desk.project(),
+                        level,
+                        entry,
+                    );
+                }
+                *brush = if response.clicked() { Some(*c) } else { *brush };
             }
         });
     });
-    ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('\u{100}'..).find(|c| !level.legend.contains_key(c)).zip(made)
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        if let Some(entry) = new_brush(ui, desk.project(), level) {
+            super::change(desk, |level| *brush = Some(level.add_entry(entry)));
+        }
+        if let Some(symbol) =
+            chosen.filter(|_| ui::action(ui, Icon::Bin, "Delete this brush, and all that it painted", true))
+        {
+            super::change(desk, |level| level.remove_entry(symbol));
+        }
+    });
+    let Some((symbol, entry)) = chosen.and_then(|symbol| Some((symbol, level.legend.get(&symbol)?))) else { return };
+    ui.add_space(6.0);
+    let (mut edited, picture) =
+        (ui.push_id(symbol, |ui| edit(ui, desk, entry.clone())).inner, desk.tile_picture.take());
+    if edited != *entry || picture.is_some() {
+        super::change(desk, |level| {
+            if let Some(picture) = picture {
+                let is_taken =
+                    |stem: &str| level.art.iter().any(|art| art.stem() == stem && art.bytes != picture.bytes);
+                let file = format!("art/{}.{}", unused_name(picture.stem(), is_taken), picture.ending());
+                level.art.retain(|art| art.file != file);
+                level.art.push(Asset { file: edited.costume.insert(file).clone(), ..picture });
+            }
+            level.legend.insert(symbol, edited.clone());
+            level.drop_unused_art();
+        });
+        follow_renaming(desk, entry, &edited);
+    }
 }
 
-fn edit(ui: &mut Ui, project: &Project, mut entry: Legend) -> Legend {
-    ui.spacing_mut().item_spacing.y = 6.0;
-    for (label, name) in [("tile", &mut entry.tile), ("marker", &mut entry.marker)] {
+/// The blocks follow a new name, once no level has the old one.
+fn follow_renaming(desk: &mut Desk, old: &Legend, new: &Legend) {
+    type Name = fn(&Legend) -> &Option<String>;
+    for (menu, name) in [(Menu::Tile, (|entry| &entry.tile) as Name), (Menu::Marker, |entry| &entry.marker)] {
+        let is_gone =
+            desk.project().levels.iter().flat_map(|level| level.legend.values()).all(|entry| name(entry) != name(old));
+        if let (Some(old), Some(new), true) = (name(old), name(new), is_gone) {
+            desk.continue_edit(|project| project.rename_everywhere(|other| other == menu, old, new));
+        }
+    }
+}
+
+fn new_brush(ui: &mut Ui, project: &Project, level: &Level) -> Option<Legend> {
+    let is_taken = |name: &str| {
+        level.legend.values().any(|entry| [&entry.tile, &entry.marker].iter().any(|used| used.as_deref() == Some(name)))
+    };
+    let tile = Legend {
+        tile: Some(unused_name(&ui::tr("tile"), is_taken)),
+        color: Some("#b9854f".into()),
+        ..Legend::default()
+    };
+    let marker = Legend { marker: Some(unused_name(&ui::tr("marker"), is_taken)), ..Legend::default() };
+    let spawns = project.targets[1..].iter().map(|sprite| {
+        (format!("Spawn {}", ui::own(&sprite.name)), Legend { spawn: Some(sprite.name.clone()), ..Legend::default() })
+    });
+    let mut made = None;
+    ui::menu(&ui::button(ui, Some(Icon::Plus), "New brush", Look::Outline), 190.0, |ui| {
+        for (label, entry) in [("Tile".to_owned(), tile), ("Marker".to_owned(), marker)].into_iter().chain(spawns) {
+            made = ui::row(ui, None, &label, false).clicked().then_some(entry).or(made.take());
+        }
+    });
+    made
+}
+
+fn edit(ui: &mut Ui, desk: &mut Desk, mut entry: Legend) -> Legend {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for (label, name) in [("Tile", &mut entry.tile), ("Marker", &mut entry.marker)] {
         name.iter_mut().for_each(|name| {
             *name = ui::field(ui, label, name, 190.0).filter(|typed| !typed.trim().is_empty()).unwrap_or(name.clone())
         });
     }
-    if entry.tile.is_some() {
-        for (kind, label) in
-            [(TileKind::Solid, "Solid"), (TileKind::OneWay, "One-way platform"), (TileKind::Passable, "Passable")]
-        {
-            if ui.radio(entry.kind.unwrap_or_default() == kind, label).clicked() {
-                entry.kind = Some(kind);
-            }
+    if let Some(sprite) = entry
+        .spawn
+        .as_ref()
+        .and_then(|name| desk.project().sprite_named(name))
+        .map(|index| &desk.project().targets[index])
+    {
+        ui.horizontal(|ui| {
+            entry.direction =
+                ui::number_field(ui, "Direction", entry.direction.unwrap_or(sprite.direction), 50.0).or(entry.direction)
+        });
+        for (name, usual) in sprite.variables.iter().take(8) {
+            let value = entry.variables.get(name).unwrap_or(usual).to_string();
+            let typed = ui.horizontal(|ui| ui::field(ui, name, &value, 60.0).zip(Some(ui.label(ui::own(name))))).inner;
+            entry.variables.extend(typed.map(|(typed, _)| {
+                (
+                    name.clone(),
+                    typed
+                        .parse()
+                        .ok()
+                        .filter(|number: &f64| number.is_finite())
+                        .map_or(Literal::Text(typed), Literal::Number),
+                )
+            }));
         }
     }
-    if entry.tile.is_some() {
-        egui::Popup::menu(
-            &ui::button(ui, Some(Icon::File), "Picture", Look::Outline)
-                .on_hover_text("Draw this tile with any sprite's costume"),
-        )
-        .show(|ui| {
-            ui.set_width(190.0);
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let costumes = project.targets[1..]
-                .iter()
-                .flat_map(|sprite| &sprite.costumes)
-                .map(|costume| Some(costume.name.clone()));
-            egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-                for costume in [None].into_iter().chain(costumes) {
-                    if ui::row(ui, None, costume.as_deref().unwrap_or("Plain color"), costume == entry.costume)
-                        .clicked()
-                    {
-                        (entry.costume, entry.color) = (costume, entry.color.take().or(Some("#5aa04b".into())));
-                    }
-                }
-            });
+    if entry.tile.is_none() {
+        return entry;
+    }
+    for (kind, label) in
+        [(TileKind::Solid, "Solid"), (TileKind::OneWay, "One-way platform"), (TileKind::Passable, "Passable")]
+    {
+        if ui.radio(entry.kind.unwrap_or_default() == kind, ui::tr(label)).clicked() {
+            entry.kind = Some(kind);
+        }
+    }
+    ui.horizontal(|ui| {
+        if let (Some(color), None) = (&mut entry.color, &entry.costume) {
+            pickers::color_button(ui, color);
+        }
+        ui::menu(&ui::button(ui, Some(Icon::Picture), "Picture", Look::Outline), 200.0, |ui| {
+            pictures(ui, desk, &mut entry)
         });
-    }
-    if let (Some(color), None) = (&mut entry.color, &entry.costume) {
-        let button = ui::button(ui, Some(Icon::Brush), "Color", Look::Outline);
-        egui::Popup::menu(&button)
-            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-            .show(|ui| pick_color(ui, color));
-    }
+    });
     entry
+}
+
+fn pictures(ui: &mut Ui, desk: &mut Desk, entry: &mut Legend) {
+    if ui::row(ui, Some(Icon::Plus), "From the library…", false).clicked() {
+        desk.dialog = Some(Dialog::library(Shelf::Tiles));
+    }
+    if ui::row(ui, Some(Icon::Folder), "From a file…", false).clicked() {
+        desk.dialog = Some(Dialog::files(Purpose::Import(Shelf::Tiles), desk));
+    }
+    let costumes = desk.project().targets[1..]
+        .iter()
+        .flat_map(|sprite| &sprite.costumes)
+        .map(|costume| Some(costume.name.clone()));
+    for costume in [None].into_iter().chain(costumes.take(MOST_SHOWN)) {
+        if ui::name_row(ui, None, &costume.as_deref().map_or(ui::tr("Plain color"), ui::own), costume == entry.costume)
+            .clicked()
+        {
+            (entry.costume, entry.color) = (costume, entry.color.take().or(Some("#5aa04b".into())));
+        }
+    }
 }

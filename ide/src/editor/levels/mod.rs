@@ -1,6 +1,7 @@
 //! The Levels tab: the list of levels, what can be painted, and the map.
 
 mod brushes;
+mod exchange;
 mod map;
 
 use std::sync::Arc;
@@ -8,27 +9,30 @@ use std::sync::Arc;
 use egui::{Color32, Rect, Stroke, Ui, vec2};
 use pounce_blocks::{Legend, Level, Menu, Project, unused_name};
 
-use super::desk::Desk;
+pub use exchange::paste;
+
+use super::arrange;
+use super::desk::{Desk, Tab};
+use super::dialogs::{Dialog, Purpose};
 use crate::ui::{self, Icon, Look};
 
-const MAX_SIDE: f64 = 4000.0;
+const MAX_SIDE: f64 = 2000.0;
 
 #[derive(Default)]
 pub struct Levels {
-    level: usize,
     /// The legend's character that is painted. `None` until one is chosen, and a dot erases.
     brush: Option<char>,
     map: map::Map,
 }
 
-/// A level as big as the stage, with a floor and a start. It keeps the legend of the level before it.
-fn fresh(project: &Project) -> Level {
-    let name = unused_name("level 1", |name| project.levels.iter().any(|level| level.name == name));
-    let mut level = project.levels.last().map_or_else(
+/// A level as big as the stage, with a floor and a start. It keeps the legend of the level that is `like` it.
+fn fresh(project: &Project, like: usize) -> Level {
+    let name = ui::tr("level 1");
+    let mut level = project.levels.get(like).map_or_else(
         || {
-            let ground = Legend { tile: Some("ground".into()), color: Some("#5aa04b".into()), ..Legend::default() };
-            let legend = [('#', ground), ('S', Legend { marker: Some("start".into()), ..Legend::default() })].into();
-            Level { name: String::new(), file: None, tile_size: 40.0, rows: String::new(), legend, art: Vec::new() }
+            let ground = Legend { tile: Some(ui::tr("ground")), color: Some("#5aa04b".into()), ..Legend::default() };
+            let legend = [('#', ground), ('S', Legend { marker: Some(ui::tr("start")), ..Legend::default() })].into();
+            Level { legend, ..Level::new("", 40.0) }
         },
         |last| Level { rows: String::new(), file: None, ..Level::clone(last) },
     );
@@ -50,58 +54,105 @@ impl Levels {
         ui.painter().vline(side.right(), rect.y_range(), Stroke::new(1.0, ui::LINE));
         egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui::column(ui, side.shrink(12.0), "levels"), |ui| {
             self.list(ui, desk);
-            if let Some(level) = desk.project().levels.get(self.level).cloned() {
+            if let Some(level) = desk.project().levels.get(desk.level).cloned() {
                 ui.separator();
-                brushes::show(ui, desk, self.level, &level, &mut self.brush);
+                brushes::show(ui, desk, &level, &mut self.brush);
             }
         });
-        let Some(level) = desk.project().levels.get(self.level).cloned() else {
-            let hint = "A level is a map of tiles.\nAdd one, then use the \"start level\" block.";
-            ui.painter().text(main.center(), egui::Align2::CENTER_CENTER, hint, ui::regular(15.0), ui::FAINT_INK);
-            return;
+        let pasted = ui.input(|input| {
+            input
+                .events
+                .iter()
+                .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
+        });
+        if let Some(text) = pasted.filter(|_| !ui.ctx().text_edit_focused() && desk.dialog.is_none()) {
+            desk.dialog = Some(Dialog::PasteLevel(text));
+        }
+        let Some(level) = desk.project().levels.get(desk.level).cloned() else {
+            return ui::paint_hint(ui, main, "A level is a map of tiles. Add one, then use the \"start level\" block.");
         };
-        let (heading, room) = main.shrink(12.0).split_top_bottom_at_y(main.top() + 44.0);
-        self.map.show(ui, room.with_min_y(room.top() + 10.0), desk, self.level, self.brush.unwrap_or('.'));
-        self.heading(&mut ui::strip(ui, heading, &format!("level {}", self.level), false), desk, &level);
+        let (heading, rest) = main.shrink(12.0).split_top_bottom_at_y(main.top() + 44.0);
+        let (tools, room) = rest.split_top_bottom_at_y(rest.top() + 44.0);
+        self.map.show(ui, room, desk, self.brush.unwrap_or('.'));
+        let mut tools = ui::strip(ui, tools, "tools", false);
+        tools.spacing_mut().item_spacing.x = 4.0;
+        self.map.tools(&mut tools, room);
+        heading_row(&mut ui::strip(ui, heading, &format!("level {}", desk.level), false), desk, &level);
+        tools.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui::menu(&ui::icon_button(ui, Icon::Dots, "Copy and paste this level", Look::Outline), 260.0, |ui| {
+                exchange::menu(ui, desk, &level)
+            });
+        });
     }
 
     fn list(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        if ui::button(ui, Some(Icon::Plus), "Add level", Look::PRIMARY).clicked() {
-            self.level = desk.project().levels.len();
-            desk.edit(|project| project.levels.push(Arc::new(fresh(project))));
-        }
-        self.level = self.level.min(desk.project().levels.len().saturating_sub(1));
+        ui.horizontal(|ui| {
+            if ui::button(ui, Some(Icon::Plus), "Add level", Look::PRIMARY).clicked() {
+                let level = fresh(desk.project(), desk.level);
+                add(desk, level);
+            }
+            if ui::action(ui, Icon::Folder, "Import a Tiled map", true) {
+                desk.dialog = Some(Dialog::files(Purpose::ImportMap, desk));
+            }
+        });
+        desk.level = desk.level.min(desk.project().levels.len().saturating_sub(1));
         ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
-        for (index, level) in desk.project().levels.iter().enumerate() {
-            if ui::row(ui, Some(Icon::Map), &level.name, index == self.level).clicked() {
-                self.level = index;
+        for (index, level) in desk.project().levels.clone().iter().enumerate() {
+            if ui::name_row(ui, Some(Icon::Map), &ui::own(&level.name), index == desk.level).clicked() {
+                desk.level = index;
             }
         }
+        let (index, count) = (desk.level, desk.project().levels.len());
+        if let Some(arrange) =
+            (count > 0).then(|| ui.horizontal(|ui| arrange::buttons(ui, index, count, 0)).inner).flatten()
+        {
+            let mut levels = desk.project().levels.clone();
+            let next = arrange.apply(&mut levels, index, |level| &mut Arc::make_mut(level).name);
+            desk.edit(|project| project.levels = levels);
+            desk.level = next;
+        }
     }
+}
 
-    fn heading(&self, ui: &mut Ui, desk: &mut Desk, level: &Level) {
-        let (index, (columns, rows)) = (self.level, level.size());
-        if let Some(name) = ui::field(ui, "name", &level.name, 130.0).filter(|name| !name.trim().is_empty()) {
-            let name = unused_name(name.trim(), |name| {
-                name != level.name && desk.project().levels.iter().any(|other| other.name == name)
-            });
-            desk.edit(|project| {
-                project.rename_everywhere(|menu| matches!(menu, Menu::Level | Menu::AnyLevel), &level.name, &name);
-                Arc::make_mut(&mut project.levels[index]).name = name;
-            });
+/// Adds a level under a name that no other has, and shows it.
+pub fn add(desk: &mut Desk, level: Level) {
+    let name = unused_name(&level.name, |name| desk.project().levels.iter().any(|other| other.name == name));
+    (desk.level, desk.tab) = (desk.project().levels.len(), Tab::Levels);
+    desk.edit(|project| project.levels.push(Arc::new(Level { name, ..level })));
+}
+
+/// Changes the level that is showing, as part of the gesture under way.
+fn change(desk: &mut Desk, change: impl FnOnce(&mut Level)) {
+    let index = desk.level;
+    desk.continue_edit(|project| {
+        if let Some(level) = project.levels.get_mut(index) {
+            change(Arc::make_mut(level))
         }
-        let mut side = |label: &str, now: usize| {
-            ui::number_field(ui, label, now as f64, 48.0).map_or(now, |typed| typed.clamp(1.0, MAX_SIDE) as usize)
-        };
-        let size = (side("columns", columns), side("rows", rows));
-        if size != (columns, rows) {
-            desk.edit(|project| Arc::make_mut(&mut project.levels[index]).resize(size.0, size.1));
-        }
-        if let Some(size) = ui::number_field(ui, "tile size", level.tile_size, 42.0) {
-            desk.edit(|project| Arc::make_mut(&mut project.levels[index]).tile_size = size.clamp(4.0, 400.0));
-        }
-        if ui::icon_button(ui, Icon::Bin, "Delete this level", Look::Outline).clicked() {
-            desk.edit(|project| project.levels.drain(index..=index).for_each(drop));
-        }
+    });
+}
+
+fn heading_row(ui: &mut Ui, desk: &mut Desk, level: &Level) {
+    let (index, (columns, rows)) = (desk.level, level.size());
+    ui.spacing_mut().item_spacing.x = 6.0;
+    if let Some(name) = ui::field(ui, "Name", &level.name, (ui.available_width() - 380.0).clamp(60.0, 170.0))
+        .filter(|name| !name.trim().is_empty())
+    {
+        let name = unused_name(name.trim(), |name| {
+            name != level.name && desk.project().levels.iter().any(|other| other.name == name)
+        });
+        desk.edit(|project| {
+            project.rename_everywhere(|menu| matches!(menu, Menu::Level | Menu::AnyLevel), &level.name, &name);
+            Arc::make_mut(&mut project.levels[index]).name = name;
+        });
+    }
+    let mut side = |label: &str, now: usize| {
+        ui::number_field(ui, label, now as f64, 48.0).map_or(now, |typed| typed.clamp(1.0, MAX_SIDE) as usize)
+    };
+    let size = (side("Columns", columns), side("Rows", rows));
+    if size != (columns, rows) {
+        desk.edit(|project| Arc::make_mut(&mut project.levels[index]).resize(size.0, size.1));
+    }
+    if let Some(size) = ui::number_field(ui, "Tile size", level.tile_size, 42.0) {
+        desk.edit(|project| Arc::make_mut(&mut project.levels[index]).tile_size = size.clamp(4.0, 400.0));
     }
 }

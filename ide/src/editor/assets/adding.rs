@@ -1,0 +1,62 @@
+//! Adding sprites, costumes, sounds and tile pictures, from the library or from files.
+
+use std::path::Path;
+
+use pounce_blocks::{Asset, Costume, Sound, Sprite, unused_name};
+
+use crate::editor::desk::Desk;
+use crate::editor::dialogs::{Dialog, Shelf};
+use crate::ui;
+
+/// Adds pictures or sounds to the chosen sprite, or makes a new sprite of the pictures.
+pub fn add(desk: &mut Desk, shelf: Shelf, name: &str, assets: Vec<Asset>) {
+    let costume = |asset: Asset| Costume { name: ui::library_name(asset.stem()), ..Costume::new(asset) };
+    let sprite = |assets: Vec<Asset>| Sprite {
+        costumes: assets.into_iter().map(costume).collect(),
+        ..Sprite::new(ui::capitalised(&ui::library_name(name)))
+    };
+    match shelf {
+        Shelf::Sprites => {
+            // Each lands at another place on a ring, so that none hides the last.
+            let place = (pounce_engine::Vec2::from_direction(desk.project().targets.len() as f64 * 137.5) * 120.0)
+                .map(f64::round);
+            desk.add_sprite(Sprite { x: place.x, y: place.y, ..sprite(assets) });
+        }
+        Shelf::Tiles => desk.tile_picture = assets.into_iter().next(),
+        Shelf::Costumes => desk.edit_pose(desk.target, |sprite| {
+            for costume in assets.into_iter().map(costume) {
+                let name = unused_name(&costume.name, |name| sprite.costumes.iter().any(|other| other.name == name));
+                sprite.costume = sprite.costumes.len();
+                sprite.costumes.push(Costume { name, ..costume });
+            }
+        }),
+        Shelf::Sounds => desk.edit_sprite(None, |sprite| {
+            for asset in assets {
+                let name = unused_name(&ui::library_name(asset.stem()), |name| {
+                    sprite.sounds.iter().any(|other| other.name == name)
+                });
+                sprite.sounds.push(Sound { name, asset });
+            }
+        }),
+    }
+}
+
+/// Adds a file, or says why it cannot be used.
+pub fn import(desk: &mut Desk, shelf: Shelf, path: &Path) -> Result<(), String> {
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sprite3")) {
+        let opened = pounce_blocks::open_sprite(path).map_err(|error| error.to_string())?;
+        desk.add_sprite(opened.value);
+        desk.dialog = Dialog::repairs(opened.warnings);
+        return Ok(());
+    }
+    let asset = pounce_blocks::open_asset(path, if shelf == Shelf::Sounds { "sounds" } else { "art" })
+        .map_err(|error| error.to_string())?;
+    let problem = match shelf {
+        Shelf::Sounds => (!pounce_engine::Sound::new("", asset.bytes.clone()).is_readable())
+            .then(|| "it is damaged, or is not WAV or MP3".to_owned()),
+        _ => pounce_engine::Art::new(&asset.bytes).problem().map(str::to_owned),
+    };
+    problem.map_or(Ok(()), |problem| Err(format!("{}: {problem}", path.display())))?;
+    add(desk, shelf, asset.clone().stem(), vec![asset]);
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! The Costumes and Sounds tabs: a list on the left, and the chosen one being edited beside it.
+
+mod adding;
+mod costumes;
+mod effects;
+mod paint;
+mod sounds;
+
+pub use adding::{add, import};
+pub use costumes::{Costumes, blank_costume};
+use egui::{Color32, Rect, Stroke, Ui, Vec2, vec2};
+pub use paint::slices;
+use pounce_blocks::unused_name;
+pub use sounds::{Sounds, paint_speaker};
+
+use super::desk::Desk;
+use super::dialogs::{Dialog, Purpose, Shelf};
+use crate::ui::{self, Icon, Look};
+
+const TILE: Vec2 = vec2(112.0, 88.0);
+
+/// The parts of a tab.
+struct Frame {
+    list: Ui,
+    heading: Ui,
+    room: Rect,
+}
+
+/// Paints the tab's card, and the buttons that add to it from the library and from files.
+fn frame(ui: &mut Ui, rect: Rect, desk: &mut Desk, shelf: Shelf) -> Frame {
+    ui::paint_card(ui, rect, Color32::WHITE);
+    let (side, main) = rect.split_left_right_at_x(rect.left() + TILE.x + 30.0);
+    ui.painter().vline(side.right(), rect.y_range(), Stroke::new(1.0, ui::LINE));
+    let mut list = ui::column(ui, side.shrink2(vec2(10.0, 12.0)), "list");
+    list.spacing_mut().item_spacing.y = 4.0;
+    if ui::button(&mut list, Some(Icon::Plus), "Library", Look::PRIMARY).clicked() {
+        desk.dialog = Some(Dialog::library(shelf));
+    }
+    if ui::button(&mut list, Some(Icon::Folder), "Import", Look::Outline).clicked() {
+        desk.dialog = Some(Dialog::files(Purpose::Import(shelf), desk));
+    }
+    let (heading, room) = main.shrink(12.0).split_top_bottom_at_y(main.top() + 44.0);
+    let mut heading = ui::strip(ui, heading, &format!("heading {}", desk.target), false);
+    heading.spacing_mut().item_spacing.x = 4.0;
+    Frame { list, heading, room: room.with_min_y(room.top() + 8.0) }
+}
+
+/// Shows named tiles, and returns the one that was clicked.
+fn tiles<'a>(
+    ui: &mut Ui,
+    names: impl Iterator<Item = &'a String>,
+    chosen: usize,
+    paint: impl Fn(&Ui, usize, Rect),
+) -> Option<usize> {
+    let (mut clicked, id) = (None, ui.scope_id());
+    let was_chosen: usize = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), chosen));
+    ui.add_space(6.0);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (index, name) in names.enumerate() {
+            let (response, room) = ui::tile(ui, TILE, &ui::own(name), index == chosen);
+            paint(ui, index, room);
+            ui.painter().text(room.min, egui::Align2::LEFT_TOP, index + 1, ui::bold(10.0), ui::FAINT_INK);
+            if index == chosen && was_chosen != chosen {
+                response.scroll_to_me(None);
+            }
+            clicked = clicked.or(response.clicked().then_some(index));
+        }
+    });
+    clicked
+}
+
+fn renamed<'a>(ui: &mut Ui, old: &str, others: impl Iterator<Item = &'a String> + Clone) -> Option<String> {
+    let name = ui
+        .push_id(old, |ui| ui::field(ui, "Name", old, 150.0))
+        .inner
+        .filter(|name| !name.trim().is_empty() && name.trim() != old)?;
+    Some(unused_name(name.trim(), |name| others.clone().any(|other| other == name)))
+}

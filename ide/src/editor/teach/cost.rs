@@ -1,0 +1,139 @@
+//! The chart of what each tick would cost in Scratch, and the switch that makes it felt.
+
+use egui::{Align2, Color32, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
+use pounce_blocks::Category;
+
+use super::figure;
+use crate::editor::desk::Desk;
+use crate::stage::meter::{Meter, Reading, TICKS_KEPT};
+use crate::ui::{self, Look};
+
+/// In the order of the model's kinds.
+const KINDS: [(&str, Option<Category>); 5] = [
+    ("Broadcasts", Some(Category::Game)),
+    ("Blocks", Some(Category::Motion)),
+    ("Clones", Some(Category::Control)),
+    ("Pen", Some(Category::Pen)),
+    ("Upkeep", None),
+];
+
+#[derive(Default)]
+pub struct CostPage {
+    before: Option<Reading>,
+}
+
+impl CostPage {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, scale: f32) {
+        let (room, budget) = (ui.max_rect(), 1000.0 / f64::from(desk.project().settings.tick_rate));
+        let (side, chart) = room.split_left_right_at_x(room.left() + 236.0 * scale);
+        self.figures(&mut ui::column(ui, side, "figures"), &mut desk.session.meter, budget, scale);
+        if desk.session.meter.readings.is_empty() {
+            return ui::paint_hint(ui, chart, "Press the flag to see what each tick costs.");
+        }
+        self.chart(ui, chart, &desk.session.meter, budget, scale);
+    }
+
+    fn figures(&mut self, ui: &mut Ui, meter: &mut Meter, budget: f64, scale: f32) {
+        let now = meter.lately();
+        let Reading { measured, .. } = now.unwrap_or_default();
+        let modelled = now.unwrap_or_default().total();
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 22.0);
+        for (name, ms, size) in [("Scratch, modelled", modelled, 24.0), ("Pounce, measured", measured, 16.0)] {
+            ui.horizontal(|ui| {
+                let (room, color) = (
+                    ui.allocate_space(vec2(112.0, size + 4.0) * scale).1,
+                    if ms > budget { ui::DANGER } else { ui::rgb(0x23913a) },
+                );
+                ui.painter().text(
+                    room.left_center(),
+                    Align2::LEFT_CENTER,
+                    ui::tr(&format!("{} ms", figure(ms))),
+                    ui::bold(size * scale),
+                    color,
+                );
+                ui.label(RichText::new(ui::tr(name)).size(12.5 * scale).color(ui::FAINT_INK));
+            });
+        }
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            if ui::button(ui, None, "Pin as before", Look::Outline).clicked() {
+                self.before = now;
+            }
+            if let Some(ratio) =
+                self.before.map(|before| before.total() / modelled).filter(|ratio| *ratio >= 1.2 && ratio.is_finite())
+            {
+                ui.label(
+                    RichText::new(ui::tr(&format!("{}× faster", figure((ratio * 10.0).round() / 10.0))))
+                        .font(ui::bold(15.0 * scale))
+                        .color(ui::ACCENT),
+                );
+            }
+        });
+        ui.add_space(4.0);
+        ui.checkbox(&mut meter.is_pacing, ui::tr("Run like Scratch"));
+        ui.spacing_mut().slider_width = 80.0 * scale;
+        let slider = egui::Slider::new(&mut meter.slowness, 1.0..=10.0)
+            .step_by(1.0)
+            .fixed_decimals(0)
+            .suffix("×")
+            .text(ui::tr("Slower laptop"));
+        meter.is_pacing |= ui.add(slider).changed();
+    }
+
+    fn chart(&self, ui: &Ui, room: Rect, meter: &Meter, budget: f64, scale: f32) {
+        let (painter, (plot, legend)) = (ui.painter(), room.split_top_bottom_at_y(room.bottom() - 20.0 * scale));
+        let mut totals: Vec<_> = meter.readings.iter().map(Reading::total).collect();
+        totals.sort_by(f64::total_cmp);
+        // A few spikes must not flatten all the rest.
+        let top =
+            totals[totals.len() * 49 / 50].max(budget).max(self.before.map_or(0.0, |before| before.total())) * 1.25;
+        let (y, width) =
+            (|ms: f64| plot.bottom() - plot.height() * (ms / top).min(1.0) as f32, plot.width() / TICKS_KEPT as f32);
+        let mut mesh = egui::Mesh::default();
+        for (age, reading) in meter.readings.iter().rev().enumerate() {
+            let (right, mut below) = (plot.right() - width * age as f32, 0.0);
+            for (ms, (_, category)) in reading.modelled.iter().zip(KINDS) {
+                mesh.add_colored_rect(
+                    Rect::from_min_max(pos2(right - width, y(below + ms)), pos2(right, y(below))),
+                    ui::category_color(category),
+                );
+                below += ms;
+            }
+        }
+        painter.rect_filled(plot, 4, ui::BACKGROUND);
+        painter.add(mesh);
+        let before = self.before.map(|before| {
+            (before.total(), format!("Before: {} ms", figure(before.total())), ui::ACCENT, Align2::RIGHT_BOTTOM)
+        });
+        for (ms, label, color, align) in
+            [(budget, format!("A smooth tick: {} ms", figure(budget.round())), ui::INK, Align2::LEFT_BOTTOM)]
+                .into_iter()
+                .chain(before)
+        {
+            painter.extend(Shape::dashed_line(
+                &[pos2(plot.left(), y(ms)), pos2(plot.right(), y(ms))],
+                Stroke::new(2.0, color),
+                7.0,
+                4.0,
+            ));
+            let words = painter.layout_no_wrap(ui::tr(&label), ui::bold(12.5 * scale), color);
+            let place = align.anchor_size(pos2(align.pos_in_rect(&plot.shrink(6.0)).x, y(ms) - 3.0), words.size());
+            painter.rect_filled(place.expand2(vec2(4.0, 0.0)), 4, Color32::from_white_alpha(225));
+            painter.galley(place.min, words, color);
+        }
+        let mut at = legend.left_center() + vec2(6.0, 2.0);
+        for (name, category) in KINDS {
+            painter.circle_filled(at, 4.5 * scale, ui::category_color(category));
+            at.x = painter
+                .text(
+                    at + vec2(7.0 * scale, 0.0),
+                    Align2::LEFT_CENTER,
+                    ui::tr(name),
+                    ui::regular(12.0 * scale),
+                    ui::INK,
+                )
+                .right()
+                + 11.0 * scale;
+        }
+    }
+}
