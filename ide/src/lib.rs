@@ -14,5 +14,6 @@ mod window;
 pub use cli::main;
 pub use cli::replay::Replay;
 pub use editor::Editor;
+pub use marking::mark;
 pub use stage::{Screen, Session};
 pub use window::App;

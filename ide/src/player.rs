@@ -25,7 +25,7 @@ impl Player {
             stage: Stage::default(),
             is_full_screen: false,
             is_closed: false,
-            language: Preferences::open(preferences::home()).language(),
+            language: Preferences::open(preferences::home(), true).language(),
         }
     }
 }

@@ -28,13 +28,13 @@ pub struct Preferences {
 }
 
 impl Preferences {
-    /// With no home, nothing is read or written, and the language is English.
-    pub fn open(home: Option<PathBuf>) -> Self {
+    /// With no home, nothing is read or written.
+    pub fn open(home: Option<PathBuf>, follows_system: bool) -> Self {
         let file = home.map(|home| home.join("preferences.json"));
         let read = |file: &PathBuf| {
             serde_json::from_str(&pounce_blocks::decode_text(&pounce_blocks::read_file(file).ok()?).ok()?).ok()
         };
-        let system = file.as_ref().and_then(|_| sys_locale::get_locale()).map(|locale| Language::for_locale(&locale));
+        let system = sys_locale::get_locale().filter(|_| follows_system).map(|locale| Language::for_locale(&locale));
         let stored: Self = file.as_ref().and_then(read).unwrap_or_default();
         Self { file, system: system.unwrap_or_default(), ..stored }
     }

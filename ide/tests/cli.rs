@@ -72,7 +72,7 @@ fn bad_input_gets_one_line_that_names_the_file_and_the_cause() {
     ]);
     let cases = [
         ("gone.pounce", "gone.pounce: there is no such file"),
-        ("platfromer", "The bundled games are platformer"),
+        ("platfromer", "The bundled projects are platformer"),
         ("empty.pounce", "empty.pounce: the file is empty"),
         ("text.sb3", "text.sb3: this is not a project"),
         ("bare", "bare: this folder has no project.toml"),
@@ -104,4 +104,113 @@ fn a_screenshot_needs_only_an_adapter_and_says_what_to_install_without_one() {
     assert!(code == 1 && error.contains("mesa-vulkan-drivers"), "{error}");
     let (code, _, error) = pounce(folder.path(), "platformer", &[]);
     assert!(code == 1 && error.contains("no display"), "{error}");
+}
+
+#[test]
+fn check_gives_a_row_for_each_pupil_whatever_is_wrong_with_the_others() {
+    let folder = folder_of(&[
+        (
+            "lesson.blocks",
+            "when checking [=moves]\nwait (3) ticks\nexpect <(x position) > (0)> or hint (join (why) [ so move])",
+        ),
+        ("class/王小明.blocks", "when flag clicked\nmove (1) steps"),
+        ("class/=1+1.blocks", "when flag clicked\nset [why v] to [@SUM(A1),]"),
+        ("class/broken.pounce", "PK"),
+        ("class/endless.blocks", "every tick\nforever\ngo\nend\n\ndefine go :: warp\nrepeat until <(1) = (2)>\nend"),
+        ("class/notes.txt", "not a project"),
+    ]);
+    let (code, output, error) = pounce(folder.path(), "check lesson.blocks class --csv marks.csv", &[]);
+    assert!(
+        code == 1 && output.contains("[4/4] 王小明: 1 of 1 passed") && error.lines().count() == 1,
+        "{output}{error}"
+    );
+    let sheet = std::fs::read_to_string(folder.path().join("marks.csv")).unwrap();
+    let rows: Vec<_> = sheet.strip_prefix('\u{feff}').unwrap().split_terminator("\r\n").collect();
+    let starts = [
+        r#""pupil","passed","out of","'=moves","hints""#,
+        r#""'=1+1",0,1,"fail","'@SUM(A1), so move""#,
+        r#""broken",0,1,"fail","#,
+        r#""endless",0,1,"fail","#,
+        r#""王小明",1,1,"pass","""#,
+    ];
+    assert!(rows.len() == 5 && rows.iter().zip(starts).all(|(row, start)| row.starts_with(start)), "{sheet}");
+    assert_eq!(pounce(folder.path(), "check lesson.blocks class/王小明.blocks", &[]).0, 0);
+}
+
+#[test]
+fn cost_is_a_table_or_json_and_no_option_changes_the_hash() {
+    let (folder, run) = (folder_of(&[]), "run storm --headless --frames 20");
+    let [plain, costed] = ["--tier interpreter", "--cost"].map(|option| {
+        serde_json::from_str::<Value>(&pounce(folder.path(), &format!("{run} --json {option}"), &[]).1).unwrap()
+    });
+    let worst = &costed["cost"]["messages"][0];
+    assert!(plain["state_hash"] == costed["state_hash"] && plain.get("cost").is_none() && worst["name"] == "swim");
+    assert!(
+        worst["receivers"].as_u64() > worst["restarts"].as_u64()
+            && costed["cost"]["scratch_ms_per_frame"].as_f64() > Some(33.0)
+    );
+    assert!(pounce(folder.path(), &format!("{run} --cost"), &[]).1.contains("Scratch, modelled"));
+}
+
+#[test]
+fn a_save_that_is_killed_at_200_random_points_leaves_the_old_or_the_new_project() {
+    let folder = folder_of(&[]);
+    let versions = ["show", "hide"].map(|block| {
+        let mut project = pounce_blocks::Project::new(block);
+        for _ in 0..12 {
+            let script = pounce_blocks::text::read(
+                &format!("{block}\n").repeat(20),
+                pounce_blocks::text::Scope::new(&project, 0),
+            )
+            .unwrap()
+            .scripts
+            .remove(0);
+            project
+                .add_sprite(pounce_blocks::Sprite { scripts: vec![script.into()], ..pounce_blocks::Sprite::new("S") });
+        }
+        let path = folder.path().join(format!("{block}.pounce"));
+        pounce_blocks::save(&project, &path).unwrap();
+        pounce_blocks::open(&path).unwrap().value
+    });
+    let mut random = fastrand::Rng::with_seed(1);
+    for target in ["work.pounce", "work"] {
+        pounce_blocks::save(&versions[0], &folder.path().join(target)).unwrap();
+        // The delay homes in on the moment at which the new project takes the place of the old.
+        let (mut now, mut delay, mut outcomes) = (0, 0.01, [0, 0]);
+        for _ in 0..100 {
+            let source = format!("{}.pounce", versions[1 - now].name);
+            let mut saver = Command::new(env!("CARGO_BIN_EXE_pounce"))
+                .current_dir(folder.path())
+                .args(["convert", &source, target])
+                .spawn()
+                .unwrap();
+            std::thread::sleep(std::time::Duration::from_secs_f64(delay * (0.7 + 0.6 * random.f64())));
+            saver.kill().and_then(|()| saver.wait()).unwrap();
+            let opened = pounce_blocks::open(&folder.path().join(target)).unwrap();
+            let found = versions.iter().position(|version| *version == opened.value).expect("a mixture of the two");
+            let is_new = std::mem::replace(&mut now, found) != found;
+            (outcomes[usize::from(is_new)], delay) =
+                (outcomes[usize::from(is_new)] + 1, delay * if is_new { 0.85 } else { 1.15 });
+        }
+        assert!(outcomes.iter().all(|count| *count > 0), "{outcomes:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named_and_the_old_project_stays() {
+    let folder = folder_of(&[("small.blocks", "show")]);
+    for target in ["work.pounce", "work"] {
+        assert_eq!(pounce(folder.path(), &format!("convert small.blocks {target}"), &[]).0, 0);
+        let command = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" convert platformer {target}");
+        let output = Command::new("sh")
+            .current_dir(folder.path())
+            .args(["-c", &command, env!("CARGO_BIN_EXE_pounce")])
+            .output()
+            .unwrap();
+        assert!(
+            output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("the disk is full")
+        );
+        assert_eq!(pounce_blocks::open(&folder.path().join(target)).unwrap().value.name, "small");
+    }
 }

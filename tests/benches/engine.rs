@@ -58,4 +58,28 @@ fn main() {
     println!("a drawn frame                {small:.3} ms on {}", gpu.adapter.get_info().name);
     println!("a map 100 times larger       {:.2} times a frame", big_map / small);
     println!("10,000 sleepers              {:.2} times a frame", sleepers / small);
+    many_costumes(&gpu, &mut renderer);
+}
+
+/// 10,000 sprites in 200 costumes, at many sizes and with effects. The time is the processor's, up to the submission.
+fn many_costumes(gpu: &Gpu, renderer: &mut Renderer) {
+    let mut project = pounce_tests::project(
+        "when flag clicked\nfill\n\ndefine fill :: warp\nrepeat (9999)\ngo to (random position v)\nswitch costume to (pick random (1) to (200))
+        set size to (pick random (20) to (150)) %\npoint in direction (pick random (0) to (359))\nset [color v] effect to (pick random (0) to (200))
+        set [ghost v] effect to (pick random (0) to (50))\ncreate clone of (myself v)\nend",
+    );
+    let art = pounce_projects::library("art").into_iter().flat_map(|(_, assets)| assets);
+    let small = art.filter(|asset| pounce_engine::Art::new(&asset.bytes).size().length() < 150.0).collect::<Vec<_>>();
+    project.target_mut(1).costumes = small.into_iter().cycle().take(200).map(pounce_blocks::Costume::new).collect();
+    let mut vm = start(&project);
+    tick(&mut vm, 2);
+    let mut times = [0.0; ROUNDS].map(|_| {
+        let started = Instant::now();
+        let texture = renderer.draw(&vm.scene(1.0), [960, 720]);
+        let took = started.elapsed().as_secs_f64() * 1000.0;
+        drop(gpu.download(texture));
+        took
+    });
+    let median = times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1;
+    println!("10,000 varied sprites        {median:.2} ms to prepare, in {} draw calls", renderer.draw_calls());
 }

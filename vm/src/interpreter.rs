@@ -203,7 +203,7 @@ pub fn interpret(
                 let (site, stack) = (&program.calls[index as usize], &mut thread.stack);
                 // There are only a few, so a loop beats a call to `memcpy`.
                 cells[..site.saved as usize].iter().for_each(|local| stack.values.push(*local));
-                stack.frames.push(Frame { site: index, warp: thread.warp });
+                stack.frames.push(Frame::new(index, thread.warp));
                 for (local, argument) in
                     program.operands[site.arguments as usize..][..site.argument_count as usize].iter().enumerate()
                 {

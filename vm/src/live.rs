@@ -234,7 +234,7 @@ impl<'a> Mover<'a> {
         let stack = &mut thread.stack;
         let mut innermost: Option<(&Resume, Vec<Value>)> = None;
         for depth in 0..=frames.len() {
-            let site = frames.get(depth).map(|frame| &self.old.calls[frame.site as usize]);
+            let site = frames.get(depth).map(|frame| &self.old.calls[frame.site()]);
             let address = site.map_or(thread.address, |site| site.returns_to);
             let Ok(index) = self.old.resumes.binary_search_by_key(&address, |resume| resume.address) else { break };
             let (from, (locals, rest)) =
@@ -254,7 +254,7 @@ impl<'a> Mover<'a> {
             match innermost.replace((to, self.locals(from, to, locals))).zip(call.flatten()) {
                 Some(((_, callers), site)) => {
                     stack.values.extend(&callers[..self.new.calls[site as usize].saved as usize]);
-                    stack.frames.push(Frame { site, warp: false });
+                    stack.frames.push(Frame::new(site, false));
                 }
                 None => thread.script = to.script,
             }
@@ -299,8 +299,8 @@ impl<'a> Mover<'a> {
     /// Works out each frame's warp again, and returns that of the innermost script.
     fn restore_warp(&self, frames: &mut [Frame]) -> bool {
         frames.iter_mut().fold(false, |warp, frame| {
-            frame.warp = warp;
-            warp || self.new.calls[frame.site as usize].warp
+            *frame = Frame::new(frame.site() as u32, warp);
+            warp || self.new.calls[frame.site()].warp
         })
     }
 

@@ -78,6 +78,8 @@ pub struct ScriptInfo {
     pub body: Address,
     /// The cells that its parameters and loops take.
     pub locals: u32,
+    /// Whether it is a custom block that runs without screen refresh.
+    pub warp: bool,
     /// What one run costs, outside its loops.
     pub fuel: u32,
 }

@@ -10,14 +10,24 @@ slotmap::new_key_type! {
     pub struct ThreadId;
 }
 
-/// The native tier relies on this layout.
+/// A call, in one word that machine code can store and compare whole.
 #[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Frame {
-    /// An index into the program's calls.
-    pub site: u32,
-    /// Whether the caller was in warp.
-    pub warp: bool,
+#[repr(transparent)]
+pub struct Frame(pub u64);
+
+impl Frame {
+    /// `site` is an index into the program's calls, and `warp` whether the caller was in warp.
+    pub fn new(site: u32, warp: bool) -> Self {
+        Self(u64::from(site) << 1 | u64::from(warp))
+    }
+
+    pub fn site(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    pub fn warp(self) -> bool {
+        self.0 & 1 == 1
+    }
 }
 
 /// What a thread allocates. It outlives the thread, for the next one.
@@ -90,6 +100,8 @@ pub struct Thread {
     /// It was restarted or stopped while running, and ends at its next yield.
     pub doomed: bool,
     pub warp: bool,
+    /// Whether a `broadcast and wait` started it.
+    pub is_awaited: bool,
     /// It is under an engine hat and has not yet yielded, so its loops do not either.
     pub at_once: bool,
     pub under_engine_hat: bool,
@@ -112,7 +124,7 @@ pub struct Cause {
 impl Thread {
     /// The script or custom block that it is inside.
     pub fn innermost(&self, program: &Program) -> ScriptId {
-        self.stack.frames.last().map_or(self.script, |frame| program.calls[frame.site as usize].callee)
+        self.stack.frames.last().map_or(self.script, |frame| program.calls[frame.site()].callee)
     }
 
     /// How many cells that uses.
@@ -142,11 +154,11 @@ impl Thread {
     #[inline(always)]
     pub fn pop_frame(&mut self, program: &Program, cells: &mut [Value]) -> bool {
         let Some(frame) = self.stack.frames.pop() else { return false };
-        let site = &program.calls[frame.site as usize];
+        let site = &program.calls[frame.site()];
         for cell in cells[..site.saved as usize].iter_mut().rev() {
             *cell = self.stack.values.pop().unwrap_or_default();
         }
-        (self.address, self.warp) = (site.returns_to, frame.warp);
+        (self.address, self.warp) = (site.returns_to, frame.warp());
         true
     }
 
@@ -164,7 +176,7 @@ impl Thread {
 
     /// Whether the call on top is to a block that is among the six nearest enclosing calls and C blocks.
     pub fn has_just_recursed(&self, program: &Program) -> bool {
-        let mut sites = self.stack.frames.iter().rev().map(|frame| &program.calls[frame.site as usize]);
+        let mut sites = self.stack.frames.iter().rev().map(|frame| &program.calls[frame.site()]);
         let Some(call) = sites.next() else { return false };
         let mut distance = call.nesting;
         for outer in sites.take(6) {

@@ -43,6 +43,13 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Whether another custom block has the same words, and differs only in its kinds of input.
+    fn is_overloaded(&self, code: &str) -> bool {
+        self.customs
+            .get(&wordings::key_of_parts(&crate::block::split_code(code).0))
+            .is_some_and(|codes| codes.len() > 1)
+    }
+
     /// What a bare name in round or pointed brackets means, if it is declared.
     fn declared(&self, name: &str, pointed: bool) -> Option<Op> {
         let owners = [self.sprite, self.project.stage()];

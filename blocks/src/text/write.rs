@@ -198,7 +198,11 @@ impl Writer<'_> {
             (Kind::Builtin(op), Meaning::Builtin(read)) if read.op == *op || (read.op, *op) == (Op::If, Op::IfElse) => {
                 String::new()
             }
-            (Kind::Call(code), Meaning::Call(read)) if read == *code && !looks_special => String::new(),
+            (Kind::Call(code), Meaning::Call(read))
+                if read == *code && !looks_special && !self.scope.is_overloaded(code) =>
+            {
+                String::new()
+            }
             (Kind::Call(code), _) => format!("{} custom {}", if looks_special { " call" } else { "" }, square(code)),
             (Kind::Unknown(unknown), _) => {
                 let shape = match unknown.shape {

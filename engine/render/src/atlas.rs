@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 
 use crate::gpu::Gpu;
 
+/// The shared page starts at this size, and doubles when it is full, so that one draw call can reach all of it.
 const PAGE: u32 = 2048;
+const LARGEST_PAGE: u32 = 8192;
 /// A picture with a longer side than this gets a texture of its own.
 const LARGEST_SHARED: u32 = 600;
 /// The atlas starts again once it holds this many pixels, and at least twice what the last frame drew.
@@ -21,7 +23,8 @@ pub(crate) struct Region {
 struct Page {
     texture: wgpu::Texture,
     group: wgpu::BindGroup,
-    space: etagere::AtlasAllocator,
+    /// Squares of the first size, each with its corner.
+    spaces: Vec<([u32; 2], etagere::AtlasAllocator)>,
 }
 
 pub(crate) struct Atlas {
@@ -76,9 +79,10 @@ impl Atlas {
         &self.layout
     }
 
-    /// Starts a frame. If it is to `forget`, everything is rasterised again as it is next drawn.
-    pub fn begin_frame(&mut self, forget: bool) {
-        if forget || self.held > CROWDED.max(2 * self.drawn) {
+    /// Starts a frame. Everything is rasterised again as it is next drawn if the sharpness has changed, or if much is
+    /// held that is not in use. A new level is a good time to find that out.
+    pub fn begin_frame(&mut self, is_resized: bool, is_new_level: bool) {
+        if is_resized || self.held > CROWDED.max(2 * self.drawn) || (is_new_level && self.held > CROWDED / 2) {
             self.regions.clear();
             (self.page, self.white, self.held) = (None, None, 0);
         }
@@ -111,24 +115,44 @@ impl Atlas {
         if size[0].max(size[1]) > LARGEST_SHARED {
             return self.own_texture(size, rgba);
         }
+        let wanted = etagere::size2(size[0] as i32 + 1, size[1] as i32 + 1);
         loop {
             if let Some(page) = &mut self.page
-                && let Some(place) = page.space.allocate(etagere::size2(size[0] as i32 + 1, size[1] as i32 + 1))
+                && let Some((at, place)) = page
+                    .spaces
+                    .iter_mut()
+                    .find_map(|(at, space)| Some((*at, space.allocate(wanted)?.rectangle.min.to_u32())))
             {
-                let corner = place.rectangle.min.to_u32().to_array();
+                let corner = [at[0] + place.x, at[1] + place.y];
                 self.gpu.upload(&page.texture, corner, size, rgba);
                 return Region {
                     page: page.group.clone(),
                     pixels: [corner[0], corner[1], size[0], size[1]].map(|pixels| pixels as f32),
                 };
             }
-            let texture = self.gpu.texture([PAGE, PAGE]);
-            self.page = Some(Page {
-                group: self.whole(&texture).page,
-                texture,
-                space: etagere::AtlasAllocator::new(etagere::size2(PAGE as i32, PAGE as i32)),
-            });
+            self.grow();
         }
+    }
+
+    /// Doubles the page, or starts another if it cannot be larger.
+    fn grow(&mut self) {
+        let most = LARGEST_PAGE.min(self.gpu.device.limits().max_texture_dimension_2d);
+        let old = self.page.take().filter(|old| 2 * old.texture.width() <= most);
+        let used = old.as_ref().map_or(0, |old| old.texture.width());
+        let texture = self.gpu.texture([PAGE.max(2 * used); 2]);
+        let (group, steps) = (self.whole(&texture).page, (0..texture.width()).step_by(PAGE as usize));
+        let corners = steps.clone().flat_map(|y| steps.clone().map(move |x| [x, y])).filter(|[x, y]| x.max(y) >= &used);
+        let spaces = corners
+            .map(|corner| (corner, etagere::AtlasAllocator::new(etagere::size2(PAGE as i32, PAGE as i32))))
+            .collect();
+        if let Some(old) = old {
+            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+            encoder.copy_texture_to_texture(old.texture.as_image_copy(), texture.as_image_copy(), old.texture.size());
+            self.gpu.queue.submit([encoder.finish()]);
+            let regions = self.regions.values_mut().map(|(region, _)| region).chain(&mut self.white);
+            regions.filter(|region| region.page == old.group).for_each(|region| region.page = group.clone());
+        }
+        self.page = Some(Page { texture, group, spaces });
     }
 
     /// One white pixel, for plain rectangles.
@@ -142,9 +166,9 @@ impl Atlas {
     pub fn art(&mut self, art: &Art, scale: f64, sharpness: f64, crisp: bool) -> &Region {
         let longest = art.size().x.max(art.size().y);
         let most = (f64::from(self.gpu.longest_side()) / longest).min(if art.is_vector() { f64::MAX } else { 1.0 });
-        let step = (2.0 * scale.min(most / sharpness).log2() - 0.01).ceil();
-        let key = (art.id(), step as i32);
+        let key = (art.id(), half_octave(scale.min(most / sharpness)));
         if !self.regions.contains_key(&key) {
+            let step = f64::from(key.1);
             let scale = (sharpness * (step / 2.0).exp2()).min(most);
             let size = (art.size() * scale).map(f64::round);
             let pixels =
@@ -158,4 +182,9 @@ impl Atlas {
         }
         region
     }
+}
+
+/// The lowest power of the square root of 2 that is about as large as a scale, read from the bits of its square.
+fn half_octave(scale: f64) -> i32 {
+    ((scale * scale * 0.993).to_bits() >> 52) as i32 - 1022
 }

@@ -51,7 +51,7 @@ impl Renderer {
             self.target = self.gpu.texture(size);
         }
         let sharpness = f64::from(size[0]) / scene.size.x;
-        self.atlas.begin_frame(sharpness != self.sharpness || scene.chapter != self.chapter);
+        self.atlas.begin_frame(sharpness != self.sharpness, scene.chapter != self.chapter);
         (self.stage, self.sharpness, self.chapter) = (scene.size, sharpness, scene.chapter);
         self.batches.begin(scene, sharpness);
         self.text.begin_frame();

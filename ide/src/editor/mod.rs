@@ -84,7 +84,7 @@ impl Editor {
             desk: filing::desk_for(pounce_projects::starter(), folder, is_live),
             panels: Panels::default(),
             saving: None,
-            preferences: Preferences::open(home.clone()),
+            preferences: Preferences::open(home.clone(), is_live),
             home,
             gallery: None,
             logo: pounce_projects::logo().bytes,
@@ -96,9 +96,7 @@ impl Editor {
 
     /// Keeps preferences and autosaves in this folder, in place of the user's own.
     pub fn keep_in(&mut self, home: PathBuf) {
-        let language = self.preferences.language();
-        (self.preferences, self.home) = (Preferences::open(Some(home.clone())), Some(home));
-        self.preferences.set_language(language);
+        (self.preferences, self.home) = (Preferences::open(Some(home.clone()), self.is_live), Some(home));
     }
 
     /// Gives an egui context the fonts and colours that the editor needs.

@@ -103,6 +103,7 @@ pub fn install_theme(context: &egui::Context) {
             (rgb(0xd5caff), Stroke::new(1.5, ACCENT), true);
         (visuals.text_cursor.stroke, visuals.text_cursor.blink, visuals.interact_cursor) =
             (Stroke::new(2.0, ACCENT), false, Some(egui::CursorIcon::PointingHand));
+        visuals.handle_shape = egui::style::HandleShape::Circle;
         let widgets = &mut visuals.widgets;
         let looks = [
             (&mut widgets.noninteractive, PAPER, LINE),
@@ -113,7 +114,7 @@ pub fn install_theme(context: &egui::Context) {
         ];
         for (widget, fill, edge) in looks {
             (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke, widget.fg_stroke) =
-                (BACKGROUND, fill, Stroke::new(1.0, edge), Stroke::new(1.5, INK));
+                (rgb(0xe2def6), fill, Stroke::new(1.0, edge), Stroke::new(1.5, INK));
             (widget.corner_radius, widget.expansion) = (CornerRadius::same(8), 0.0);
         }
     });

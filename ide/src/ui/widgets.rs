@@ -210,10 +210,12 @@ pub fn field(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String>
         .then_some(draft)
 }
 
-/// A labelled box for a number, shown to two decimals.
+/// A labelled box for a number, shown to two decimals if they fit.
 pub fn number_field(ui: &mut Ui, label: &str, value: f64, width: f32) -> Option<f64> {
     ui.label(egui::RichText::new(tr(label)).font(bold(12.0)).color(super::FAINT_INK));
-    let typed = field(ui, label, &pounce_blocks::number_to_text((value * 100.0).round() / 100.0), width)?;
+    let fits = |text: &String| text.len() as f32 * 7.5 <= width - 12.0;
+    let [short, long] = [1.0, 100.0].map(|steps| pounce_blocks::number_to_text((value * steps).round() / steps));
+    let typed = field(ui, label, if fits(&long) { &long } else { &short }, width)?;
     typed
         .chars()
         .map(pounce_blocks::text::narrow)

@@ -27,11 +27,17 @@ fn literals(source: &str) -> Vec<(String, String)> {
             [b'\'', b'"', b'\'', ..] => 3,
             [b'"', ..] if !hashes.is_empty() => from[1..].find(&format!("\"{hashes}")).unwrap() + 2,
             [b'"', ..] => {
-                let mut is_escaped = false;
-                let end = from[1..]
-                    .find(|c| !std::mem::replace(&mut is_escaped, c == '\\' && !is_escaped) && c == '"')
-                    .unwrap();
-                found.push((before.to_owned(), from[1..=end].replace("\\\"", "\"")));
+                let is_end = |at: &usize| (at - from[..*at].trim_end_matches('\\').len()).is_multiple_of(2);
+                let end = from.match_indices('"').skip(1).map(|(at, _)| at).find(is_end).unwrap() - 1;
+                found.push((
+                    before.to_owned(),
+                    from[1..=end]
+                        .replace("\\\"", "\"")
+                        .split("\\\n")
+                        .enumerate()
+                        .map(|(index, line)| if index > 0 { line.trim_start() } else { line })
+                        .collect(),
+                ));
                 end + 2
             }
             _ => 1,

@@ -46,6 +46,24 @@ fn the_stage_shows_tiles_sprites_effects_pen_and_text() {
 }
 
 #[test]
+fn costumes_that_overflow_the_first_page_still_take_one_draw_call() {
+    let mut project = project(
+        "when flag clicked\nfill\n\ndefine fill :: warp\nrepeat (79)\ncreate clone of (myself v)\nnext costume\nchange x by (2)\nend",
+    );
+    let costume = |red: u8| {
+        let svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='200' height='200'><rect width='200' height='200' fill='rgb({red},0,0)'/></svg>"
+        );
+        pounce_blocks::Costume::new(pounce_blocks::Asset { file: format!("{red}.svg"), bytes: svg.as_bytes().into() })
+    };
+    project.target_mut(1).costumes = (0..80).map(costume).collect();
+    let (gpu, (vm, _)) = (Gpu::offscreen().unwrap(), play(&project, "", 2));
+    let mut renderer = Renderer::new(&gpu);
+    let [_, at] = [0; 2].map(|_| picture(&gpu, &mut renderer, &vm));
+    assert_eq!((at(-99, 0), at(-39, 0), at(100, 0), renderer.draw_calls()), ([0; 3], [30, 0, 0], [79, 0, 0], 1));
+}
+
+#[test]
 fn drawing_is_between_ticks_except_after_a_teleport() {
     let mut vm =
         start(&project("every tick\nif <(tick number) = (2)> then\nset x to (100)\nelse\nchange x by (10)\nend"));

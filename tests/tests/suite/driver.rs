@@ -23,6 +23,9 @@ pub struct Driver {
     pub modifiers: Modifiers,
     /// Whether the last frame asked for another.
     pub wants_frames: bool,
+    pub clipboard: String,
+    /// Whether an input method is allowed.
+    pub takes_text: bool,
     context: egui::Context,
     frames: u32,
     /// The words on the screen and the names of its buttons, back to front.
@@ -40,6 +43,8 @@ impl Driver {
             folder,
             modifiers: Modifiers::NONE,
             wants_frames: false,
+            clipboard: String::new(),
+            takes_text: false,
             context,
             frames: 0,
             words: Vec::new(),
@@ -65,6 +70,12 @@ impl Driver {
         let mut output = self.context.run_ui(input, |ui| self.editor.frame(ui, &mut NoScreen));
         output.textures_delta.clear();
         self.wants_frames = output.viewport_output.values().any(|viewport| viewport.repaint_delay.as_secs() < 60);
+        self.takes_text = output.platform_output.ime.is_some();
+        for command in output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard = text;
+            }
+        }
         let nodes = output.platform_output.accesskit_update.into_iter().flat_map(|update| update.nodes);
         let named = nodes.filter_map(|(_, node)| Some((node.label()?.to_owned(), node.bounds()?)));
         self.words = named
@@ -83,6 +94,19 @@ impl Driver {
 
     pub fn wait(&mut self, frames: u32) {
         (0..frames).for_each(|_| self.frame(Vec::new()));
+    }
+
+    /// Runs frames until work on another thread brings these words.
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) {
+        for _ in 0..6000 {
+            if self.sees(words) {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            self.wait(1);
+        }
+        self.find(words, Rect::NOTHING);
     }
 
     pub fn send(&mut self, event: Event) {
@@ -113,6 +137,11 @@ impl Driver {
             .center()
     }
 
+    /// The last place that shows these words among others.
+    pub fn find_part(&self, words: &str) -> Option<Pos2> {
+        self.words.iter().rfind(|(shown, _)| shown.contains(words)).map(|(_, rect)| rect.center())
+    }
+
     pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
         self.send(Event::PointerMoved(pos));
         self.send(Event::PointerButton { pos, button, pressed, modifiers: self.modifiers });
@@ -129,6 +158,18 @@ impl Driver {
     #[track_caller]
     pub fn press(&mut self, words: &str) {
         self.click(self.find(words, Rect::EVERYTHING));
+    }
+
+    #[track_caller]
+    pub fn press_all(&mut self, buttons: &[&str]) {
+        for button in buttons {
+            self.press(button);
+        }
+    }
+
+    #[track_caller]
+    pub fn open_tab(&mut self, tab: &str) {
+        self.click(self.find(tab, Rect::everything_above(90.0)));
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
@@ -152,7 +193,10 @@ impl Driver {
     #[track_caller]
     pub fn fetch(&mut self, category: &str, words: &str, to: Pos2) {
         self.choose_category(category);
-        let first = self.words.iter().find(|(shown, rect)| shown == words && PALETTE.contains(rect.center()));
+        let first = self
+            .words
+            .iter()
+            .find(|(shown, rect)| shown == words && rect.height() < 24.0 && PALETTE.contains(rect.center()));
         self.drag(first.unwrap().1.center(), to);
     }
 

@@ -224,44 +224,6 @@ fn the_eyedropper_takes_a_color_from_the_stage() {
 }
 
 #[test]
-fn random_use_breaks_nothing_and_the_project_reopens() {
-    for seed in 0..std::env::var("POUNCE_SEEDS").map_or(3, |seeds| seeds.parse().unwrap()) {
-        let mut child = Driver::with(
-            "when flag clicked\nforever\nhop (score) <mouse down?>\nend\n\ndefine hop (a) <b>\nmove ((a) + (1)) steps // far",
-        );
-        let mut random = fastrand::Rng::with_seed(seed);
-        for _ in 0..400 {
-            let [from, to] = [0; 2].map(|_| match child.any_words(&mut random).filter(|_| random.u8(0..5) > 0) {
-                Some(words) => words,
-                None => pos2(random.f32() * 1366.0, 50.0 + random.f32() * 718.0),
-            });
-            match random.u8(0..16) {
-                // File dialogs reach outside the test's own folder.
-                _ if child.sees("Browse…") => child.key(Modifiers::NONE, Key::Escape),
-                0..7 => child.click(from),
-                7..11 => child.drag(from, to),
-                11 => child.right_click(from),
-                12 => child.type_text(random.choice(["5", "", "猫", "a b"]).unwrap()),
-                13 => child.key(Modifiers::NONE, random.choice([Key::Enter, Key::Delete, Key::Escape]).unwrap()),
-                _ => child.key(Modifiers::COMMAND, random.choice([Key::Z, Key::Z, Key::Y, Key::Enter]).unwrap()),
-            }
-        }
-        let path = child.folder.path().join("result.pounce");
-        pounce_blocks::save(child.editor.project(), &path).unwrap();
-        let reopened = pounce_blocks::open(&path).unwrap().value;
-        assert!(
-            reopened.targets.iter().map(|sprite| &sprite.scripts).eq(child
-                .editor
-                .project()
-                .targets
-                .iter()
-                .map(|sprite| &sprite.scripts)),
-            "seed {seed}"
-        );
-    }
-}
-
-#[test]
 fn sprites_come_from_sprite3_files_and_the_library_and_undo_away() {
     let mut child = Driver::with("");
     let json = br#"{"name": "Cub", "blocks": {"a": {"opcode": "data_changevariableby", "topLevel": true, "fields": {"VARIABLE": ["score", "x"]}, "inputs": {"VALUE": [1, [4, "2"]]}}}}"#;
@@ -286,7 +248,7 @@ fn a_painted_level_holds_up_a_body() {
     child.press("Go");
     child.wait(60);
     assert_eq!(child.editor.vm().targets()[1].y, -130.0);
-    child.drag(pos2(290.0, 545.0), pos2(600.0, 545.0));
+    child.drag(pos2(276.0, 534.0), pos2(600.0, 534.0));
     assert_eq!(child.editor.vm().targets()[1].y, -90.0);
 }
 

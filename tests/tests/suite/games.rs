@@ -29,6 +29,17 @@ fn recorded_input_wins_each_game_with_no_warnings() {
 }
 
 #[test]
+fn recorded_input_wins_each_starter_in_both_tiers() {
+    for name in ["starter-platformer", "starter-top-down"] {
+        let (project, input, frames) = game(name);
+        let (vm, mut eager) = (play(&project, &input, frames).0, start(&project));
+        eager.set_tier(pounce_vm::Tier::Eager);
+        input.parse::<pounce::Replay>().unwrap().play(&mut eager, frames);
+        assert_eq!((number(&vm, "won"), vm.warnings(), vm.state_hash()), (1.0, &[][..], eager.state_hash()), "{name}");
+    }
+}
+
+#[test]
 fn the_display_rate_changes_nothing() {
     let (project, input, frames) = game("platformer");
     let headless = play(&project, &input, frames).0.state_hash();

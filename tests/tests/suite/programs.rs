@@ -38,6 +38,11 @@ fn check(case: &Path) -> Result<(), String> {
         &all("input").collect::<Vec<_>>().join("\n"),
         all("frames").next().map_or(600, |frames| frames.parse().unwrap()),
     );
+    let mut eager = pounce_tests::start(&opened.value);
+    eager.set_tier(pounce_vm::Tier::Eager);
+    eager.set_measuring(true);
+    all("input").collect::<Vec<_>>().join("\n").parse::<pounce::Replay>().unwrap().play(&mut eager, vm.frames());
+    assert_eq!((eager.state_hash(), eager.says()), (vm.state_hash(), vm.says()), "{case:?} as measured machine code");
     let is_as_expected = |(say, (key, text)): (&pounce_vm::Say, &&(&str, &str))| {
         say.text == *text && key.strip_prefix("expect at ").is_none_or(|tick| tick == say.frame.to_string())
     };

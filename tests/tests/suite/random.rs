@@ -7,7 +7,7 @@ use pounce_blocks::{
     Block, BlockId, Comment, Kind, Literal, Menu, Op, Parameter, Place, Project, Script, Shape, Signature,
     SignaturePart, SlotKind, Sprite,
 };
-use pounce_vm::{Budget, InputEvent, Progress};
+use pounce_vm::{Budget, InputEvent, Progress, Tier};
 
 const NAMES: [&str; 46] = [
     "a\u{a0}b",
@@ -225,9 +225,10 @@ fn drags_lose_no_block_and_undo_to_the_start() {
 
 /// Plays a random project with random keys, edits and stops, and returns its state hash after each tick.
 /// It gives up on a tick that keeps pausing, as an endless loop would take most of the test's time.
-fn torment(seed: u64, slice: u64, ticks: usize) -> Vec<u64> {
+fn torment(seed: u64, slice: u64, ticks: usize, tier: Tier) -> Vec<u64> {
     let (mut project, mut random) = (project(seed), Rng::with_seed(seed));
     let (mut vm, budget) = (pounce_tests::start(&project), Budget { tick: 2000, slice });
+    vm.set_tier(tier);
     let events =
         ["down space", "up space", "down a", "mouse 3 4", "mouse -100 50", "down mouse", "up mouse", "answer 5"];
     let step = |_| {
@@ -254,8 +255,13 @@ fn torment(seed: u64, slice: u64, ticks: usize) -> Vec<u64> {
 fn random_programs_run_alike_however_their_ticks_are_paused() {
     let mut ticks = 0;
     for seed in 0..std::env::var("POUNCE_SEEDS").map_or(200, |seeds| seeds.parse().unwrap()) {
-        let paused = std::panic::catch_unwind(|| torment(seed, 97, 25)).unwrap_or_else(|_| panic!("seed {seed}"));
-        assert_eq!(paused, torment(seed, u64::MAX, paused.len()), "seed {seed}");
+        let paused = std::panic::catch_unwind(|| torment(seed, 97, 25, Tier::Interpreter))
+            .unwrap_or_else(|_| panic!("seed {seed}"));
+        assert_eq!(
+            paused,
+            torment(seed, u64::MAX, paused.len(), if seed < 25 { Tier::Eager } else { Tier::Native }),
+            "seed {seed}"
+        );
         ticks += paused.len();
     }
     assert!(ticks > 500);

@@ -5,12 +5,17 @@ use crate::program::Listeners;
 use crate::thread::Wait;
 use crate::value::Value;
 
+const MAX_TURNOVER: usize = 50_000;
+
 impl Vm {
     pub(super) fn broadcast(&mut self, message: Value, waits: bool) {
         let (name, program) = (self.name(message), self.program.clone());
         self.schedule.searches = Default::default();
         self.announce(program.messages.get(&*name).or_else(|| program.messages.get(&name.to_uppercase())), waits);
         self.count_broadcast(name);
+        if self.schedule.is_relaying_for_ever(&program, self.current) {
+            self.warn(|_| "these messages set each other off thousands of times in one tick, so they now carry on a little at a time. Add a wait.".into());
+        }
     }
 
     /// Starts an event's scripts, and perhaps waits for them.
@@ -20,6 +25,7 @@ impl Vm {
         let schedule = &mut self.schedule;
         if waits && !schedule.started.is_empty() {
             schedule.threads[self.current].stack.awaited.clone_from(&schedule.started);
+            schedule.started.iter().for_each(|id| schedule.threads[*id].is_awaited = true);
             self.suspend(Wait::Threads { tick: 0 });
         }
     }
@@ -41,6 +47,10 @@ impl Vm {
         let myself = (&*self.name(of) == "_myself_").then_some(self.me);
         let Some(parent) = myself.or(original).filter(|parent| *parent != self.world.stage()) else { return };
         let kind = self.world[parent].kind();
+        // Clones that each make the next and then go would never let the tick end.
+        if self.world.removed().len() > self.world.rules.actor_limit + MAX_TURNOVER {
+            return self.warn(|_| format!("more than {MAX_TURNOVER} clones were made and deleted in one tick, so this one was not made. Add a wait."));
+        }
         match self.world.make_clone(parent) {
             Ok(clone) => {
                 self.adopt_copy(clone, parent);

@@ -74,6 +74,7 @@ fn declare(project: &Project, scripts: &[(usize, &Arc<Script>)]) -> Program {
             entry: 0,
             body: 0,
             locals,
+            warp: script.signature().is_some_and(|signature| signature.warp),
             fuel: fuel(&script.blocks),
         });
     }

@@ -12,8 +12,9 @@ const THREAD_RESTARTED: f64 = 263.0;
 const SCANNED_ON_START: f64 = 3.38;
 const SCANNED_ON_RESTART: f64 = 3.67;
 pub(super) const BLOCK: f64 = 169.0;
-pub(super) const REPORTER: f64 = 45.0;
-const CLONE: f64 = 6000.0;
+pub(super) const REPORTER: f64 = 0.22 * BLOCK;
+/// Made, started and deleted, less the three blocks that do that.
+const CLONE: f64 = 48.0 * BLOCK;
 /// Drawing was not measured, so a stroke is charged only as one more block.
 const PEN_STROKE: f64 = BLOCK;
 /// What a frame costs with nothing to do: by itself, for each target, and for each thread that it looks at.

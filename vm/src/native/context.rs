@@ -26,6 +26,25 @@ impl View {
     }
 }
 
+/// The same for a stack, by the addresses of its bottom, its top and the end of its room.
+#[repr(C)]
+pub struct Pile {
+    pub floor: *mut u64,
+    pub top: *mut u64,
+    pub limit: *mut u64,
+}
+
+impl Pile {
+    fn of<T>(items: &mut Vec<T>) -> Self {
+        let View { start, length, room } = View::of(items, MAX_STACK / 2);
+        Self { floor: start, top: start.wrapping_add(length), limit: start.wrapping_add(room) }
+    }
+
+    fn length(&self) -> usize {
+        (self.top.addr() - self.floor.addr()) / 8
+    }
+}
+
 #[repr(C)]
 pub struct Context<'a> {
     pub cells: *mut Value,
@@ -34,8 +53,8 @@ pub struct Context<'a> {
     pub tallies: *mut i64,
     pub heap: &'a mut Heap,
     pub random: &'a mut Random,
-    pub frames: View,
-    pub values: View,
+    pub frames: Pile,
+    pub values: Pile,
     pub fuel: i64,
     /// What a helper wants burnt.
     pub toll: i64,
@@ -80,8 +99,8 @@ pub fn enter(
         tallies: tallies.as_mut_ptr(),
         heap,
         random,
-        frames: View::of(&mut thread.stack.frames, MAX_STACK / 2),
-        values: View::of(&mut thread.stack.values, MAX_STACK / 2),
+        frames: Pile::of(&mut thread.stack.frames),
+        values: Pile::of(&mut thread.stack.values),
         fuel: *tank,
         toll: 0,
         result: 0,
@@ -91,7 +110,7 @@ pub fn enter(
         changed: *changed,
         wants_collection: false,
     };
-    if context.frames.length > MAX_STACK / 2 || context.values.length > MAX_STACK / 2 {
+    if context.frames.length() > MAX_STACK / 2 || context.values.length() > MAX_STACK / 2 {
         return None;
     }
     // SAFETY: The unit was compiled from the program that this memory was installed for, so every cell and tally
@@ -99,8 +118,8 @@ pub fn enter(
     // written, and never past the room.
     let leave = unsafe {
         let leave = (unit.code)(&mut context, entry.into());
-        thread.stack.frames.set_len(context.frames.length);
-        thread.stack.values.set_len(context.values.length);
+        thread.stack.frames.set_len(context.frames.length());
+        thread.stack.values.set_len(context.values.length());
         unit.lists.iter().zip(views).for_each(|(list, view)| lists[*list as usize].set_len(view.length));
         leave
     };

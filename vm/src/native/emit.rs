@@ -26,7 +26,9 @@ pub struct Emitter<'a, 'f> {
     pub plan: &'a Plan,
     pub context: ir::Value,
     pub cells: ir::Value,
-    pub fuel: Variable,
+    fuel: Variable,
+    /// The tops of the thread's frames and values, if the unit makes calls.
+    pub tops: [Variable; 2],
     /// How helpers are called, how the relay is, and where that is.
     pub helper: SigRef,
     pub relay: (SigRef, usize),
@@ -47,6 +49,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
         let cells = b.ins().load(I64, MemFlagsData::trusted(), context, offset_of!(Context<'_>, cells) as i32);
         let (fuel, helper) = (b.declare_var(I64), b.import_signature(signature(convention, 3, Some(I64))));
         let relay = (b.import_signature(signature(CallConv::PreserveAll, 4, None)), relay);
+        let tops = [I64; 2].map(|kind| b.declare_var(kind));
         let (known, registers, labels, landings, exits) = Default::default();
         let mut emitter = Self {
             b,
@@ -54,6 +57,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
             context,
             cells,
             fuel,
+            tops,
             helper,
             relay,
             address: Address::MAX,
@@ -81,14 +85,22 @@ impl<'a, 'f> Emitter<'a, 'f> {
         for cell in self.plan.loops.iter().flat_map(|tight| &tight.cells) {
             self.registers.entry(*cell).or_insert_with(|| self.b.declare_var(F64));
         }
-        let fuel = self.get(I64, field!(fuel));
-        self.b.def_var(self.fuel, fuel);
+        for (variable, field) in self.held() {
+            let value = self.get(I64, field);
+            self.b.def_var(variable, value);
+        }
         let blocks: Vec<_> = self.plan.entries.iter().map(|address| self.label(*address)).collect();
         let calls: Vec<_> = blocks.into_iter().map(|block| self.b.func.dfg.block_call(block, &[])).collect();
         let first = self.label(self.plan.entries[0]);
         let otherwise = self.b.func.dfg.block_call(first, &[]);
         let table = self.b.create_jump_table(JumpTableData::new(otherwise, &calls));
         self.b.ins().br_table(entry, table);
+    }
+
+    /// The fields of the context that are kept in registers from the entry to the exit.
+    fn held(&self) -> Vec<(Variable, i32)> {
+        let tops = self.tops.into_iter().zip([field!(frames.top), field!(values.top)]);
+        tops.filter(|_| !self.plan.calls.is_empty()).chain([(self.fuel, field!(fuel))]).collect()
     }
 
     fn finish(&mut self) {
@@ -108,8 +120,10 @@ impl<'a, 'f> Emitter<'a, 'f> {
             self.b.ins().jump(out, &arguments);
         }
         self.b.switch_to_block(out);
-        let fuel = self.b.use_var(self.fuel);
-        self.set(field!(fuel), fuel);
+        for (variable, field) in self.held() {
+            let value = self.b.use_var(variable);
+            self.set(field, value);
+        }
         self.set(field!(address), address);
         self.b.ins().return_(&[leave]);
     }
@@ -129,6 +143,11 @@ impl<'a, 'f> Emitter<'a, 'f> {
 
     pub fn set(&mut self, field: i32, value: ir::Value) {
         self.store(self.context, field, value);
+    }
+
+    pub fn set_flag(&mut self, field: i32, on: bool) {
+        let flag = self.b.ins().iconst(I8, i64::from(on));
+        self.set(field, flag);
     }
 
     pub fn int(&mut self, number: i64) -> ir::Value {

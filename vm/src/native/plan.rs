@@ -24,7 +24,16 @@ pub struct Script {
     pub code: Vec<I>,
 }
 
-/// An innermost loop that calls nothing, and the cells that it keeps in registers.
+/// A call from the unit into itself.
+pub struct Call {
+    pub index: u32,
+    pub site: CallSite,
+    pub arguments: Vec<Cell>,
+    /// Whether the caller is in warp by its own definition.
+    pub is_from_warp: bool,
+}
+
+/// An innermost loop or a recursive block that needs no helpers, and the cells that it keeps in registers.
 pub struct Loop {
     pub addresses: Range<Address>,
     pub cells: Vec<Cell>,
@@ -36,8 +45,7 @@ pub struct Plan {
     /// Where the unit can be entered.
     pub entries: Vec<Address>,
     pub lists: Vec<List>,
-    /// The calls from the unit into itself, each with its index and its arguments.
-    pub calls: Vec<(u32, CallSite, Vec<Cell>)>,
+    pub calls: Vec<Call>,
     /// Texts on the heap are left out, as they are read from their cells.
     pub constants: FxHashMap<Cell, Value>,
     /// The cells that are likely to hold words.
@@ -116,7 +124,7 @@ impl Plan {
             return None;
         }
         let callers =
-            frames.iter().take(8).map(|frame| reach(program, program.calls[frame.site as usize].callee, WITH_CALLERS));
+            frames.iter().take(8).map(|frame| reach(program, program.calls[frame.site()].callee, WITH_CALLERS));
         let scripts = callers.filter(|(_, is_whole)| *is_whole).map(|(scripts, _)| scripts).next();
         let mut plan = Self::default();
         let scripts = scripts.unwrap_or_else(|| reach(program, hot, WITH_CALLEES).0);
@@ -135,7 +143,7 @@ impl Plan {
                 plan.wordy.extend(Some(to).filter(|to| (*to as usize) < named));
             }
         }
-        plan.loops = plan.scripts.iter().flat_map(|script| tight_loops(script, named as Cell)).collect();
+        plan.loops = plan.scripts.iter().flat_map(|script| tight_loops(script, &plan.calls, named as Cell)).collect();
         Some(plan)
     }
 
@@ -155,11 +163,9 @@ impl Plan {
                 }
                 I::Call { site: index } if all.contains(&program.calls[index as usize].callee) => {
                     let site = program.calls[index as usize];
-                    self.calls.push((
-                        index,
-                        site,
-                        program.operands[site.arguments as usize..][..site.argument_count as usize].to_vec(),
-                    ));
+                    let arguments =
+                        program.operands[site.arguments as usize..][..site.argument_count as usize].to_vec();
+                    self.calls.push(Call { index, site, arguments, is_from_warp: program.script(id).warp });
                 }
                 _ => {}
             }
@@ -169,18 +175,22 @@ impl Plan {
 }
 
 /// Locals and variables are the cells below `named`.
-fn tight_loops(script: &Script, named: Cell) -> Vec<Loop> {
+fn tight_loops(script: &Script, calls: &[Call], named: Cell) -> Vec<Loop> {
     let mut ends = std::collections::BTreeMap::new();
     for (address, mut instruction) in (script.start..).zip(script.code.iter().copied()) {
         ends.extend(instruction.target_mut().filter(|target| **target <= address).map(|target| (*target, address + 1)));
     }
+    let addresses = script.start..script.start + script.code.len() as Address;
+    let recurses = ends.is_empty()
+        && calls.iter().any(|call| call.site.callee == script.id && addresses.contains(&call.site.returns_to));
+    ends.extend(recurses.then_some((addresses.start, addresses.end)));
     let tight = |(&start, &end): (&Address, &Address)| {
         let code = &script.code[(start - script.start) as usize..(end - script.start) as usize];
         let turns = code.iter().filter(|code| matches!(code, I::Turn { .. } | I::Repeat { .. })).count();
         let mut uses = std::collections::BTreeMap::<Cell, usize>::new();
-        for instruction in code {
+        for instruction in code.iter().filter(|code| !(recurses && matches!(code, I::Call { .. } | I::Return { .. }))) {
             plain_cells(instruction)
-                .filter(|_| turns == 1)?
+                .filter(|_| turns <= 1)?
                 .into_iter()
                 .filter(|cell| *cell < named)
                 .for_each(|cell| *uses.entry(cell).or_default() += 1);

@@ -1,15 +1,14 @@
-//! Arithmetic, comparisons, text and lists in machine code. As in the interpreter, an operation runs on the raw
+//! Arithmetic, comparisons and text in machine code. As in the interpreter, an operation runs on the raw
 //! bits and looks closer only if that gave NaN: first for typed numerals, and last through a helper.
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
 
-use super::calls::{At, LENGTH};
-use super::context::{Leave, View};
+use super::context::Leave;
 use super::emit::{Emitter, field};
 use super::helpers::{self, Helper};
-use crate::bytecode::{Cell, Instruction as I, List};
+use crate::bytecode::{Cell, Instruction as I};
 use crate::maths::Function;
 use crate::value::{NUMERAL, Value};
 
@@ -38,7 +37,7 @@ pub fn is_inline(function: Function) -> bool {
 type Attempt<'a, E> = &'a dyn Fn(&mut E, [ir::Value; 2]) -> (ir::Value, ir::Value);
 
 impl Emitter<'_, '_> {
-    fn constant(&mut self, constant: Value) -> Operand {
+    pub fn constant(&mut self, constant: Value) -> Operand {
         let kind = if constant.as_number().is_some() {
             Kind::Number
         } else if constant.quick().is_nan() {
@@ -91,7 +90,7 @@ impl Emitter<'_, '_> {
     }
 
     /// As [`Value::quick`].
-    fn quick(&mut self, operand: Operand) -> ir::Value {
+    pub fn quick(&mut self, operand: Operand) -> ir::Value {
         match operand {
             Operand { kind: Kind::Number, value, .. } => value,
             Operand { constant: Some(constant), .. } => self.b.ins().f64const(constant.quick()),
@@ -108,7 +107,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Calls a helper. One that `is_rare` goes through the relay, which is slower but disturbs nothing.
-    fn help(&mut self, helper: Helper, inputs: [ir::Value; 2], is_rare: bool) -> ir::Value {
+    pub fn help(&mut self, helper: Helper, inputs: [ir::Value; 2], is_rare: bool) -> ir::Value {
         let ([a, b], helper) = (inputs.map(|input| self.cast(I64, input)), self.int(helper as usize as i64));
         if is_rare {
             let relay = self.int(self.relay.1 as i64);
@@ -209,44 +208,6 @@ impl Emitter<'_, '_> {
         Operand { value, kind: Kind::Number, constant: None }
     }
 
-    fn view(&mut self, list: List) -> At {
-        let index = self.plan.lists.iter().position(|known| *known == list).unwrap_or_default();
-        (self.get(I64, field!(lists)), (index * size_of::<View>()) as i32)
-    }
-
-    /// The address of a list's item. If there is no such item, it goes to `missing` with the empty text.
-    fn find_item(&mut self, list: List, index: Cell, missing: Block) -> ir::Value {
-        let (view, index) = (self.view(list), self.read(index));
-        let length = self.load(I64, view.0, view.1 + LENGTH);
-        let (found, fast) = (self.b.create_block(), |emitter: &mut Self, index: ir::Value| {
-            let whole = emitter.b.ins().fcvt_to_sint_sat(I64, index);
-            emitter.b.ins().iadd_imm_s(whole, -1)
-        });
-        let place = self.b.append_block_param(found, I64);
-        for stage in (0..3).filter(|stage| *stage != 1 || index.kind == Kind::Any) {
-            let place = match stage {
-                0 => fast(self, index.value),
-                1 => {
-                    let number = self.quick(index);
-                    fast(self, number)
-                }
-                _ => self.help(helpers::place, [index.value, length], index.kind != Kind::Words),
-            };
-            let (is_inside, next) = (self.b.ins().icmp(IntCC::UnsignedLessThan, place, length), self.cold_block());
-            self.b.ins().brif(is_inside, found, &[place.into()], next, &[]);
-            self.b.switch_to_block(next);
-        }
-        let empty = self.constant(Value::EMPTY).value;
-        self.b.ins().jump(missing, &[empty.into()]);
-        self.b.switch_to_block(found);
-        self.item_at(view, place)
-    }
-
-    fn note_change(&mut self) {
-        let yes = self.b.ins().iconst(I8, 1);
-        self.set(field!(changed), yes);
-    }
-
     /// The instructions that only make or move values.
     pub fn work(&mut self, instruction: I) {
         macro_rules! operator {
@@ -304,40 +265,6 @@ impl Emitter<'_, '_> {
         let bits = self.help(helper, inputs, false);
         let value = self.cast(F64, bits);
         self.write(to, value, kind);
-    }
-
-    fn list_work(&mut self, instruction: I) {
-        match instruction {
-            I::Item { to: cell, list, index } | I::Replace { list, index, item: cell } => {
-                let (done, new) =
-                    (self.b.create_block(), matches!(instruction, I::Replace { .. }).then(|| self.read(cell).value));
-                let (result, item) = (self.b.append_block_param(done, F64), self.find_item(list, index, done));
-                let value = new.unwrap_or_else(|| self.load(F64, item, 0));
-                if new.is_some() {
-                    self.store(item, 0, value);
-                    self.note_change();
-                }
-                self.b.ins().jump(done, &[value.into()]);
-                self.b.switch_to_block(done);
-                if new.is_none() {
-                    self.write(cell, result, Kind::Any);
-                }
-            }
-            I::Append { list, item } => {
-                let (view, item) = (self.view(list), self.read(item).value);
-                let (end, length) = self.reserve(view, 1);
-                self.store(end, 0, item);
-                self.store(view.0, view.1 + LENGTH, length);
-                self.note_change();
-            }
-            I::Count { to, list } => {
-                let view = self.view(list);
-                let length = self.load(I64, view.0, view.1 + LENGTH);
-                let length = self.b.ins().fcvt_from_sint(F64, length);
-                self.write(to, length, Kind::Number);
-            }
-            _ => unreachable!("control flow is emitted elsewhere"),
-        }
     }
 
     /// Ends the block with a jump to `yes` or `no`.

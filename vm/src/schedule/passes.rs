@@ -2,7 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
+use pounce_blocks::Op;
+
 use crate::Vm;
+use crate::program::Program;
 use crate::thread::{Place, ThreadId, Wait};
 
 #[derive(Clone, Default)]
@@ -18,6 +21,23 @@ pub(super) struct Pass {
     pub active: bool,
     ran: bool,
     fingerprint: Option<u64>,
+    /// Whether a receiver has broadcast in this pass, and in how many of this tick's passes one did.
+    has_relayed: bool,
+    relays: u32,
+}
+
+/// Messages that have set each other off in this many passes of one tick are taken to be a runaway.
+const MAX_RELAYS: u32 = 2000;
+
+impl super::Schedule {
+    /// Notes a broadcast by a thread.
+    pub fn is_relaying_for_ever(&mut self, program: &Program, sender: ThreadId) -> bool {
+        let is_receiver = || program.script(self.threads[sender].script).hat == Some(Op::WhenReceive);
+        let is_first = !self.pass.has_relayed && is_receiver();
+        (self.pass.has_relayed, self.pass.relays) =
+            (self.pass.has_relayed || is_first, self.pass.relays + u32::from(is_first));
+        is_first && self.pass.relays == MAX_RELAYS
+    }
 }
 
 impl Vm {
@@ -52,7 +72,8 @@ impl Vm {
         let looks = again && !changed && (number.is_power_of_two() || (number + 1).is_power_of_two());
         let fingerprint = looks.then(|| self.fingerprint());
         again &= fingerprint.is_none() || fingerprint != pass.fingerprint;
-        self.schedule.pass = if again { Pass { number, fingerprint, ..Pass::default() } } else { Pass::default() };
+        self.schedule.pass =
+            if again { Pass { number, fingerprint, relays: pass.relays, ..Pass::default() } } else { Pass::default() };
         again
     }
 

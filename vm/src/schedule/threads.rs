@@ -24,7 +24,7 @@ impl Schedule {
             (script, actor, program.script(script).entry, Wait::None);
         (thread.done, thread.doomed, thread.warp, thread.at_once, thread.under_engine_hat) =
             (false, false, false, false, false);
-        (thread.cause, thread.last_spawned) = (Cause::default(), 0);
+        (thread.cause, thread.last_spawned, thread.is_awaited) = (Cause::default(), 0, false);
         self.burnt += i64::from(program.script(script).fuel);
         self.actors[actor].threads.push(id);
         id
@@ -57,15 +57,24 @@ impl Schedule {
         if !restart && old.is_some_and(|old| !self.threads[old].done) {
             return;
         }
+        let old = old.filter(|_| restart).map(|old| (old, self.threads[old].place));
+        if let Some((old, Place::Ordered(index))) = old {
+            let (searches, was, is_stepping) =
+                (&mut self.searches, &self.threads[old], self.pass.stepping == Some(old));
+            let has_begun = was.address != program.script(script).entry;
+            searches.threads_restarted += 1;
+            searches.scanned_on_restart += i64::from(index) + 1;
+            searches.cut_off += i64::from(!was.done && has_begun && !is_stepping);
+            searches.lost += i64::from(!was.done && !has_begun);
+            // A storm restarts scripts over and over before they have run. Such a thread is as good as a new one.
+            if !(was.done || has_begun || is_stepping || was.is_awaited) {
+                self.burnt += i64::from(program.script(script).fuel);
+                return self.started.push(old);
+            }
+        }
         let id = self.create(program, script, actor);
-        match old.filter(|_| restart).map(|old| (old, self.threads[old].place)) {
+        match old {
             Some((old, Place::Ordered(index))) => {
-                let (searches, was) = (&mut self.searches, &self.threads[old]);
-                let has_begun = was.address != program.script(script).entry;
-                searches.threads_restarted += 1;
-                searches.scanned_on_restart += i64::from(index) + 1;
-                searches.cut_off += i64::from(!was.done && has_begun && self.pass.stepping != Some(old));
-                searches.lost += i64::from(!was.done && !has_begun);
                 (self.order[index as usize], self.threads[id].place) = (id, Place::Ordered(index));
                 // A script that restarts itself runs on until it next yields.
                 (self.threads[old].place, self.threads[old].doomed) = (Place::Detached, true);

@@ -248,14 +248,15 @@ impl Heap {
 
     #[inline]
     pub fn length(&self, value: Value) -> usize {
-        self.units(value, &mut Scratch::default()).len()
+        if value.handle().is_some() { self.bulk(value) } else { spell(value, &mut Scratch::default()) }
     }
 
     #[inline]
     pub fn letter(&self, position: f64, text: Value) -> Value {
-        let mut scratch = Scratch::default();
-        let unit = self.units(text, &mut scratch).get((position as usize).wrapping_sub(1));
-        unit.map_or(Value::EMPTY, |unit| Value::unit(*unit))
+        let index = (position as i32 as usize).wrapping_sub(1);
+        let pick = |units: &[u16]| units.get(index).map_or(Value::EMPTY, |unit| Value::unit(*unit));
+        text.handle()
+            .map_or_else(|| pick(self.units(text, &mut Scratch::default())), |handle| pick(self.stored(handle)))
     }
 
     /// Copies a value's text to a place in the arena.
@@ -271,7 +272,29 @@ impl Heap {
         }
     }
 
+    /// The commonest case, one letter put on an end that has room for it, is done here.
+    #[inline]
     pub fn join(&mut self, a: Value, b: Value) -> Value {
+        let (handle, unit, is_after) = match (a.unpack(), b.unpack()) {
+            (Unpacked::Text(handle), Unpacked::Unit(unit)) => (handle, unit, true),
+            (Unpacked::Unit(unit), Unpacked::Text(handle)) => (handle, unit, false),
+            _ => return self.join_any(a, b),
+        };
+        let entry = &mut self.entries[handle as usize];
+        if if is_after { entry.room } else { entry.lead } == 0 || entry.length as usize >= MAX_TEXT {
+            return self.join_any(a, b);
+        }
+        let (start, length) = (entry.start as usize - usize::from(!is_after), entry.length as usize);
+        let (lead, room) = (
+            std::mem::take(&mut entry.lead) - u32::from(!is_after),
+            std::mem::take(&mut entry.room) - u32::from(is_after),
+        );
+        self.arena[start + if is_after { length } else { 0 }] = unit;
+        self.add(start, length + 1, lead as usize, room as usize)
+    }
+
+    #[inline(never)]
+    fn join_any(&mut self, a: Value, b: Value) -> Value {
         let (mut first, mut second) = (Scratch::default(), Scratch::default());
         let (left, right) = (self.units(a, &mut first).len(), self.units(b, &mut second).len());
         let length = left + right;

@@ -99,7 +99,7 @@ impl Sounds {
             .unwrap_or([0.0, 1.0])
             .map(|share| ((f64::from(share) * samples.frames.len() as f64) as usize).min(samples.frames.len()));
         let (part, rate) = (from.min(to)..from.max(to), samples.rate);
-        if ui::button(ui, Some(Icon::Play), "Play", Look::PRIMARY).clicked() || must_play {
+        if ui::button(ui, Some(Icon::Play), "Listen", Look::PRIMARY).clicked() || must_play {
             let heard = self.part.map_or(sound.asset.clone(), |_| {
                 wav("", &Samples { rate, frames: samples.frames[part.clone()].to_vec() })
             });

@@ -1,0 +1,103 @@
+//! Random use of the whole editor, with a game running.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
+use fastrand::Rng;
+use pounce_blocks::Project;
+
+use crate::driver::Driver;
+
+/// One action, with as few frames as a very quick hand would leave.
+fn act(child: &mut Driver, random: &mut Rng) {
+    let [from, to] = [0; 2].map(|_| {
+        child
+            .any_words(random)
+            .filter(|_| random.u8(0..3) > 0)
+            .unwrap_or(pos2(random.f32() * 1366.0, 50.0 + random.f32() * 718.0))
+    });
+    let button = |pos: Pos2, button, pressed| {
+        vec![Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }]
+    };
+    let key = |modifiers, key| {
+        [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }).to_vec()
+    };
+    let plain = [Key::Enter, Key::Delete, Key::Escape, Key::ArrowDown, Key::ArrowRight, Key::ArrowUp];
+    let commands =
+        [Key::Z, Key::Z, Key::Y, Key::Enter, Key::K, Key::F, Key::Num1, Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+    let frames = match random.u8(0..20) {
+        // These lead outside the test's own folder, or away from the project.
+        _ if ["Browse…", "Don't save", "For teachers", "See inside"].iter().any(|words| child.sees(words)) => {
+            vec![key(Modifiers::NONE, Key::Escape)]
+        }
+        0..8 => vec![button(from, PointerButton::Primary, true), button(from, PointerButton::Primary, false)],
+        8..12 => vec![
+            button(from, PointerButton::Primary, true),
+            vec![Event::PointerMoved(from.lerp(to, 0.5))],
+            button(to, PointerButton::Primary, false),
+        ],
+        12 => vec![button(from, PointerButton::Secondary, true), button(from, PointerButton::Secondary, false)],
+        13 => vec![vec![Event::Text(random.choice(["5", "40", "猫", "a b", "mo"]).unwrap().into())]],
+        14 => vec![vec![Event::Paste(random.choice(["move (5) steps", "[[1, 0], [0, 2]]"]).unwrap().into())]],
+        15..17 => vec![key(Modifiers::NONE, random.choice(plain).unwrap())],
+        _ => vec![key(Modifiers::COMMAND, random.choice(commands).unwrap())],
+    };
+    frames.into_iter().for_each(|events| child.frame(events));
+}
+
+fn playing() -> Driver {
+    let mut child = Driver::on_gallery();
+    child.press_all(&["New platformer", "Inspect", "Go"]);
+    child
+}
+
+fn assert_reopens(child: &Driver) {
+    let (project, path) = (child.editor.project(), child.folder.path().join("result.pounce"));
+    pounce_blocks::save(project, &path).unwrap();
+    let essence = |project: &Project| {
+        let sprites = project.targets.iter().map(|sprite| {
+            let costumes: Vec<_> = sprite
+                .costumes
+                .iter()
+                .map(|costume| (costume.name.clone(), costume.asset.bytes.clone(), costume.center))
+                .collect();
+            let sounds: Vec<_> =
+                sprite.sounds.iter().map(|sound| (sound.name.clone(), sound.asset.bytes.clone())).collect();
+            (sprite.name.clone(), sprite.scripts.clone(), sprite.variables.clone(), costumes, sounds)
+        });
+        (
+            sprites.collect::<Vec<_>>(),
+            project.levels.iter().map(|level| (level.name.clone(), level.numbers())).collect::<Vec<_>>(),
+        )
+    };
+    assert!(essence(&pounce_blocks::open(&path).unwrap().value) == essence(project));
+}
+
+#[test]
+fn any_sequence_of_edits_reopens_and_undoes_to_the_start() {
+    for seed in 0..8 {
+        let (mut child, mut random) = (playing(), Rng::with_seed(seed));
+        let first = child.editor.project().clone();
+        (0..500).for_each(|_| act(&mut child, &mut random));
+        assert_reopens(&child);
+        assert!(!child.editor.project().same_as(&first));
+        (0..3).for_each(|_| child.key(Modifiers::NONE, Key::Escape));
+        let undo =
+            Event::Key { key: Key::Z, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+        (0..200).for_each(|_| child.frame(vec![undo.clone()]));
+        assert!(child.editor.project().same_as(&first), "seed {seed}");
+    }
+}
+
+/// `POUNCE_ACTIONS=100000` is the full run, which takes minutes.
+#[test]
+fn a_long_run_of_random_actions_keeps_memory_flat() {
+    let actions = std::env::var("POUNCE_ACTIONS").map_or(5000, |actions| actions.parse().unwrap());
+    let (mut child, mut random, mut held) = (playing(), Rng::with_seed(8), 0);
+    let megabytes = [0; 10].map(|_| {
+        held +=
+            allocation_counter::measure(|| (0..actions / 10).for_each(|_| act(&mut child, &mut random))).bytes_current;
+        assert_reopens(&child);
+        held >> 20
+    });
+    println!("megabytes held after each tenth: {megabytes:?}");
+    assert!(megabytes.iter().all(|held| *held < 200), "{megabytes:?}");
+}
