@@ -17,6 +17,8 @@ pub enum Exit {
     Outside,
     Yield(Pace),
     OutOfFuel,
+    /// It has just gone into warp, where machine code may take over.
+    Warp,
     Collect,
     TooDeep,
     /// The watcher wants a halt before the next instruction.
@@ -212,12 +214,15 @@ pub fn interpret(
                 if stack.frames.len() + stack.values.len() > MAX_STACK {
                     break Exit::TooDeep;
                 }
+                let was_quick = thread.warp || thread.at_once;
                 thread.warp |= site.warp;
                 (next, fuel) = (site.entry as usize, fuel - i64::from(site.fuel));
                 if !(thread.warp || thread.at_once) && thread.has_just_recursed(program) {
                     break Exit::Yield(Pace::Ordinary);
                 } else if fuel <= 0 {
                     break Exit::OutOfFuel;
+                } else if site.warp && !was_quick {
+                    break Exit::Warp;
                 }
             }
             Instruction::Return { .. } => {

@@ -16,7 +16,7 @@ fn each_runaway_warns_on_its_block_and_can_be_stopped_and_saved() {
         (flag("repeat (200000)\nadd (1) to [own v]\nend\nforever\ncreate clone of (myself v)\nend"), "items in all"),
         (flag("go to state [a v]") + "\n\nwhen I enter state [a v]\ngo to state [b v]\n\nwhen I enter state [b v]\ngo to state [a v]", "chain"),
         ("when flag clicked\nbroadcast [m v]\nforever\nchange [n v] by (1)\nend\n\nwhen I receive [m v]\nbroadcast [n v]\n\nwhen I receive [n v]\nbroadcast [m v]".into(), "messages"),
-        ("when flag clicked\nbroadcast [m v]\n\nwhen I receive [m v]\nbroadcast [m v]".into(), "messages"),
+        ("when flag clicked\nbroadcast [m v]\n\nwhen I receive [m v]\nbroadcast [m v]".into(), "its own message"),
     ];
     let (folder, budget) = (tempfile::tempdir().unwrap(), Budget { slice: 50_000, ..Budget::for_rate(60) });
     for ((text, words), tier) in

@@ -144,7 +144,7 @@ impl Writer {
         let definitions = define(self, "dive", " :: warp") + &define(self, "stroll", "");
         let [flag, every, clone, work] = [0; 4].map(|_| self.stack(2));
         format!(
-            "{definitions}define work (n) :: warp\n{work}\nwhen flag clicked\nforever\nwork (3)\n{flag}end\n\nevery tick\n{every}\nwhen I start as a clone\n{clone}delete this clone"
+            "{definitions}define work (n) :: warp\n{work}\nwhen flag clicked\nforever\nwork (3)\n{flag}end\n\nevery tick\n{every}\nwhen I start as a clone\nif <(length of [items v]) > (300)> then\ndelete all of [items v]\nend\n{clone}delete this clone"
         )
     }
 }

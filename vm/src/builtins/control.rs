@@ -15,6 +15,8 @@ impl Vm {
         self.count_broadcast(name);
         if self.schedule.is_relaying_for_ever(&program, self.current) {
             self.warn(|_| "these messages set each other off thousands of times in one tick, so they now carry on a little at a time. Add a wait.".into());
+        } else if self.schedule.is_echoing_for_ever(self.current, self.world.now()) {
+            self.warn(|_| "this script keeps sending its own message, so it starts again once a tick and never ends. If you meant that, use a loop or `every tick`.".into());
         }
     }
 

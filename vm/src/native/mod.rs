@@ -153,8 +153,6 @@ impl Library {
         let _ =
             std::thread::Builder::new().name("compiler".into()).spawn(move || drop(sender.send(Unit::compile(plan))));
         self.compiling = Some(receiver);
-        // Some systems queue a new thread behind this one, and are slow to move it to an idle core.
-        std::thread::yield_now();
     }
 
     fn add(&mut self, program: &Program, unit: Option<Unit>) {

@@ -67,6 +67,8 @@ pub(crate) struct Schedule {
 
     phase: tick::Phase,
     pass: passes::Pass,
+    /// The last tick in which a script restarted itself, and in how many ticks running one has.
+    echoes: (u64, u32),
     /// The last is done first.
     agenda: Vec<Task>,
     /// What the running built-in wants done before its script goes on, in order.

@@ -29,7 +29,20 @@ pub(super) struct Pass {
 /// Messages that have set each other off in this many passes of one tick are taken to be a runaway.
 const MAX_RELAYS: u32 = 2000;
 
+/// So is a script that starts itself again in this many ticks running.
+const MAX_ECHOES: u32 = 30;
+
 impl super::Schedule {
+    /// Notes a broadcast by a thread, which is doomed if it heard the message itself.
+    pub fn is_echoing_for_ever(&mut self, sender: ThreadId, tick: u64) -> bool {
+        let (last, run) = self.echoes;
+        if !self.threads[sender].doomed || self.stopped || (last == tick && run > 0) {
+            return false;
+        }
+        self.echoes = (tick, if last + 1 == tick { run.saturating_add(1) } else { 1 });
+        self.echoes.1 == MAX_ECHOES
+    }
+
     /// Notes a broadcast by a thread.
     pub fn is_relaying_for_ever(&mut self, program: &Program, sender: ThreadId) -> bool {
         let is_receiver = || program.script(self.threads[sender].script).hat == Some(Op::WhenReceive);

@@ -148,7 +148,7 @@ impl Vm {
                 self.outside(program, instruction);
                 return None;
             }
-            Exit::Collect => return None,
+            Exit::Collect | Exit::Warp => return None,
             Exit::Halt => {
                 self.note_halt();
                 self.schedule.pause_at = burnt;

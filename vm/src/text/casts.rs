@@ -132,7 +132,20 @@ impl Heap {
     pub fn equal(&self, a: Value, b: Value) -> bool {
         match (a.unpack(), b.unpack()) {
             (Unpacked::Unit(a @ ..0x80), Unpacked::Unit(b @ ..0x80)) => lower_ascii(a) == lower_ascii(b),
-            _ => a.quick().partial_cmp(&b.quick()).unwrap_or_else(|| self.compare(a, b)).is_eq(),
+            _ => match a.quick().partial_cmp(&b.quick()) {
+                Some(order) => order.is_eq(),
+                None => self.slow_equal(a, b),
+            },
+        }
+    }
+
+    /// A finite number equals only what spells that number, so it need not be turned into text.
+    #[inline(never)]
+    fn slow_equal(&self, a: Value, b: Value) -> bool {
+        match (a.quick(), b.quick()) {
+            (number, _) if number.is_finite() => self.spelled_number(b) == Some(number),
+            (_, number) if number.is_finite() => self.spelled_number(a) == Some(number),
+            _ => self.compare(a, b).is_eq(),
         }
     }
 
