@@ -21,7 +21,7 @@ impl Effects {
 
     /// Copies along each side.
     pub fn mosaic_count(&self) -> f32 {
-        ((self.mosaic.abs() + 10.0) / 10.0).round().clamp(1.0, 512.0)
+        if self.mosaic == 0.0 { 1.0 } else { ((self.mosaic.abs() + 10.0) / 10.0).round().clamp(1.0, 512.0) }
     }
 
     /// Where in the picture, from 0 to 1, the colour at `at` comes from. `size` is the costume's.
@@ -88,8 +88,10 @@ pub(crate) fn to_hsv([r, g, b]: [f32; 3]) -> [f32; 3] {
 }
 
 pub(crate) fn from_hsv([hue, saturation, value]: [f32; 3]) -> [f32; 3] {
+    let hue = if (0.0..1.0).contains(&hue) { hue } else { hue.rem_euclid(1.0) };
     [5.0, 3.0, 1.0].map(|phase: f32| {
-        let sixths = (phase + hue.rem_euclid(1.0) * 6.0) % 6.0;
+        let sixths = phase + hue * 6.0;
+        let sixths = if sixths >= 6.0 { sixths - 6.0 } else { sixths };
         value - value * saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0)
     })
 }

@@ -31,7 +31,8 @@ impl Vec2 {
 
     /// One step in a direction. It is exact at right angles.
     pub fn from_direction(degrees: f64) -> Self {
-        let (sin, cos) = libm::sincos((90.0 - degrees % 360.0).to_radians());
+        let degrees = if degrees.abs() < 360.0 { degrees } else { degrees % 360.0 };
+        let (sin, cos) = libm::sincos((90.0 - degrees).to_radians());
         let clean = |value: f64| if value.abs() < 1e-15 { 0.0 } else { value };
         Self::new(clean(cos), clean(sin))
     }

@@ -8,8 +8,8 @@ use crate::art::Pixmap;
 use crate::effects::{from_hsv, to_hsv};
 use crate::{ActorKey, Item, Rect, Vec2, World};
 
-/// Past this many marks, the older half survives only as the CPU's pixels.
-const MAX_LOG: usize = 200_000;
+/// Marks older than this many survive only as the CPU's pixels.
+const KEPT: usize = 250_000;
 
 /// An actor's pen. The colour's parts go from 0 to 100.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,14 +132,21 @@ impl Pen {
         }
         self.log.push(mark);
         self.strokes += 1;
-        if self.log.len() > MAX_LOG {
-            self.catch_up(stage);
-            self.dropped += self.log.drain(..MAX_LOG / 2).len();
+        // One old mark is painted for each new one, so that no frame has to paint them all.
+        if self.log.len() > KEPT {
+            self.paint_up_to(self.mark_count() - KEPT, stage);
+            if self.log.len() > KEPT + KEPT / 4 {
+                self.dropped += self.log.drain(..KEPT / 4).len();
+            }
         }
     }
 
     pub(crate) fn catch_up(&mut self, stage: Vec2) {
-        let fresh = &self.log[self.painted - self.dropped..];
+        self.paint_up_to(self.mark_count(), stage);
+    }
+
+    fn paint_up_to(&mut self, count: usize, stage: Vec2) {
+        let fresh = &self.log[self.painted - self.dropped..count.max(self.painted) - self.dropped];
         if fresh.is_empty() {
             return;
         }
@@ -176,9 +183,11 @@ fn paint(pixels: &mut Pixmap, area: Rect, color: impl Fn(Vec2) -> [f32; 4]) {
         for x in (half.x + area.min.x) as usize..((half.x + area.max.x).ceil() as usize).min(width) {
             let over = color(Vec2::new(x as f64 + 0.5 - half.x, half.y - y as f64 - 0.5));
             let pixel = &mut pixels.data_mut()[(y * width + x) * 4..][..4];
-            (0..4).for_each(|channel| {
-                pixel[channel] = (over[channel] * 255.0 + f32::from(pixel[channel]) * (1.0 - over[3]) + 0.5) as u8
-            });
+            if over[3] > 0.0 {
+                let blend = |channel: usize| over[channel] * 255.0 + f32::from(pixel[channel]) * (1.0 - over[3]) + 0.5;
+                let blended = [0, 1, 2, 3].map(|channel| blend(channel) as u8);
+                pixel.copy_from_slice(&blended);
+            }
         }
     }
 }
@@ -201,7 +210,10 @@ fn paint_line(pixels: &mut Pixmap, from: Vec2, to: Vec2, width: f64, color: [f32
         };
         let (a, b) = (x_at(y - reach, 0.0), x_at(y + reach, 1.0));
         let area = Rect { min: Vec2::new(a.min(b) - reach, y - 0.25), max: Vec2::new(a.max(b) + reach, y + 0.25) };
-        paint(pixels, area, |point| color.map(|channel| channel * coverage(point)));
+        paint(pixels, area, |point| {
+            let coverage = coverage(point);
+            color.map(|channel| channel * coverage)
+        });
     }
 }
 

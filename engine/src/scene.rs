@@ -61,7 +61,23 @@ pub struct Scene<'a> {
     pub chapter: u64,
 }
 
+/// Brings to each place the item that was at the place that `sources` gives for it.
+fn permute(items: &mut [Item], mut sources: Vec<usize>) {
+    for start in 0..sources.len() {
+        let mut place = start;
+        loop {
+            let source = std::mem::replace(&mut sources[place], place);
+            if source == start || source == place {
+                break;
+            }
+            items.swap(place, source);
+            place = source;
+        }
+    }
+}
+
 impl World {
+    #[inline]
     pub(crate) fn picture(&self, key: ActorKey, pose: Pose) -> Picture {
         let costume = self.costume(key);
         Picture { art: costume.art.clone(), frame: costume.frame, pose, effects: self[key].effects }
@@ -71,7 +87,11 @@ impl World {
     /// parallax below 1, the map, the pen, other actors, and pinned actors.
     pub fn scene(&self, share: f64) -> Scene<'_> {
         let (lens, screen) = (self.camera.lens_between(share), Rect::around(Vec2::ZERO, self.rules.stage));
-        let mut shown = Vec::new();
+        // Each actor is visited once, as thousands of them do not fit in the processor's cache.
+        let (mut items, mut order) = (Vec::with_capacity(self.awake.len() + 2), Vec::with_capacity(self.awake.len()));
+        let mut bubbles = Vec::new();
+        items.push(Item::Picture(self.picture(self.stage(), self.pose(self.stage()))));
+        items.push(Item::Pen);
         for (key, actor) in
             self.awake.iter().filter_map(|(_, key)| Some((*key, self.get(*key)?))).filter(|(_, actor)| actor.is_shown())
         {
@@ -81,21 +101,25 @@ impl World {
                 if between { actor.pose_at(actor.previous.lerp(actor.position, share)) } else { self.pose(key) },
             );
             if pose.frame_bounds(self.frame(key)).meets(screen) {
-                shown.push((actor.depth(), actor.rank, key, pose));
+                let place = (actor.depth(), actor.rank);
+                order.push((place, items.len()));
+                items.push(self.item(key, pose));
+                if let Some(bubble) = actor.bubble.clone() {
+                    bubbles.push((place, SceneBubble { bubble, head: self.head(key, pose) }));
+                }
             }
         }
-        shown.sort_unstable_by_key(|(depth, rank, ..)| (*depth, *rank));
-        let (far, near) = shown.split_at(shown.partition_point(|(depth, ..)| *depth == 0));
-        let mut items = vec![Item::Picture(self.picture(self.stage(), self.pose(self.stage())))];
-        items.extend(far.iter().map(|&(.., key, pose)| self.item(key, pose)));
+        order.sort_by_key(|(place, _)| *place);
+        bubbles.sort_unstable_by_key(|(place, _)| *place);
+        let pen = 1 + order.partition_point(|((depth, _), _)| *depth == 0);
+        let mut sources: Vec<usize> = [0].into_iter().chain(order.iter().map(|(_, index)| *index)).collect();
+        sources.insert(pen, 1);
+        permute(&mut items, sources);
         if !self.map_hidden {
-            self.map_items(lens.view(self.rules.stage), lens, &mut items);
+            let mut tiles = Vec::new();
+            self.map_items(lens.view(self.rules.stage), lens, &mut tiles);
+            items.splice(pen..pen, tiles);
         }
-        items.push(Item::Pen);
-        items.extend(near.iter().map(|&(.., key, pose)| self.item(key, pose)));
-        let bubbles = shown.iter().filter_map(|&(.., key, pose)| {
-            Some(SceneBubble { bubble: self[key].bubble.clone()?, head: self.head(key, pose) })
-        });
         let from_stage = self[self.stage()]
             .bubble
             .clone()
@@ -104,12 +128,13 @@ impl World {
             size: self.rules.stage,
             crisp: self.rules.fence,
             items,
-            bubbles: bubbles.chain(from_stage).collect(),
+            bubbles: bubbles.into_iter().map(|(_, bubble)| bubble).chain(from_stage).collect(),
             pen: &self.pen,
             chapter: self.level_starts,
         }
     }
 
+    #[inline]
     fn item(&self, key: ActorKey, pose: Pose) -> Item {
         let actor = &self[key];
         match actor.label.text {

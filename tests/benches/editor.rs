@@ -74,13 +74,12 @@ impl Bench {
     }
 
     fn measure(&mut self) -> [f64; 4] {
-        let scripts = self.editor.vm().project().targets[1].scripts.len();
+        let blocks = |editor: &Editor| -> usize {
+            editor.vm().project().targets[1].scripts.iter().map(|script| script.blocks.len()).sum()
+        };
+        let before = blocks(&self.editor);
         let (drag, edit) = self.drag(pos2(100.0, 146.0));
-        assert_eq!(
-            self.editor.vm().project().targets[1].scripts.len(),
-            scripts + 1,
-            "the edit reaches the running program"
-        );
+        assert_eq!(blocks(&self.editor), before + 1, "the edit reaches the running program");
         let switch = self.click(pos2(923.0, 595.0)).max(self.click(pos2(1000.0, 595.0)));
         let pan = self.drag(pos2(800.0, 250.0)).0;
         self.click(pos2(840.0, 730.0));

@@ -4,6 +4,7 @@
 //! swapped when another runs, so a sprite with no copies never pays for having variables of its own.
 
 use pounce_engine::ActorKey;
+use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 
 use crate::maths::Random;
@@ -33,6 +34,8 @@ pub struct Memory {
     pub own: SecondaryMap<ActorKey, Own>,
     /// From actors that have gone, to spare the allocations.
     pub spare: Vec<Own>,
+    /// The sprite and the place among its variables that the two menus of an `of` block meant last time.
+    pub peeks: FxHashMap<[Value; 2], (usize, usize)>,
 }
 
 impl Memory {
@@ -47,6 +50,7 @@ impl Memory {
             resident: Vec::new(),
             own: SecondaryMap::new(),
             spare: Vec::new(),
+            peeks: FxHashMap::default(),
         }
     }
 
@@ -56,6 +60,7 @@ impl Memory {
         self.lists = vec![Vec::new(); program.sprites.last().map_or(0, |sprite| sprite.list_slots().end) + 1];
         self.tallies = vec![0; program.stretches.len()];
         self.resident = vec![None; program.sprites.len()];
+        self.peeks.clear();
         for (cell, constant) in &program.constants {
             self.cells[*cell as usize] = match constant {
                 Constant::Number(bits) => f64::from_bits(*bits).into(),
@@ -127,6 +132,7 @@ impl Memory {
 
     /// Frees unused texts. `stacks` are the values that threads hold.
     pub fn collect<'a>(&'a mut self, stacks: impl Iterator<Item = &'a [Value]>) {
+        self.peeks.clear();
         let own = self.own.values().flat_map(|own| own.lists.iter().chain([&own.variables]));
         self.heap.collect(self.lists.iter().chain([&self.cells]).chain(own).map(Vec::as_slice).chain(stacks));
     }

@@ -29,6 +29,7 @@ struct Page {
 
 pub(crate) struct Atlas {
     gpu: Gpu,
+    longest_side: f64,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     /// The page that is being filled. Full ones live on in their regions.
@@ -64,6 +65,7 @@ impl Atlas {
         });
         Self {
             gpu: gpu.clone(),
+            longest_side: gpu.longest_side().into(),
             layout,
             sampler,
             page: None,
@@ -165,7 +167,7 @@ impl Atlas {
     /// A sprite at full size gets exactly the pixels that it covers.
     pub fn art(&mut self, art: &Art, scale: f64, sharpness: f64, crisp: bool) -> &Region {
         let longest = art.size().x.max(art.size().y);
-        let most = (f64::from(self.gpu.longest_side()) / longest).min(if art.is_vector() { f64::MAX } else { 1.0 });
+        let most = (self.longest_side / longest).min(if art.is_vector() { f64::MAX } else { 1.0 });
         let key = (art.id(), half_octave(scale.min(most / sharpness)));
         if !self.regions.contains_key(&key) {
             let step = f64::from(key.1);

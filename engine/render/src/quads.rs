@@ -176,8 +176,9 @@ impl Batches {
                 cells(frame.size().x),
                 cells(frame.size().y),
             ];
-            instance.look =
-                [effects.mosaic_count(), (effects.color / 200.0).fract(), effects.brightness / 100.0, instance.look[3]];
+            let hue = effects.color / 200.0;
+            let hue = if hue.abs() < 1.0 { hue } else { hue.fract() };
+            instance.look = [effects.mosaic_count(), hue, effects.brightness / 100.0, instance.look[3]];
         }
         self.push(instance, &region.page, false, has_effects);
     }

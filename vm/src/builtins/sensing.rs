@@ -135,11 +135,23 @@ impl Vm {
     }
 
     pub(super) fn property_of(&mut self, property: Value, owner: Value) -> Value {
+        if let Some(&(kind, index)) = self.memory.peeks.get(&[property, owner])
+            && let original = self.world.kinds[kind].original()
+            && self.world[original].is_present()
+        {
+            return self.memory.variables(original, kind, &self.program.sprites[kind])[index];
+        }
         let Some(actor) = self.actor_named(owner) else { return Value::ZERO };
-        let name = self.name(property);
-        self.scratch_property(actor, &name)
-            .or_else(|| self.own_variable(actor, &name).map(|value| *value))
-            .unwrap_or(Value::ZERO)
+        let (name, kind) = (self.name(property), self.world[actor].kind());
+        if let Some(value) = self.scratch_property(actor, &name) {
+            return value;
+        }
+        let Some(index) = self.program.sprites[kind].variables.get_index_of(&*name) else { return Value::ZERO };
+        // A group, or `myself`, may mean another actor next time.
+        if !self.name(owner).starts_with('_') && self.set_of(owner).and_then(|set| self.world.kind_of(set)).is_some() {
+            self.memory.peeks.insert([property, owner], (kind, index));
+        }
+        self.memory.variables(actor, kind, &self.program.sprites[kind])[index]
     }
 
     pub(super) fn scratch_property(&mut self, key: ActorKey, name: &str) -> Option<Value> {

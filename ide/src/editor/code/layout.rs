@@ -1,6 +1,8 @@
 //! Lays a script out as shapes, text, hit boxes and snap points. It is pure, and painting, picking and snapping
 //! all read what it gives. Coordinates are canvas units from the top left of the first block.
 
+use std::cell::OnceCell;
+
 use egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 use pounce_blocks::{Block, BlockId, Comment, Kind, Op, Place, Shape, SlotKind, parse_color};
 
@@ -12,10 +14,11 @@ const NOTE_WIDTH: f32 = 560.0;
 const NOTE_LINE: f32 = 23.0;
 
 pub enum Draw {
-    /// `is_body` marks a block's own outline, as against a slot's. A convex shape has no triangles.
+    /// `is_body` marks a block's own outline, as against a slot's. A convex shape has no triangles, and
+    /// another's are found when it is first painted.
     Shape {
         outline: Vec<Pos2>,
-        triangles: Vec<u32>,
+        triangles: Option<OnceCell<Vec<u32>>>,
         fill: Color32,
         edge: Color32,
         is_body: bool,
@@ -166,13 +169,12 @@ impl Layout {
         self.add(
             Rect::from_points(&outline),
             block,
-            Draw::Shape { outline, triangles: Vec::new(), fill, edge, is_body },
+            Draw::Shape { outline, triangles: None, fill, edge, is_body },
         );
     }
 
     fn concave(&mut self, block: BlockId, outline: Vec<Pos2>, fill: Color32, edge: Color32, is_body: bool) {
-        let mut triangles = Vec::new();
-        earcut::Earcut::new().earcut(outline.iter().map(|point| [point.x, point.y]), &[], &mut triangles);
+        let triangles = Some(OnceCell::new());
         self.add(Rect::from_points(&outline), Some(block), Draw::Shape { outline, triangles, fill, edge, is_body });
     }
 

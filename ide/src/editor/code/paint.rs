@@ -1,6 +1,6 @@
 //! Paints layouts, and keeps them for as long as their scripts are unchanged.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -22,16 +22,18 @@ pub fn font(bold: bool, zoom: f32) -> egui::FontId {
 /// Lays things out with egui's fonts. A script's address is its key, so an edit redoes only that script.
 #[derive(Default)]
 pub struct Layouts {
-    widths: RefCell<HashMap<(String, bool), f32>>,
+    widths: RefCell<[HashMap<String, f32>; 2]>,
     scripts: HashMap<*const Script, (Arc<Script>, Rc<Layout>)>,
     comments: HashMap<Comment, Rc<Layout>>,
 }
 
 impl Layouts {
     fn width(&self, context: &Context, text: &str, bold: bool) -> f32 {
-        let measure =
-            || context.fonts_mut(|fonts| fonts.layout_no_wrap(text.into(), font(bold, 1.0), Color32::WHITE).size().x);
-        *self.widths.borrow_mut().entry((text.to_owned(), bold)).or_insert_with(measure)
+        let widths = &mut self.widths.borrow_mut()[usize::from(bold)];
+        widths.get(text).copied().unwrap_or_else(|| {
+            let galley = context.fonts_mut(|fonts| fonts.layout_no_wrap(text.into(), font(bold, 1.0), Color32::WHITE));
+            *widths.entry(text.to_owned()).or_insert(galley.size().x)
+        })
     }
 
     pub fn blocks(&self, context: &Context, blocks: &[Block]) -> Rc<Layout> {
@@ -58,7 +60,7 @@ impl Layouts {
     pub fn trim(&mut self) {
         self.scripts.retain(|_, (_, layout)| Rc::strong_count(layout) > 1);
         self.comments.retain(|_, layout| Rc::strong_count(layout) > 1);
-        if self.widths.get_mut().len() > 50_000 {
+        if self.widths.get_mut().iter().any(|widths| widths.len() > 50_000) {
             self.widths.take();
         }
     }
@@ -74,11 +76,16 @@ fn visible<'a>(
     pieces.iter().filter(move |piece| view.intersects(piece.bounds))
 }
 
-fn fill(painter: &Painter, points: Vec<Pos2>, triangles: &[u32], color: Color32, edge: Stroke) {
-    if triangles.is_empty() {
+fn fill(painter: &Painter, points: Vec<Pos2>, triangles: Option<&OnceCell<Vec<u32>>>, color: Color32, edge: Stroke) {
+    let Some(triangles) = triangles else {
         painter.add(Shape::convex_polygon(points, color, edge));
         return;
-    }
+    };
+    let triangles = triangles.get_or_init(|| {
+        let mut triangles = Vec::new();
+        earcut::Earcut::new().earcut(points.iter().map(|point| [point.x, point.y]), &[], &mut triangles);
+        triangles
+    });
     let mut mesh = Mesh { indices: triangles.to_vec(), ..Mesh::default() };
     points.iter().for_each(|point| mesh.colored_vertex(*point, color));
     painter.add(mesh);
@@ -97,7 +104,7 @@ pub fn paint(painter: &Painter, layout: &Layout, transform: TSTransform, ghost: 
                 fill(
                     painter,
                     outline.iter().map(|point| transform * *point).collect(),
-                    triangles,
+                    triangles.as_ref(),
                     color,
                     Stroke::new(zoom.max(1.0), edge),
                 );
@@ -137,13 +144,13 @@ pub fn outline(
 pub fn shadow(painter: &Painter, layout: &Layout, transform: TSTransform) {
     for piece in visible(painter, layout, transform) {
         if let Draw::Shape { outline, triangles, is_body: true, .. } = &piece.draw
-            && (!triangles.is_empty() || std::ptr::eq(piece, &layout.pieces[0]))
+            && (triangles.is_some() || std::ptr::eq(piece, &layout.pieces[0]))
         {
             let points = outline.iter().map(|point| transform * *point + egui::vec2(2.0, 4.0)).collect();
             fill(
                 painter,
                 points,
-                triangles,
+                triangles.as_ref(),
                 Color32::from_black_alpha(40),
                 Stroke::new(3.0, Color32::from_black_alpha(12)),
             );
