@@ -179,6 +179,18 @@ impl Level {
             .ok_or_else(|| format!("the maps have {cells} cells, and the most is {most} in all"))
     }
 
+    /// Full-width characters that are not in the legend stand for their plain forms.
+    pub(crate) fn narrow_rows(&mut self) {
+        let plain = |c: char| match c {
+            _ if self.legend.contains_key(&c) => c,
+            '。' | '\u{3000}' => '.',
+            _ => crate::text::narrow(c),
+        };
+        if !self.rows.is_ascii() {
+            self.rows = self.rows.chars().map(plain).collect();
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), String> {
         if !(1.0..=10_000.0).contains(&self.tile_size) {
             return Err(format!("tile_size is {}, and must be from 1 to 10000", self.tile_size));

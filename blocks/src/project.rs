@@ -370,9 +370,11 @@ impl Project {
     }
 }
 
-/// `name`, or the same with the lowest number on its end that is free.
+/// `name`, or the same with the lowest number on its end that is free. In Chinese, one letter may follow the number.
 pub fn unused_name(name: &str, taken: impl Fn(&str) -> bool) -> String {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let numbered = (2..).map(|number: u32| format!("{stem}{number}"));
+    let is_digit = |c: char| c.is_ascii_digit();
+    let counted = name.strip_suffix(|c: char| !c.is_ascii()).map(str::trim_end).filter(|rest| rest.ends_with(is_digit));
+    let (stem, counter) = name.split_at(counted.map_or(name.len(), str::len));
+    let numbered = (2..).map(|number: u32| format!("{}{number}{counter}", stem.trim_end_matches(is_digit)));
     std::iter::once(name.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
 }

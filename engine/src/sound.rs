@@ -102,6 +102,14 @@ impl Sound {
         self.open().is_some()
     }
 
+    /// Why it will not play whole, as far as its header tells.
+    pub fn problem(&self) -> Option<&'static str> {
+        let Some(format) = self.open() else { return Some("it is damaged, or is not WAV or MP3") };
+        let frames = format.default_track(TrackType::Audio)?.num_frames?;
+        // Recorders that stream write a length that the file could never hold.
+        (MAX_FRAMES as u64 + 1..self.bytes.len() as u64 * 50).contains(&frames).then_some("it is over 30 minutes long")
+    }
+
     /// Reads PCM or ADPCM WAV, or MP3, by the file's own header. A damaged file gives what comes before the damage.
     pub fn decode(&self) -> Option<Samples> {
         let mut format = self.open()?;

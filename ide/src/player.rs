@@ -30,8 +30,9 @@ impl Player {
     }
 }
 
-/// Fills the window with the stage, under a bar of controls. Returns the bar's right end, for more buttons.
-pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &mut dyn Screen) -> Ui {
+/// Fills the window with the stage, under a bar of controls. Returns the bar's right end, for more buttons,
+/// and where the stage is.
+pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &mut dyn Screen) -> (Ui, egui::Rect) {
     let (bar, room) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + BAR);
     let picture = stage::fit(session, room);
     ui.painter().rect_filled(room, 0, ui::rgb(0x1d1a33));
@@ -44,13 +45,13 @@ pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &m
     );
     stage::controls(&mut ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", false), session);
     stage.show(ui, picture, session, screen, false);
-    ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", true)
+    (ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", true), picture)
 }
 
 impl App for Player {
     fn frame(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
         ui::speak(self.language, self.session.vm.project());
-        let mut bar = theatre(ui, &mut self.stage, &mut self.session, screen);
+        let (mut bar, _) = theatre(ui, &mut self.stage, &mut self.session, screen);
         let (icon, name) =
             if self.is_full_screen { (Icon::Shrink, "Leave full screen") } else { (Icon::Expand, "Full screen") };
         let by_key = ui.input(|input| {

@@ -17,6 +17,9 @@ use crate::stage::Screen;
 
 /// Frames are never closer together than this, even where the display does not pace them.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
+/// While text is being typed, a frame that takes longer than this is followed by a rest this long. An input
+/// method exchanges several messages with the window for each key, and they must not each wait for a frame.
+const SLOW_FRAME: Duration = Duration::from_millis(20);
 
 /// What a window shows.
 pub trait App {
@@ -39,8 +42,8 @@ pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
     let event_loop = EventLoop::with_user_event()
         .build()
         .map_err(|error| no_display(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()))?;
-    let mut handler =
-        Handler { app, size, proxy: event_loop.create_proxy(), shell: None, next_frame: None, failure: None };
+    let (proxy, rested) = (event_loop.create_proxy(), Instant::now());
+    let mut handler = Handler { app, size, proxy, shell: None, next_frame: None, rested, failure: None };
     event_loop.run_app(&mut handler)?;
     handler.failure.map_or(Ok(()), Err)
 }
@@ -51,6 +54,8 @@ struct Handler<'a> {
     proxy: EventLoopProxy<accesskit_winit::Event>,
     shell: Option<Shell>,
     next_frame: Option<Instant>,
+    /// No frame is asked for before this.
+    rested: Instant,
     failure: Option<anyhow::Error>,
 }
 
@@ -160,6 +165,10 @@ impl Shell {
         let context = self.input.egui_ctx().clone();
         let mut output =
             context.run_ui(self.input.take_egui_input(&self.window), |ui| app.frame(ui, &mut self.painter));
+        // X11 takes only the caret's corner, and the candidates would cover the text.
+        if let Some(ime) = output.platform_output.ime.as_mut().filter(|_| cfg!(target_os = "linux")) {
+            ime.cursor_rect.min.y = ime.cursor_rect.max.y;
+        }
         self.input.handle_platform_output(&self.window, output.platform_output);
         if app.title() != self.title {
             self.title = app.title();
@@ -237,7 +246,12 @@ impl ApplicationHandler<accesskit_winit::Event> for Handler<'_> {
             let started = Instant::now();
             let wait = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| shell.frame(self.app)));
             match (wait, shell.is_lost.load(Ordering::Relaxed)) {
-                (Ok(wait), false) => self.next_frame = started.checked_add(wait.max(SHORTEST_FRAME)),
+                (Ok(wait), false) => {
+                    if shell.input.allow_ime() && started.elapsed() > SLOW_FRAME {
+                        self.rested = Instant::now() + SLOW_FRAME;
+                    }
+                    self.next_frame = started.checked_add(wait.max(SHORTEST_FRAME)).map(|due| due.max(self.rested));
+                }
                 (_, is_lost) => {
                     let cause = if is_lost { "the graphics device was lost" } else { "something went wrong" };
                     let comfort =
@@ -247,7 +261,7 @@ impl ApplicationHandler<accesskit_winit::Event> for Handler<'_> {
                 }
             }
         } else if shell.input.on_window_event(&shell.window, &event).repaint {
-            shell.window.request_redraw();
+            self.next_frame = Some(self.rested);
         }
         if event == WindowEvent::CloseRequested {
             self.app.ask_to_close();

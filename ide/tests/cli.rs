@@ -214,3 +214,15 @@ fn a_full_disk_is_named_and_the_old_project_stays() {
         assert_eq!(pounce_blocks::open(&folder.path().join(target)).unwrap().value.name, "small");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_menu_entry_starts_this_program() {
+    let folder = folder_of(&[]);
+    let home = folder.path().to_str().unwrap();
+    assert_eq!(pounce(folder.path(), "add-to-menu", &[("XDG_DATA_HOME", home), ("HOME", home)]).0, 0);
+    let entry = std::fs::read_to_string(folder.path().join("applications/pounce.desktop")).unwrap();
+    let program = std::fs::canonicalize(env!("CARGO_BIN_EXE_pounce")).unwrap();
+    assert!(entry.contains(&format!("Exec={program:?} %f")), "{entry}");
+    assert!(folder.path().join("icons/hicolor/scalable/apps/pounce.svg").is_file());
+}

@@ -28,7 +28,7 @@ pub fn lessons() -> impl Iterator<Item = String> {
     (1..=LESSONS.dirs().count()).map(|number| format!("lesson-{number}"))
 }
 
-/// A bundled project's folder, and the one that it takes its translations from.
+/// A bundled project's folder, and the one that it takes its lesson and translations from.
 fn folder(name: &str) -> Option<[&'static Dir<'static>; 2]> {
     let name = match name {
         "storm" => "lesson-6",
@@ -51,7 +51,7 @@ fn file(folder: &'static Dir<'static>, file: &str) -> Option<&'static [u8]> {
 /// `None` if nothing bundled has this name.
 pub fn open(name: &str) -> Option<Result<Opened, FileError>> {
     let [own, shared] = folder(name)?;
-    Some(pounce_blocks::open_embedded(|path| file(if path == Project::PHRASES { shared } else { own }, path)))
+    Some(pounce_blocks::open_embedded(|path| file(if Project::PAGES.contains(&path) { shared } else { own }, path)))
 }
 
 /// A project's picture for the gallery, as a PNG.

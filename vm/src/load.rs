@@ -116,8 +116,8 @@ impl Assets {
 pub fn sounds(sprite: &Sprite, warnings: &mut Vec<Warning>) -> Rc<[Rc<Sound>]> {
     let load = |stored: &pounce_blocks::Sound| {
         let sound = Sound::new(&stored.name, stored.asset.bytes.clone());
-        if !sound.is_readable() {
-            complain(warnings, &stored.asset, "it is damaged, or is not WAV or MP3");
+        if let Some(problem) = sound.problem() {
+            complain(warnings, &stored.asset, problem);
         }
         Rc::new(sound)
     };

@@ -239,6 +239,7 @@ impl Loader<'_> {
             &file,
             entries.chain([&table]).flat_map(toml::Table::keys).filter(|key| !KEYS.contains(&key.as_str())),
         );
+        level.narrow_rows();
         level.check().map_err(fail(&file))?;
         for legend in level.legend.values() {
             if let Some(sprite) = legend.spawn.as_ref().filter(|sprite| project.sprite_named(sprite).is_none()) {

@@ -24,7 +24,8 @@ pub(super) fn run(run: &Run) -> Result<()> {
     );
     run.prepare(&mut vm);
     vm.green_flag();
-    let ended = replay.play(&mut vm, run.frames.unwrap_or(SECONDS_IN_AN_HOUR * u64::from(rate)));
+    let last_tick = run.frames.or(replay.frames).unwrap_or(SECONDS_IN_AN_HOUR * u64::from(rate));
+    let ended = replay.play(&mut vm, last_tick);
     finish(run, &vm, ended, started.elapsed(), opened.warnings)
 }
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod cost;
+mod desktop;
 mod headless;
 pub(crate) mod replay;
 mod windowed;
@@ -52,6 +53,7 @@ enum Command {
     },
     /// Run a lesson's checks on pupils' projects
     Check {
+        /// The project that holds the checks, or `lesson-1` to `lesson-7`
         lesson: PathBuf,
         /// Projects, or folders of them
         #[arg(value_name = "PATH", required = true)]
@@ -62,10 +64,13 @@ enum Command {
     },
     /// Print a project's bytecode beside its blocks
     Disasm { project: PathBuf },
+    /// Put Pounce in this user's desktop menu, on Linux
+    AddToMenu,
 }
 
 #[derive(Args)]
 pub(crate) struct Run {
+    /// A folder, a .pounce, .sb3 or .blocks file, or the name of a bundled game or lesson
     project: PathBuf,
     /// Press the flag on a virtual clock, with no window or sound, and run until the project stops
     #[arg(long)]
@@ -95,6 +100,7 @@ pub(crate) struct Run {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Tier {
+    /// No machine code
     Interpreter,
     /// Machine code for what is hot
     Native,
@@ -143,6 +149,7 @@ fn carry_out(cli: Cli) -> Result<()> {
             open_and_warn(&input).and_then(|opened| Ok(pounce_blocks::save(&opened.value, &output)?))
         }
         Some(Command::Check { lesson, paths, csv }) => check::run(&lesson, &paths, csv.as_deref()),
+        Some(Command::AddToMenu) => desktop::add_to_menu(),
         Some(Command::Disasm { project }) => {
             open_and_warn(&project).map(|opened| print(&pounce_vm::disassemble(&opened.value)))
         }
@@ -169,7 +176,7 @@ pub(crate) fn open(project: &Path) -> Result<Opened> {
                 true => anyhow!(
                     "{error}. The bundled projects are {}",
                     pounce_projects::names()
-                        .chain(["storm", "storm-cured", "lesson-1 to lesson-7"])
+                        .chain(["storm", "storm-cured", "lesson-1 to lesson-7", "lesson-1-solution and so on"])
                         .collect::<Vec<_>>()
                         .join(", ")
                 ),

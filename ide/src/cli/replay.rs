@@ -10,8 +10,9 @@ use pounce_vm::{Budget, InputEvent, Vm};
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
     events: VecDeque<(u64, InputEvent)>,
-    /// From a line `# seed 12`, which a saved play-through starts with.
+    /// From the lines `# seed 12` and `# frames 300`, which a saved play-through starts with.
     pub(crate) seed: Option<u64>,
+    pub(crate) frames: Option<u64>,
 }
 
 impl FromStr for Replay {
@@ -44,8 +45,9 @@ impl FromStr for Replay {
             );
         }
         events.sort_by_key(|(tick, _)| *tick);
-        let seed = text.lines().find_map(|line| line.trim().strip_prefix("# seed ")?.parse().ok());
-        Ok(Self { events: events.into(), seed })
+        let header = |line: usize, name: &str| plain(text.lines().nth(line)?).strip_prefix(name)?.trim().parse().ok();
+        let seed = header(0, "# seed");
+        Ok(Self { events: events.into(), seed, frames: seed.and(header(1, "# frames")) })
     }
 }
 

@@ -30,8 +30,8 @@ pub(super) fn play(run: &Run) -> Result<()> {
     let replay = run.input.as_deref().map(Replay::open).transpose()?.unwrap_or_default();
     let mut session = Session::live(&opened.value, run.seed.or(replay.seed), run.json);
     run.prepare(&mut session.vm);
+    session.last_tick = run.frames.or(replay.frames).unwrap_or(u64::MAX);
     session.replay = replay;
-    session.last_tick = run.frames.unwrap_or(u64::MAX);
     let [width, height] = [opened.value.settings.width, opened.value.settings.height].map(f64::from);
     let (scale, mut player) = ((1280.0 / width).min(720.0 / height), Player::new(session));
     window::show(&mut player, [width * scale, height * scale + f64::from(player::BAR)])?;

@@ -143,7 +143,8 @@ impl Editor {
 
     fn show_theatre(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
         self.desk.session.vm.set_drag_all(false);
-        let mut bar = crate::player::theatre(ui, &mut self.panels.stage, &mut self.desk.session, screen);
+        let (mut bar, picture) = crate::player::theatre(ui, &mut self.panels.stage, &mut self.desk.session, screen);
+        self.panels.inspector.paint_overlays(ui, picture, &self.desk);
         if ui::button(&mut bar, Some(Icon::Blocks), "See inside", Look::PRIMARY).clicked()
             || ui.input(|input| input.key_pressed(egui::Key::Escape))
         {
@@ -158,7 +159,8 @@ impl Editor {
         let (bar, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + TOOLBAR);
         self.toolbar(ui, bar);
         let body = Rect::from_min_max(body.min + vec2(GUTTER, 0.0), body.max - vec2(GUTTER, GUTTER));
-        let has_lesson = !self.panels.lesson.is_closed && teach::Lesson::is_in(self.desk.project());
+        let is_covered = self.panels.inspector.is_open && self.panels.inspector.is_large && self.desk.tab == Tab::Code;
+        let has_lesson = !self.panels.lesson.is_closed && !is_covered && teach::Lesson::is_in(self.desk.project());
         let (lesson, body) = body.split_left_right_at_x(body.left() + if has_lesson { LESSON } else { 0.0 });
         if has_lesson {
             let leaving = self.panels.lesson.show(
@@ -180,7 +182,6 @@ impl Editor {
             desk.go_to(halt.sprite, halt.block);
             panels.inspector.is_open = true;
         }
-        let is_covered = panels.inspector.is_open && panels.inspector.is_large && desk.tab == Tab::Code;
         if panels.inspector.is_open && desk.tab == Tab::Code {
             let (above, below) = main.split_top_bottom_at_y(if is_covered {
                 main.top()

@@ -67,14 +67,16 @@ pub fn handed_in(path: &Path) -> Vec<PathBuf> {
             waiting.extend(path.read_dir().into_iter().flatten().flatten().map(|entry| (entry.path(), depth + 1)));
         }
     }
-    found.sort();
+    found.sort_by_cached_key(|path| (path.to_string_lossy().to_lowercase(), path.clone()));
     found
 }
 
 /// Marks one project. Whatever goes wrong with it stays in its own row.
 pub fn mark_file(lesson: &Project, path: &Path, within: &Path, cancel: &AtomicBool) -> Row {
     let attempt = || {
-        crate::cli::open(path).map(|opened| mark(lesson, &opened.value, cancel)).map_err(|error| format!("{error:#}"))
+        // The row names the file already.
+        let cause = |error: anyhow::Error| format!("{error:#}").replacen(&format!("{}: ", path.display()), "", 1);
+        crate::cli::open(path).map(|opened| mark(lesson, &opened.value, cancel)).map_err(cause)
     };
     let marks = std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt));
     let own = path

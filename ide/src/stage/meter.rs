@@ -19,6 +19,11 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// As it would be on a machine this many times slower. What was measured stays as it was.
+    pub fn slowed(self, slowness: f64) -> Self {
+        Self { modelled: self.modelled.map(|ms| ms * slowness), ..self }
+    }
+
     pub fn total(&self) -> f64 {
         self.modelled.iter().sum()
     }
@@ -57,7 +62,8 @@ impl Meter {
     pub fn read(&mut self, vm: &Vm) -> f64 {
         let (measured, cost) = (std::mem::take(&mut self.spent).as_secs_f64() * 1000.0, vm.cost());
         let tick = cost - std::mem::replace(&mut self.last, cost);
-        if tick.ticks != 1 {
+        // The tick in which a project stops is cut short.
+        if tick.ticks != 1 || !vm.is_running() {
             return 0.0;
         }
         let reading = Reading { modelled: tick.ms_by_kind(), measured };

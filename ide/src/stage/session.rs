@@ -52,6 +52,9 @@ pub struct Session {
     pub(crate) has_halted: bool,
     /// Whether the last tick was paced beyond its time.
     is_lagging: bool,
+    /// Whether scripts have run, and whether any had when the flag was pressed.
+    has_run: bool,
+    pub(crate) had_run_before: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +96,8 @@ impl Session {
             step: None,
             has_halted: false,
             is_lagging: false,
+            has_run: false,
+            had_run_before: false,
         }
     }
 
@@ -123,7 +128,7 @@ impl Session {
     }
 
     fn begin_run(&mut self) {
-        self.owed = 1.0;
+        (self.owed, self.had_run_before) = (1.0, self.has_run);
         self.meter.restart(&mut self.vm);
         self.timeline.iter_mut().for_each(|timeline| *timeline = Timeline::at_flag(&self.vm));
     }
@@ -296,6 +301,7 @@ impl Session {
             self.timeline.iter_mut().for_each(|timeline| timeline.record(&self.vm, &input));
             input
         });
+        self.has_run |= self.vm.is_running();
         let started = Instant::now();
         let progress = match input {
             Some(input) => self.vm.tick(&input, budget),

@@ -194,7 +194,7 @@ impl Import {
         }
         self.note_if(
             unnamed > 0,
-            &format!("{unnamed} objects with no name in the layer {:?} were left out", layer.text("name")),
+            &format!("objects with no name were left out: {unnamed} in the layer {:?}", layer.text("name")),
         );
     }
 

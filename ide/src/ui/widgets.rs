@@ -196,7 +196,8 @@ pub fn bare_text_box(
 pub fn field(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String> {
     let id = ui.scope_id().with(name);
     let mut draft: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| value.to_owned());
-    let response = ui.add(text_box(&mut draft).id(id).desired_width(width));
+    let margin = vec2(if width < 50.0 { 4.0 } else { 8.0 }, 5.0);
+    let response = ui.add(text_box(&mut draft).id(id).margin(margin).desired_width(width));
     ui.ctx().accesskit_node_builder(id, |node| node.set_description(tr(name)));
     if response.gained_focus() {
         select_all(ui.ctx(), id, &draft);

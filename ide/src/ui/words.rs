@@ -14,6 +14,7 @@ static BOOKS: LazyLock<[Phrasebook; 2]> = LazyLock::new(|| {
     [book(include_str!("../../text/screen.zh-CN.toml")), book(include_str!("../../text/blocks.zh-CN.toml"))]
 });
 static LIBRARY: LazyLock<Phrasebook> = LazyLock::new(|| book(include_str!("../../text/library.zh-CN.toml")));
+static EXAMPLES: LazyLock<Phrasebook> = LazyLock::new(|| book(include_str!("../../text/examples.zh-CN.toml")));
 
 #[derive(Default)]
 struct Words {
@@ -86,6 +87,11 @@ pub fn has_own_words() -> bool {
 /// The name of something in the library.
 pub fn library_name(english: &str) -> String {
     LIBRARY.exact(english).filter(|_| language() != Language::English).unwrap_or(english).to_owned()
+}
+
+/// A text or a name in a block's example.
+pub fn example_text(english: &str) -> String {
+    EXAMPLES.exact(english).filter(|_| language() != Language::English).unwrap_or(english).to_owned()
 }
 
 /// A message as the window shows it: translated, with a capital letter, and with quotation marks for backticks.

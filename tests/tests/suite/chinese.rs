@@ -110,7 +110,7 @@ fn every_phrase_in_the_source_is_translated() {
 
 #[test]
 fn every_block_has_a_chinese_wording_and_help() {
-    let (blocks, screen) = (book("blocks"), book("screen"));
+    let (blocks, screen, examples) = (book("blocks"), book("screen"), book("examples"));
     for op in Op::ALL.iter().filter(|op| !op.is_name()) {
         let words = |language| {
             op.wording(language)
@@ -119,10 +119,16 @@ fn every_block_has_a_chinese_wording_and_help() {
                 .collect::<String>()
         };
         assert!(
-            words(Language::Chinese) != words(Language::English) || !words(Language::English).contains(char::is_alphabetic),
+            words(Language::Chinese) != words(Language::English)
+                || !words(Language::English).contains(char::is_alphabetic),
             "{op:?}"
         );
         assert!(blocks.exact(op.spec().help).is_some_and(has_chinese), "{op:?}");
+        for text in op.example().unwrap_or_default().split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0))
+        {
+            let is_sentence = text.contains(' ') && !text.ends_with(" v");
+            assert!(!is_sentence || examples.exact(text).is_some(), "{text}");
+        }
         for slot in &op.spec().slots {
             for (value, english) in
                 slot.kind.menu().into_iter().flat_map(Menu::options).filter(|(_, english)| english.len() > 4)

@@ -118,6 +118,10 @@ impl Driver {
         self.words.iter().any(|(shown, _)| shown.contains(words))
     }
 
+    pub fn shown(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(|(shown, _)| shown.as_str())
+    }
+
     /// Some words below the toolbar, favouring those in front.
     pub fn any_words(&self, random: &mut fastrand::Rng) -> Option<Pos2> {
         let places: Vec<_> = self.words.iter().map(|(_, rect)| rect.center()).filter(|place| place.y > 50.0).collect();

@@ -177,6 +177,8 @@ fn sounds_are_read_by_their_headers() {
     assert_eq!(wav(1, 8, 1, &[], &[192; 8000]).decode().unwrap().frames[7999], [0.5; 2]);
     assert_eq!(wav(17, 4, 256, &[2, 0, 0xf9, 1], &[0; 512]).decode().unwrap().frames.len(), 2 * 505);
     assert!(!pounce_engine::Sound::new("", b"not a sound"[..].into()).is_readable());
+    assert_eq!(wav(1, 8, 1, &[], &[192; 8000]).problem(), None);
+    assert_eq!(wav(1, 8, 1, &[], &vec![0; 48_000 * 1801]).problem(), Some("it is over 30 minutes long"));
     let is_audible = |samples: pounce_engine::Samples| {
         (0.02..=1.0).contains(&samples.frames.iter().map(|frame| frame[0].abs()).fold(0.0, f32::max))
     };

@@ -111,3 +111,18 @@ fn a_tiled_map_is_imported_and_what_was_left_out_is_said() {
         assert!(level.legend[&'c'].marker.as_deref() == Some("start") && flipped.pixel(3, 0).unwrap().red() == 255);
     }
 }
+
+#[test]
+fn full_width_rows_read_as_plain_ones() {
+    let level = "rows = '＃．。＃墙'\n[legend]\n'#' = { tile = 'a' }\n'墙' = { tile = 'b' }";
+    let files = [("project.toml", "format = 1\n[[level]]\nname = 'l'\nfile = 'l.toml'"), ("l.toml", level)];
+    assert_eq!(pounce_tests::project_of(&files).levels[0].numbers(), [[1, 0, 0, 1, 2]]);
+}
+
+#[test]
+fn a_copy_takes_the_next_number_in_either_language() {
+    for (name, next) in [("level 1", "level 2"), ("第1关", "第2关"), ("第 1 关", "第 2 关"), ("草地", "草地2")]
+    {
+        assert_eq!(pounce_blocks::unused_name(name, |other| other == name), next);
+    }
+}

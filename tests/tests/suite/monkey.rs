@@ -6,6 +6,10 @@ use pounce_blocks::Project;
 
 use crate::driver::Driver;
 
+/// These lead outside the test's own folder, or away from the project.
+const EXITS: [&str; 8] =
+    ["Browse…", "Don't save", "For teachers", "See inside", "浏览…", "不保存", "教师专区", "进去看看"];
+
 /// One action, with as few frames as a very quick hand would leave.
 fn act(child: &mut Driver, random: &mut Rng) {
     let [from, to] = [0; 2].map(|_| {
@@ -24,8 +28,7 @@ fn act(child: &mut Driver, random: &mut Rng) {
     let commands =
         [Key::Z, Key::Z, Key::Y, Key::Enter, Key::K, Key::F, Key::Num1, Key::Num1, Key::Num2, Key::Num3, Key::Num4];
     let frames = match random.u8(0..20) {
-        // These lead outside the test's own folder, or away from the project.
-        _ if ["Browse…", "Don't save", "For teachers", "See inside"].iter().any(|words| child.sees(words)) => {
+        _ if EXITS.iter().any(|words| child.sees(words)) => {
             vec![key(Modifiers::NONE, Key::Escape)]
         }
         0..8 => vec![button(from, PointerButton::Primary, true), button(from, PointerButton::Primary, false)],
@@ -35,8 +38,8 @@ fn act(child: &mut Driver, random: &mut Rng) {
             button(to, PointerButton::Primary, false),
         ],
         12 => vec![button(from, PointerButton::Secondary, true), button(from, PointerButton::Secondary, false)],
-        13 => vec![vec![Event::Text(random.choice(["5", "40", "猫", "a b", "mo"]).unwrap().into())]],
-        14 => vec![vec![Event::Paste(random.choice(["move (5) steps", "[[1, 0], [0, 2]]"]).unwrap().into())]],
+        13 => vec![vec![Event::Text(random.choice(["5", "40", "猫", "a b", "x"]).unwrap().into())]],
+        14 => vec![vec![Event::Paste(random.choice(["移动 (5) 步", "[[1, 0], [0, 2]]"]).unwrap().into())]],
         15..17 => vec![key(Modifiers::NONE, random.choice(plain).unwrap())],
         _ => vec![key(Modifiers::COMMAND, random.choice(commands).unwrap())],
     };
@@ -100,4 +103,25 @@ fn a_long_run_of_random_actions_keeps_memory_flat() {
     });
     println!("megabytes held after each tenth: {megabytes:?}");
     assert!(megabytes.iter().all(|held| *held < 200), "{megabytes:?}");
+}
+
+/// This finds what a search of the source cannot: phrases that are put together, or that miss their translation.
+#[test]
+fn no_english_is_met_on_a_wander_in_chinese() {
+    let allowed =
+        ["Pounce", "Scratch", "English", "Tiled", "Ctrl", "Shift", "Esc", "Enter", "Tab", "apple", "banana", "sprite"];
+    let mut english = std::collections::BTreeSet::new();
+    for seed in 0..std::env::var("POUNCE_SEEDS").map_or(4, |seeds| seeds.parse().unwrap()) {
+        let (mut child, mut random) = (Driver::on_gallery(), Rng::with_seed(seed));
+        child.press_all(&["简体中文", "新作品", "运行"]);
+        for _ in 0..700 {
+            act(&mut child, &mut random);
+            let is_english = |word: &str| word.matches(char::is_lowercase).count() > 3 && !allowed.contains(&word);
+            let has_english = |shown: &&str| {
+                !shown.contains(['/', '#']) && shown.split(|c: char| !c.is_ascii_alphabetic()).any(is_english)
+            };
+            english.extend(child.shown().filter(has_english).map(str::to_owned));
+        }
+    }
+    assert!(english.is_empty(), "{english:#?}");
 }

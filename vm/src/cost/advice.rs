@@ -24,7 +24,7 @@ pub fn advise(vm: &Vm) -> Vec<Advice> {
             say(
                 (sender.sprite, sender.block),
                 format!(
-                    "{name:?} reaches {each} scripts, {sent} times a tick. Twice the receivers cost four times as much. Use a variable, a list or an overlap hat."
+                    "{name:?} reaches {each} scripts, {sent} times a tick. Twice the receivers cost four times as much. Use \"every tick\", a variable, a list or an overlap hat."
                 ),
             );
         } else if let Some(hat) = message.receivers.first().filter(|_| traffic.cut_off > 0) {

@@ -52,8 +52,7 @@ pub fn import(desk: &mut Desk, shelf: Shelf, path: &Path) -> Result<(), String> 
     let asset = pounce_blocks::open_asset(path, if shelf == Shelf::Sounds { "sounds" } else { "art" })
         .map_err(|error| error.to_string())?;
     let problem = match shelf {
-        Shelf::Sounds => (!pounce_engine::Sound::new("", asset.bytes.clone()).is_readable())
-            .then(|| "it is damaged, or is not WAV or MP3".to_owned()),
+        Shelf::Sounds => pounce_engine::Sound::new("", asset.bytes.clone()).problem().map(str::to_owned),
         _ => pounce_engine::Art::new(&asset.bytes).problem().map(str::to_owned),
     };
     problem.map_or(Ok(()), |problem| Err(format!("{}: {problem}", path.display())))?;

@@ -71,7 +71,7 @@ fn tiles<'a>(
 
 fn renamed<'a>(ui: &mut Ui, old: &str, others: impl Iterator<Item = &'a String> + Clone) -> Option<String> {
     let name = ui
-        .push_id(old, |ui| ui::field(ui, "Name", old, 150.0))
+        .push_id(old, |ui| ui::field(ui, "Name", &ui::own(old), 150.0))
         .inner
         .filter(|name| !name.trim().is_empty() && name.trim() != old)?;
     Some(unused_name(name.trim(), |name| others.clone().any(|other| other == name)))

@@ -166,11 +166,7 @@ impl Layout {
     }
 
     fn convex(&mut self, block: Option<BlockId>, outline: Vec<Pos2>, fill: Color32, edge: Color32, is_body: bool) {
-        self.add(
-            Rect::from_points(&outline),
-            block,
-            Draw::Shape { outline, triangles: None, fill, edge, is_body },
-        );
+        self.add(Rect::from_points(&outline), block, Draw::Shape { outline, triangles: None, fill, edge, is_body });
     }
 
     fn concave(&mut self, block: BlockId, outline: Vec<Pos2>, fill: Color32, edge: Color32, is_body: bool) {

@@ -268,23 +268,16 @@ impl Palette {
                 );
             }
             let dot = (height - 18.0).clamp(0.0, 17.0);
-            if dot < 4.0 {
-                rail.painter().rect_filled(cell.shrink(1.0).with_max_x(cell.left() + 4.0), 2, color);
-            }
             let top = cell.top() + (height - dot - 14.0) / 2.0;
             // The engine's categories are squares, so that they can be told from Scratch's at a glance.
-            rail.painter().rect_filled(
-                Rect::from_center_size(pos2(cell.center().x, top + dot / 2.0 + 1.0), Vec2::splat(dot)),
-                if category.is_engine() { 5.0 } else { dot },
-                color,
-            );
-            rail.painter().text(
-                pos2(cell.center().x, top + dot + if dot < 4.0 { 7.0 } else { 8.0 }),
-                Align2::CENTER_CENTER,
-                ui::tr(&category.title()),
-                ui::bold(10.5),
-                ui::INK,
-            );
+            let (mark, rounding, words) = if dot < 4.0 {
+                (cell.shrink2(vec2(0.0, 1.0)).with_max_x(cell.left() + 3.0), 2.0, cell.center() + vec2(2.5, 0.0))
+            } else {
+                let mark = Rect::from_center_size(pos2(cell.center().x, top + dot / 2.0 + 1.0), Vec2::splat(dot));
+                (mark, if category.is_engine() { dot * 0.3 } else { dot }, pos2(cell.center().x, top + dot + 8.0))
+            };
+            rail.painter().rect_filled(mark, rounding, color);
+            rail.painter().text(words, Align2::CENTER_CENTER, ui::tr(&category.title()), ui::bold(10.5), ui::INK);
             if response.clicked() {
                 self.goal = Some(y);
             }
@@ -384,7 +377,7 @@ fn tick_box(ui: &mut Ui, corner: Pos2, monitor: &Monitor, shown: &[Monitor]) -> 
     let response = ui::clickable(
         &mut ui::strip(ui, rect, &format!("{} {}", monitor.block, monitor.name), false),
         rect.size(),
-        &ui::tr(&format!("Show {}", monitor.name)),
+        &ui::tr(&format!("Show {}", ui::own(&monitor.name))),
     );
     ui.painter().rect(
         rect,

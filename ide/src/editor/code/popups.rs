@@ -126,12 +126,18 @@ impl Code {
         let script = op
             .example()
             .and_then(|example| text::read(example, text::Scope::new(&empty, 0)).ok()?.scripts.into_iter().next());
-        Popup::Help {
-            op,
-            at,
-            example: Illustration::new(context, &script.map_or_else(|| vec![Block::new(op)], |script| script.blocks))
-                .into(),
+        let mut blocks = script.map_or_else(|| vec![Block::new(op)], |script| script.blocks);
+        for block in &mut blocks {
+            block.walk_mut(&mut |block| {
+                let kinds = block.label().1;
+                for (slot, kind) in block.slots.iter_mut().zip(kinds) {
+                    if kind.menu().and_then(|menu| menu.option_label(&slot.text, ui::language())).is_none() {
+                        slot.text = ui::example_text(&slot.text);
+                    }
+                }
+            });
         }
+        Popup::Help { op, at, example: Illustration::new(context, &blocks).into() }
     }
 
     fn edit_slot(

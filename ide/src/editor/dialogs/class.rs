@@ -38,6 +38,10 @@ impl ClassDialog {
         ui.add(progress.text(ui::tr(&format!("{} of {} projects marked", self.rows.len(), self.count))));
         egui::ScrollArea::vertical().auto_shrink(false).max_height(340.0).min_scrolled_height(340.0).show(ui, |ui| {
             egui::Grid::new("marks").striped(true).num_columns(3).min_col_width(70.0).show(ui, |ui| {
+                for heading in ["pupil", "passed", "hints"] {
+                    ui.label(RichText::new(ui::sentence(heading)).font(ui::bold(12.0)).color(ui::FAINT_INK));
+                }
+                ui.end_row();
                 for row in &self.rows {
                     let color = if row.passed() == self.checks.len() { ui::GO } else { ui::DANGER };
                     ui.label(ui::one_line(ui, &row.pupil, ui::bold(14.0), 180.0));
@@ -46,9 +50,11 @@ impl ClassDialog {
                             .font(ui::bold(14.0))
                             .color(color),
                     );
-                    ui.add(
-                        egui::Label::new(row.hints().first().map(|hint| ui::tr(hint)).unwrap_or_default()).truncate(),
-                    );
+                    let hints: Vec<_> = row.hints().into_iter().map(ui::sentence).collect();
+                    if let Some(first) = hints.first() {
+                        ui.add(egui::Label::new(first).truncate().show_tooltip_when_elided(false))
+                            .on_hover_text(hints.join("\n"));
+                    }
                     ui.end_row();
                 }
             });

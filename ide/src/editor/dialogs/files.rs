@@ -102,7 +102,9 @@ impl FileDialog {
         if !ui.memory(|memory| memory.has_focus(id)) {
             ui::select_all(ui.ctx(), id, &self.name);
         }
-        ui.add(ui::text_box(&mut self.name).id(id).hint_text(ui::tr("File name")).desired_width(f32::INFINITY));
+        if !matches!(self.purpose, Purpose::Class) {
+            ui.add(ui::text_box(&mut self.name).id(id).hint_text(ui::tr("File name")).desired_width(f32::INFINITY));
+        }
         let path = self.with_ending(self.folder.join(self.name.trim()));
         let is_replacing = self.replacing.as_ref() == Some(&path);
         problem_line(

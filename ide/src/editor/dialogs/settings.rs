@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) -> Step {
     ui.checkbox(&mut settings.fence, ui::tr("Keep sprites on the stage"));
     ui.checkbox(&mut settings.smooth, ui::tr("Draw smoothly between ticks"));
     ui::caption(ui, "About this project");
-    if let Some(about) = ui::field(ui, "About this project", &desk.project().about, f32::INFINITY) {
+    if let Some(about) = ui::field(ui, "About this project", &ui::own(&desk.project().about), f32::INFINITY) {
         desk.edit(|project| project.about = about);
     }
     if !desk.project().palette.is_empty()

@@ -155,7 +155,9 @@ fn edit(ui: &mut Ui, desk: &mut Desk, mut entry: Legend) -> Legend {
     ui.spacing_mut().item_spacing.y = 4.0;
     for (label, name) in [("Tile", &mut entry.tile), ("Marker", &mut entry.marker)] {
         name.iter_mut().for_each(|name| {
-            *name = ui::field(ui, label, name, 190.0).filter(|typed| !typed.trim().is_empty()).unwrap_or(name.clone())
+            *name = ui::field(ui, label, &ui::own(name), 190.0)
+                .filter(|typed| !typed.trim().is_empty())
+                .unwrap_or(name.clone())
         });
     }
     if let Some(sprite) = entry

@@ -134,7 +134,7 @@ fn change(desk: &mut Desk, change: impl FnOnce(&mut Level)) {
 fn heading_row(ui: &mut Ui, desk: &mut Desk, level: &Level) {
     let (index, (columns, rows)) = (desk.level, level.size());
     ui.spacing_mut().item_spacing.x = 6.0;
-    if let Some(name) = ui::field(ui, "Name", &level.name, (ui.available_width() - 380.0).clamp(60.0, 170.0))
+    if let Some(name) = ui::field(ui, "Name", &ui::own(&level.name), (ui.available_width() - 380.0).clamp(60.0, 170.0))
         .filter(|name| !name.trim().is_empty())
     {
         let name = unused_name(name.trim(), |name| {

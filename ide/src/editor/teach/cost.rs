@@ -36,7 +36,7 @@ impl CostPage {
     fn figures(&mut self, ui: &mut Ui, meter: &mut Meter, budget: f64, scale: f32) {
         let now = meter.lately();
         let Reading { measured, .. } = now.unwrap_or_default();
-        let modelled = now.unwrap_or_default().total();
+        let modelled = now.unwrap_or_default().slowed(meter.slowness).total();
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 22.0);
         for (name, ms, size) in [("Scratch, modelled", modelled, 24.0), ("Pounce, measured", measured, 16.0)] {
             ui.horizontal(|ui| {
@@ -59,8 +59,10 @@ impl CostPage {
             if ui::button(ui, None, "Pin as before", Look::Outline).clicked() {
                 self.before = now;
             }
-            if let Some(ratio) =
-                self.before.map(|before| before.total() / modelled).filter(|ratio| *ratio >= 1.2 && ratio.is_finite())
+            if let Some(ratio) = self
+                .before
+                .map(|before| before.slowed(meter.slowness).total() / modelled)
+                .filter(|ratio| *ratio >= 1.2 && ratio.is_finite())
             {
                 ui.label(
                     RichText::new(ui::tr(&format!("{}× faster", figure((ratio * 10.0).round() / 10.0))))
@@ -82,15 +84,16 @@ impl CostPage {
 
     fn chart(&self, ui: &Ui, room: Rect, meter: &Meter, budget: f64, scale: f32) {
         let (painter, (plot, legend)) = (ui.painter(), room.split_top_bottom_at_y(room.bottom() - 20.0 * scale));
-        let mut totals: Vec<_> = meter.readings.iter().map(Reading::total).collect();
+        let readings: Vec<_> = meter.readings.iter().map(|reading| reading.slowed(meter.slowness)).collect();
+        let before = self.before.map(|before| before.slowed(meter.slowness).total());
+        let mut totals: Vec<_> = readings.iter().map(Reading::total).collect();
         totals.sort_by(f64::total_cmp);
         // A few spikes must not flatten all the rest.
-        let top =
-            totals[totals.len() * 49 / 50].max(budget).max(self.before.map_or(0.0, |before| before.total())) * 1.25;
+        let top = totals[totals.len() * 49 / 50].max(budget).max(before.unwrap_or(0.0)) * 1.25;
         let (y, width) =
             (|ms: f64| plot.bottom() - plot.height() * (ms / top).min(1.0) as f32, plot.width() / TICKS_KEPT as f32);
         let mut mesh = egui::Mesh::default();
-        for (age, reading) in meter.readings.iter().rev().enumerate() {
+        for (age, reading) in readings.iter().rev().enumerate() {
             let (right, mut below) = (plot.right() - width * age as f32, 0.0);
             for (ms, (_, category)) in reading.modelled.iter().zip(KINDS) {
                 mesh.add_colored_rect(
@@ -102,9 +105,7 @@ impl CostPage {
         }
         painter.rect_filled(plot, 4, ui::BACKGROUND);
         painter.add(mesh);
-        let before = self.before.map(|before| {
-            (before.total(), format!("Before: {} ms", figure(before.total())), ui::ACCENT, Align2::RIGHT_BOTTOM)
-        });
+        let before = before.map(|ms| (ms, format!("Before: {} ms", figure(ms)), ui::ACCENT, Align2::RIGHT_BOTTOM));
         for (ms, label, color, align) in
             [(budget, format!("A smooth tick: {} ms", figure(budget.round())), ui::INK, Align2::LEFT_BOTTOM)]
                 .into_iter()

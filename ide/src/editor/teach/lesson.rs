@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use egui::{Color32, Rect, RichText, Ui, Vec2, vec2};
+use egui::text::LayoutJob;
+use egui::{Color32, Rect, RichText, TextFormat, Ui, Vec2, vec2};
 use pounce_blocks::Project;
 use pounce_vm::Verdict;
 
@@ -22,6 +23,8 @@ pub struct Lesson {
     steps: Option<((u64, bool), Vec<Step>)>,
     job: Option<Job<Vec<Mark>>>,
     marks: Vec<Mark>,
+    /// The revision of the project that was checked.
+    checked: u64,
 }
 
 fn has_checks(project: &Project) -> bool {
@@ -54,9 +57,11 @@ impl Lesson {
         let mut bar = ui::strip(ui, top, "steps", false);
         bar.spacing_mut().item_spacing.x = 4.0;
         self.step = self.step.min(count.saturating_sub(1));
-        self.step -= usize::from(ui::action(&mut bar, Icon::Back, "Previous step", self.step > 0));
-        ui::caption(&mut bar, &format!("{} of {}", count.min(self.step + 1), count));
-        self.step += usize::from(ui::action(&mut bar, Icon::Next, "Next step", self.step + 1 < count));
+        if count > 0 {
+            self.step -= usize::from(ui::action(&mut bar, Icon::Back, "Previous step", self.step > 0));
+            ui::caption(&mut bar, &format!("{} of {}", self.step + 1, count));
+            self.step += usize::from(ui::action(&mut bar, Icon::Next, "Next step", self.step + 1 < count));
+        }
         let has_teacher = project.page("teacher", ui::language()).is_some();
         if has_teacher
             && ui::button(
@@ -74,7 +79,7 @@ impl Lesson {
         );
         foot.horizontal(|ui| if key.1 { leaving = for_teachers(ui, desk) } else { self.buttons(ui, desk, count) });
         if !key.1 {
-            self.show_marks(&mut foot);
+            self.show_marks(&mut foot, self.checked != desk.revision);
         }
         let mut page = ui::column(
             ui,
@@ -101,6 +106,7 @@ impl Lesson {
         let label = if self.job.is_some() { "Checking…" } else { "Check" };
         if has_checks(desk.project()) && ui::button(ui, Some(Icon::Check), label, Look::Solid(ui::GO)).clicked() {
             let project = desk.project().clone();
+            self.checked = desk.revision;
             (self.marks, self.job) = (
                 Vec::new(),
                 Some(Job::start(move |marks, cancel| drop(marks.send(marking::mark(&project, &project, cancel))))),
@@ -113,21 +119,26 @@ impl Lesson {
         }
     }
 
-    /// From the bottom up: the first hint, and a mark for each check.
-    fn show_marks(&self, ui: &mut Ui) {
+    /// From the bottom up: the first hint, and a mark for each check. After an edit only the hint stays, to work from.
+    fn show_marks(&self, ui: &mut Ui, is_stale: bool) {
         let failure = self
             .marks
             .iter()
             .find_map(|(name, verdict)| if let Verdict::Failed(hint) = verdict { Some((name, hint)) } else { None });
-        let (words, fill) = match failure {
-            Some((name, hint)) => (format!("{}\n{}", ui::own(name), ui::tr(hint)), ui::rgb(0xfff7df)),
-            None if self.marks.is_empty() => return,
-            None => (ui::tr("Every check passes. Well done!"), ui::rgb(0xdff7e3)),
+        let (title, hint, fill) = match failure {
+            Some((name, hint)) => (ui::own(name), format!("\n{}", ui::tr(hint)), ui::rgb(0xfff7df)),
+            None if self.marks.is_empty() || is_stale => return,
+            None => (ui::tr("Every check passes. Well done!"), String::new(), ui::rgb(0xdff7e3)),
         };
-        let words = ui.painter().layout(words, ui::regular(13.5), ui::INK, ui.available_width() - 16.0);
+        let mut words = LayoutJob::simple(title, ui::bold(13.5), ui::INK, ui.available_width() - 16.0);
+        words.append(&hint, 0.0, TextFormat::simple(ui::regular(13.5), ui::INK));
+        let words = ui.painter().layout_job(words);
         let card = ui.allocate_exact_size(vec2(ui.available_width(), words.size().y + 12.0), egui::Sense::hover()).0;
         ui.painter().rect_filled(card, 8, fill);
         ui.painter().galley(card.min + vec2(8.0, 6.0), words, ui::INK);
+        if is_stale {
+            return ui::note(ui, "The project has changed. Check again.");
+        }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             for (name, verdict) in self.marks.iter().take(8) {
@@ -135,12 +146,8 @@ impl Lesson {
                     ui::clickable(ui, Vec2::splat(22.0), &ui::own(name)).on_hover_text(ui::own(name)),
                     *verdict == Verdict::Passed,
                 );
-                ui.painter().circle_filled(
-                    mark.rect.center(),
-                    11.0,
-                    if has_passed { ui::GO } else { ui::rgb(0xc9c4e8) },
-                );
-                if has_passed { Icon::Check } else { Icon::Dots }.paint(
+                ui.painter().circle_filled(mark.rect.center(), 11.0, if has_passed { ui::GO } else { ui::DANGER });
+                if has_passed { Icon::Check } else { Icon::Cross }.paint(
                     ui.painter(),
                     mark.rect.shrink(4.0),
                     Color32::WHITE,

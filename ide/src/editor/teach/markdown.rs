@@ -82,7 +82,11 @@ pub fn read(context: &Context, source: &str, project: &Project) -> Vec<Step> {
 
 impl Reader {
     fn write(&mut self, text: &str, is_code: bool) {
-        let mut format = TextFormat::simple(if self.bold > 0 { ui::bold(14.0) } else { ui::regular(14.0) }, ui::INK);
+        // Chinese fonts often have no bold, so the colour changes too.
+        let mut format = match self.bold {
+            0 => TextFormat::simple(ui::regular(14.0), ui::INK),
+            _ => TextFormat::simple(ui::bold(14.0), ui::ACCENT.lerp_to_gamma(ui::INK, 0.25)),
+        };
         (format.background, format.line_height) =
             (if is_code { ui::ACCENT_SOFT } else { egui::Color32::TRANSPARENT }, Some(20.0));
         self.line.append(text, 0.0, format);

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use pounce_blocks::{BlockId, Category};
 use pounce_vm::MessageCost;
 
-use super::{diagram, figure, paint_cells, sprite_name, table_heading};
+use super::{diagram, figure, paint_cells, sprite_name, table_heading, worth_a_worry};
 use crate::editor::desk::Desk;
 use crate::ui;
 
@@ -21,16 +21,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, messages: &[MessageCost], ticks: i64, 
         true => room.split_top_bottom_at_fraction(0.45),
         false => room.split_left_right_at_x(room.left() + (room.width() * 0.56).max(330.0)),
     };
-    rank(&mut ui::column(ui, table, "ranking"), desk, messages, ticks, scale);
-    draw(ui, picture.shrink2(vec2(6.0, 2.0)), desk, &messages[..messages.len().min(IN_DIAGRAM)], scale);
+    let worst = messages[0].traffic.scratch_ms().max(ticks as f64 * worth_a_worry(desk));
+    rank(&mut ui::column(ui, table, "ranking"), desk, messages, ticks, worst, scale);
+    draw(ui, picture.shrink2(vec2(6.0, 2.0)), desk, &messages[..messages.len().min(IN_DIAGRAM)], worst, scale);
 }
 
-fn rank(ui: &mut Ui, desk: &mut Desk, messages: &[MessageCost], ticks: i64, scale: f32) {
-    table_heading(ui, &EDGES, &["Message", "ms", "Sent", "Receivers", "Restarts"], scale);
+/// A message that costs `worst` is painted all red.
+fn rank(ui: &mut Ui, desk: &mut Desk, messages: &[MessageCost], ticks: i64, worst: f64, scale: f32) {
+    table_heading(ui, &EDGES, &["Message", "ms", "Sent", "Received", "Restarts"], scale);
     egui::ScrollArea::vertical().max_height(ui.available_height() - 20.0).auto_shrink(false).show(ui, |ui| {
         for MessageCost { name, traffic, senders, .. } in messages.iter().take(100) {
             let row = ui::clickable(ui, vec2(ui.available_width(), 25.0 * scale), &ui::own(name));
-            let share = (traffic.scratch_ms() / messages[0].traffic.scratch_ms()) as f32;
+            let share = (traffic.scratch_ms() / worst) as f32;
             ui.painter().rect_filled(
                 row.rect,
                 6,
@@ -59,7 +61,7 @@ fn rank(ui: &mut Ui, desk: &mut Desk, messages: &[MessageCost], ticks: i64, scal
 }
 
 /// Senders on the left, messages in the middle and receivers on the right. A thicker arrow costs more.
-fn draw(ui: &Ui, room: Rect, desk: &mut Desk, messages: &[MessageCost], scale: f32) {
+fn draw(ui: &Ui, room: Rect, desk: &mut Desk, messages: &[MessageCost], worst: f64, scale: f32) {
     let mut sides: [IndexMap<usize, BlockId>; 2] = Default::default();
     let ends = |message: &MessageCost| {
         [message.senders.iter().map(|sender| (sender.sprite, sender.block)).collect(), message.receivers.clone()]
@@ -83,10 +85,7 @@ fn draw(ui: &Ui, room: Rect, desk: &mut Desk, messages: &[MessageCost], scale: f
     };
     let sprite_box = |side: usize, index: usize| place([0.125, 0.875][side], 0.25, index, sides[side].len());
     for (index, message) in messages.iter().enumerate() {
-        let (middle, share) = (
-            place(0.5, 0.3, index, messages.len()),
-            (message.traffic.scratch_ms() / messages[0].traffic.scratch_ms()) as f32,
-        );
+        let (middle, share) = (place(0.5, 0.3, index, messages.len()), (message.traffic.scratch_ms() / worst) as f32);
         let stroke =
             Stroke::new((1.0 + 4.0 * share.sqrt()) * scale, ui::FAINT_INK.lerp_to_gamma(ui::DANGER, share.sqrt()));
         for (side, ends) in ends(message).iter().enumerate() {

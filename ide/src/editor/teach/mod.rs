@@ -72,7 +72,9 @@ impl Inspector {
         } else if self.moment.replace(moment) != Some(moment) && (vm.cost().ticks > 0 || !vm.is_running()) {
             let cost = vm.cost();
             (self.messages, self.advice, self.ticks) = (vm.message_costs(), pounce_vm::advise(vm), cost.ticks);
-            let shares = vm.heat().into_iter().map(|(block, ms)| (block, (ms / cost.scratch_ms()).min(1.0) as f32));
+            // In a cheap program even the costliest block is harmless.
+            let whole = cost.scratch_ms().max(cost.ticks as f64 * worth_a_worry(desk));
+            let shares = vm.heat().into_iter().map(|(block, ms)| (block, (ms / whole).min(1.0) as f32));
             desk.heat = shares.filter(|(_, share)| *share >= 0.02).collect();
         }
     }
@@ -146,6 +148,11 @@ fn advice(ui: &mut Ui, desk: &mut Desk, all: &[Advice]) {
             });
         }
     });
+}
+
+/// Milliseconds a tick below which nothing is shown as costly: a quarter of the budget.
+fn worth_a_worry(desk: &Desk) -> f64 {
+    250.0 / f64::from(desk.project().settings.tick_rate)
 }
 
 fn sprite_name(desk: &Desk, sprite: usize) -> String {

@@ -10,8 +10,8 @@ use crate::ui;
 
 const EDGES: [f32; 4] = [0.0, 0.28, 0.45, 0.62];
 
-/// Each state's first block, and the states that it leads to.
-type Graph<'a> = IndexMap<&'a str, (BlockId, IndexSet<&'a str>)>;
+/// Each state's first block, and the states that it leads to. Scripts under other hats are in no state.
+type Graph<'a> = IndexMap<Option<&'a str>, (BlockId, IndexSet<&'a str>)>;
 
 /// The `go to state` blocks that a script can reach, through custom blocks too.
 fn exits<'a>(sprite: &'a Sprite, script: &'a Script) -> Vec<(&'a str, BlockId)> {
@@ -37,12 +37,16 @@ fn exits<'a>(sprite: &'a Sprite, script: &'a Script) -> Vec<(&'a str, BlockId)> 
 fn graph(sprite: &Sprite) -> Graph<'_> {
     let (mut graph, is_state_hat) =
         (Graph::new(), |op: Op| matches!(op, Op::WhenEnterState | Op::EveryTickInState | Op::WhenLeaveState));
-    for script in sprite.scripts.iter().filter(|script| script.blocks[0].op().is_some_and(is_state_hat)) {
-        let (_, next) = graph.entry(&script.blocks[0].slots[0].text).or_insert((script.id(), IndexSet::new()));
-        next.extend(exits(sprite, script).into_iter().map(|(state, _)| state));
+    for script in sprite.scripts.iter().filter(|script| script.signature().is_none()) {
+        let (hat, exits) = (&script.blocks[0], exits(sprite, script));
+        let state = hat.op().is_some_and(is_state_hat).then(|| hat.slots[0].text.as_str());
+        if state.is_some() || !exits.is_empty() {
+            let (_, next) = graph.entry(state).or_insert((script.id(), IndexSet::new()));
+            next.extend(exits.into_iter().map(|(state, _)| state));
+        }
     }
     for (state, block) in sprite.scripts.iter().flat_map(|script| exits(sprite, script)) {
-        graph.entry(state).or_insert((block, IndexSet::new()));
+        graph.entry(Some(state)).or_insert((block, IndexSet::new()));
     }
     graph.truncate(24);
     graph
@@ -68,10 +72,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, scale: f32) {
     table_heading(&mut table, &EDGES, &["State", "Actors", "Ticks", "Goes to"], scale);
     egui::ScrollArea::vertical().auto_shrink(false).show(&mut table, |table| {
         for (index, (state, (block, next))) in graph.iter().enumerate() {
-            let inside: Vec<_> = world.members(kind.set()).filter(|actor| world[*actor].is_in_state(state)).collect();
+            let is_inside = |actor: &_| state.is_some_and(|state| world[*actor].is_in_state(state));
+            let inside: Vec<_> = world.members(kind.set()).filter(is_inside).collect();
+            let name = state.map_or_else(|| ui::tr("any state"), ui::own);
             let color = if inside.is_empty() { ui::LINE } else { ui::category_color(Some(Category::States)) };
-            for other in
-                next.iter().filter_map(|next| graph.get_index_of(next)).filter(|other| *other != index).map(place)
+            for other in next
+                .iter()
+                .filter_map(|next| graph.get_index_of(&Some(*next)))
+                .filter(|other| *other != index)
+                .map(place)
             {
                 let (way, stroke) = (
                     other.center() - place(index).center(),
@@ -85,12 +94,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, scale: f32) {
                     stroke,
                 );
             }
-            let row = ui::clickable(table, vec2(table.available_width(), 22.0 * scale), &ui::own(state));
-            let ticks =
-                inside.first().map(|actor| world.ticks_in_state(*actor, pounce_engine::machine_of(state)).to_string());
+            let row = ui::clickable(table, vec2(table.available_width(), 22.0 * scale), &name);
+            let ticks = inside
+                .first()
+                .zip(*state)
+                .map(|(actor, state)| world.ticks_in_state(*actor, pounce_engine::machine_of(state)).to_string());
             let cells = [
-                ui::own(state),
-                inside.len().to_string(),
+                name,
+                state.map(|_| inside.len().to_string()).unwrap_or_default(),
                 ticks.unwrap_or_default(),
                 next.iter().map(|next| ui::own(next)).collect::<Vec<_>>().join(", "),
             ];

@@ -40,6 +40,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     if ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), save).inner {
         match session.play_through() {
             Some(text) => {
+                if session.had_run_before {
+                    desk.tell("An earlier run may have left values behind. For an exact replay, open the project again and play once.");
+                }
                 desk.dialog = Some(Dialog::files(
                     Purpose::Write(desk.project().name.clone(), "input", text.into_bytes().into()),
                     desk,
