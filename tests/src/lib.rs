@@ -1,6 +1,8 @@
 //! What the tests and the benchmarks share: projects from text, and runs on a virtual clock.
 
+pub mod runaways;
 pub mod scenes;
+pub mod window;
 
 use std::path::{Path, PathBuf};
 

@@ -38,8 +38,13 @@ pub fn rules(project: &Project) -> Rules {
 
 /// A missing file has no bytes, and whoever opened the project has said so already.
 fn complain(warnings: &mut Vec<Warning>, asset: &Asset, problem: &str) {
-    let text = format!("{}: {problem}, so a placeholder stands in", asset.file);
-    if !asset.bytes.is_empty() && warnings.iter().all(|warning| warning.text != text) {
+    if !asset.bytes.is_empty() {
+        warn_once(warnings, format!("{}: {problem}, so a placeholder stands in", asset.file));
+    }
+}
+
+fn warn_once(warnings: &mut Vec<Warning>, text: String) {
+    if warnings.iter().all(|warning| warning.text != text) {
         warnings.push(Warning { place: None, advice: text.clone(), text });
     }
 }
@@ -116,8 +121,12 @@ impl Assets {
 pub fn sounds(sprite: &Sprite, warnings: &mut Vec<Warning>) -> Rc<[Rc<Sound>]> {
     let load = |stored: &pounce_blocks::Sound| {
         let sound = Sound::new(&stored.name, stored.asset.bytes.clone());
-        if let Some(problem) = sound.problem() {
-            complain(warnings, &stored.asset, problem);
+        match sound.problem() {
+            Some(problem) if sound.is_readable() => {
+                warn_once(warnings, format!("{}: {problem}, so its end is cut off", stored.asset.file))
+            }
+            Some(problem) => complain(warnings, &stored.asset, problem),
+            None => {}
         }
         Rc::new(sound)
     };

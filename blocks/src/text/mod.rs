@@ -26,14 +26,27 @@ pub struct Scope<'a> {
     inside: Option<Arc<Signature>>,
     /// How many more unknown blocks get their nearest wording, which is slow to find.
     hints_left: std::cell::Cell<u32>,
+    hint_language: crate::Language,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(project: &'a Project, target: usize) -> Self {
         let sprite = &*project.targets[target];
-        let mut scope = Self { project, sprite, customs: HashMap::new(), inside: None, hints_left: 100.into() };
+        let mut scope = Self {
+            project,
+            sprite,
+            customs: HashMap::new(),
+            inside: None,
+            hints_left: 100.into(),
+            hint_language: Default::default(),
+        };
         sprite.signatures().for_each(|signature| scope.declare(&signature.code));
         scope
+    }
+
+    /// Suggests wordings for unknown blocks in this language.
+    pub fn hinting_in(self, hint_language: crate::Language) -> Self {
+        Self { hint_language, ..self }
     }
 
     fn declare(&mut self, code: &Arc<str>) {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::lex::{Group, Node, narrow};
 use super::{Scope, wordings};
 use crate::{
-    Block, Category, Kind, Menu, Op, Parameter, Shape, Signature, SignaturePart, Slot, SlotKind, Unknown, parse_color,
+    Block, Category, Kind, Language, Menu, Op, Parameter, Part, Shape, Signature, SignaturePart, Slot, SlotKind,
+    Unknown, parse_color,
 };
 
 /// Where a group stands.
@@ -35,7 +36,8 @@ fn signature_part(node: &Node) -> SignaturePart {
         Node::Word(word) => return SignaturePart::Label(word.clone()),
         Node::Text { text, .. } => (text.clone(), false),
         Node::Round(inner) => (inner.name().unwrap_or_default(), false),
-        Node::Pointed(inner) => (inner.name().unwrap_or_default(), true),
+        // A condition that covers a text stands in a round slot.
+        Node::Pointed(inner) => (inner.name().unwrap_or_default(), inner.note("over").is_none()),
     };
     SignaturePart::Input(Parameter { name, boolean })
 }
@@ -160,7 +162,7 @@ impl Scope<'_> {
             Meaning::Call(code) => Block::call(code),
             Meaning::Unknown => {
                 let hints = self.hints_left.replace(self.hints_left.get().saturating_sub(1)) > 0;
-                unknown(group, position, hints, complaints)
+                unknown(group, position, hints.then_some(self.hint_language), complaints)
             }
         };
         let kinds = block.label().1;
@@ -217,7 +219,20 @@ impl Scope<'_> {
     }
 }
 
-fn unknown(group: &Group, position: Position, hints: bool, complaints: &mut Vec<String>) -> Block {
+fn wording_in(op: Op, language: Language) -> String {
+    if language == Language::English {
+        return super::write_heading(&Block::new(op));
+    }
+    let word = |part: &Part<'static>| match *part {
+        Part::Words("@greenFlag") => "⚑",
+        Part::Words(text) if text.starts_with('@') => "",
+        Part::Words(text) => text,
+        Part::Slot(_) => "()",
+    };
+    op.wording(language).iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn unknown(group: &Group, position: Position, hints: Option<Language>, complaints: &mut Vec<String>) -> Block {
     let key = wordings::key_of_nodes(&group.nodes);
     let is_hat = group.has_note("hat")
         || (!group.has_note("stack") && ["when", "当"].iter().any(|start| key.starts_with(start)));
@@ -231,11 +246,13 @@ fn unknown(group: &Group, position: Position, hints: bool, complaints: &mut Vec<
     let origin = group.note("unknown").and_then(|json| serde_json::from_str(json).ok());
     let code = code_of(group).to_string();
     let shown: String = code.replace("%s", "()").replace("%b", "<>").chars().take(80).collect();
-    complaints.push(match origin {
-        Some(_) => format!("unknown block `{shown}` belongs to a Scratch extension that Pounce lacks, and is skipped"),
-        None if !hints => format!("unknown block `{shown}`"),
-        None => {
-            let nearest = super::write_heading(&Block::new(wordings::nearest(&key, shape.is_value())));
+    complaints.push(match (&origin, hints) {
+        (Some(_), _) => {
+            format!("unknown block `{shown}` belongs to a Scratch extension that Pounce lacks, and is skipped")
+        }
+        (None, None) => format!("unknown block `{shown}`"),
+        (None, Some(language)) => {
+            let nearest = wording_in(wordings::nearest(&key, shape.is_value()), language);
             format!("unknown block `{shown}`; the nearest wording is `{nearest}`")
         }
     });

@@ -178,10 +178,18 @@ impl Writer<'_> {
                 Part::Slot(index) => {
                     let default = block.op().map_or("", |op| op.spec().slots[index].default);
                     let brief = if kinds[index] == SlotKind::Boolean { "<x>" } else { "(x)" };
-                    (
-                        self.slot(&block.slots[index], kinds[index], default),
-                        block.slots[index].block.as_ref().map(|_| brief),
-                    )
+                    let slot = &block.slots[index];
+                    // Only this note tells which of an unknown block's slots are round.
+                    let misleading = slot.block.as_ref().filter(|inner| {
+                        matches!(block.kind, Kind::Unknown(_))
+                            && inner.shape() == Shape::Boolean
+                            && kinds[index] != SlotKind::Boolean
+                    });
+                    let text = misleading.map_or_else(
+                        || self.slot(slot, kinds[index], default),
+                        |inner| self.reporter(inner, Some(&slot.text)),
+                    );
+                    (text, slot.block.as_ref().map(|_| brief))
                 }
             };
             let gap = if label.is_empty() || text == "?" { "" } else { " " };

@@ -98,6 +98,15 @@ impl Desk {
         &self.project().targets[self.target]
     }
 
+    /// A sprite's name as the screen shows it.
+    pub fn sprite_label(&self, target: usize) -> String {
+        match self.project().targets.get(target) {
+            Some(sprite) if target > 0 => crate::ui::own(&sprite.name),
+            Some(_) => crate::ui::tr("Stage"),
+            None => String::new(),
+        }
+    }
+
     pub fn tell(&mut self, message: impl Into<String>) {
         self.news = Some(message.into());
     }
@@ -249,7 +258,9 @@ impl Desk {
     pub fn delete_sprite(&mut self, target: usize) {
         let mut standing = self.project().clone();
         standing.targets[target] = Arc::new(self.live_sprite(target));
-        self.history.amend(standing);
+        // The project as it was opened stays the first step.
+        self.gesture_has_step = self.can_undo();
+        self.continue_edit(|project| *project = standing);
         self.edit(|project| project.delete_sprite(target));
     }
 
@@ -270,7 +281,7 @@ impl Desk {
 
     /// The other sprite gets its own copy of each variable and list that the blocks take from this one.
     pub fn copy_blocks_to(&mut self, other: usize, blocks: &[Block]) {
-        let (source, name) = (self.sprite().clone(), self.project().targets[other].name.clone());
+        let (source, name) = (self.sprite().clone(), self.sprite_label(other));
         let script = Arc::new(Script { position: None, blocks: blocks.iter().map(Block::duplicate).collect() });
         let (copied, is_from_stage) = (Sprite { scripts: vec![script.clone()], ..Sprite::new("") }, self.target == 0);
         self.edit(|project| {

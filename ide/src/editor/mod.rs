@@ -178,7 +178,9 @@ impl Editor {
         self.panels.stage.is_deaf = self.panels.code.has_keys() && self.desk.tab == Tab::Code;
         self.show_stage_column(ui, right, screen);
         let (desk, panels) = (&mut self.desk, &mut self.panels);
-        if let Some(halt) = desk.session.vm.halt().filter(|_| std::mem::take(&mut desk.session.has_halted)) {
+        if let Some(halt) =
+            desk.session.vm.halt().filter(|_| desk.dialog.is_none() && std::mem::take(&mut desk.session.has_halted))
+        {
             desk.go_to(halt.sprite, halt.block);
             panels.inspector.is_open = true;
         }
@@ -231,12 +233,9 @@ impl Editor {
         // The ring in the background's colour rounds the picture's corners.
         ui.painter().rect_stroke(picture, 10, Stroke::new(5.0, ui::BACKGROUND), StrokeKind::Outside);
         ui.painter().rect_stroke(picture, 10, Stroke::new(1.0, ui::LINE), StrokeKind::Outside);
-        if let Some(target) = desk
-            .session
-            .vm
-            .take_dropped()
-            .filter(|target| *target < desk.project().targets.len() && !desk.session.vm.is_running())
-        {
+        if let Some(target) = desk.session.vm.take_dropped().filter(|target| {
+            *target < desk.project().targets.len() && !desk.session.vm.is_running() && desk.dialog.is_none()
+        }) {
             desk.target = target;
             desk.edit_pose(target, |sprite| (sprite.x, sprite.y) = (sprite.x.round(), sprite.y.round()));
         }
@@ -257,10 +256,18 @@ impl App for Editor {
                 context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
             dropped.into_iter().for_each(|path| self.take_dropped(path));
         }
+        if self.desk.dialog.is_some() {
+            // A modal holds off the pointer only once it has been measured, and a quick second click comes sooner.
+            ui.visuals_mut().disabled_alpha = 1.0;
+            ui.disable();
+        }
         match self.page {
             Page::Gallery => self.show_gallery(ui),
             Page::Desk => self.show_desk(ui, screen),
             Page::Theatre => self.show_theatre(ui, screen),
+        }
+        if self.page != Page::Desk || self.desk.tab != Tab::Code {
+            self.panels.code.put_away();
         }
         if let Some(outcome) = dialogs::show(context, &mut self.desk, &mut self.panels.code) {
             self.carry_out(outcome);

@@ -32,8 +32,7 @@ pub fn show(ui: &mut Ui, rect: Rect, desk: &mut Desk, is_dragging: bool) {
 
 fn tile(ui: &mut Ui, desk: &mut Desk, target: usize, is_dragging: bool) {
     let sprite = desk.project().targets[target].clone();
-    let (response, room) =
-        ui::tile(ui, TILE, &if target == 0 { ui::tr("Stage") } else { ui::own(&sprite.name) }, target == desk.target);
+    let (response, room) = ui::tile(ui, TILE, &desk.sprite_label(target), target == desk.target);
     if target == 0 {
         ui.painter().rect(
             room.shrink2(vec2(2.0, 0.0)),

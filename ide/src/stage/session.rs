@@ -148,6 +148,7 @@ impl Session {
         let Some(mut past) = self.timeline.as_ref().and_then(|timeline| timeline.recall(tick)) else { return };
         self.catch_up();
         past.drain_audio().for_each(drop);
+        past.take_dropped();
         self.edited.get_or_insert_with(|| self.vm.project().clone());
         (self.vm, self.step) = (past, None);
         self.set_paused(true);

@@ -1,21 +1,14 @@
 //! Uses the editor as a person does, with no window: it reads the words on the screen, and moves a pointer.
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, pos2, vec2};
-use pounce::{App, Editor, Screen};
+use pounce::{App, Editor};
 use pounce_blocks::text::{Scope, write_blocks};
+use pounce_tests::window::NoScreen;
 
 pub const RAIL: Rect = Rect::from_min_max(pos2(0.0, 90.0), pos2(76.0, 768.0));
 pub const PALETTE: Rect = Rect::from_min_max(pos2(76.0, 90.0), pos2(343.0, 768.0));
 pub const CANVAS: Rect = Rect::from_min_max(pos2(343.0, 90.0), pos2(870.0, 768.0));
 pub const STAGE: Rect = Rect::from_min_max(pos2(878.0, 90.0), pos2(1358.0, 450.0));
-
-struct NoScreen;
-
-impl Screen for NoScreen {
-    fn draw(&mut self, _: &pounce_engine::Scene<'_>, _: [u32; 2]) -> egui::TextureId {
-        egui::TextureId::User(0)
-    }
-}
 
 pub struct Driver {
     pub editor: Editor,

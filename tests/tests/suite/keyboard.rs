@@ -53,6 +53,60 @@ fn a_script_is_built_with_the_keys_alone() {
 }
 
 #[test]
+fn a_block_is_typed_with_its_inputs_and_no_brackets() {
+    let english = [
+        ("say You win!", "say [You win!]"),
+        ("say Hi for 3 seconds", "say [Hi] for (3) seconds"),
+        ("set y velocity to -2.5", "set [y v] velocity to (-2.5)"),
+        ("set x to 5", "set x to (5)"),
+        ("if key right arrow pressed", "if <key [right arrow v] pressed?> then; end"),
+        ("if on ground then", "if <on ground?> then; end"),
+        ("when up arrow key", "when [up arrow v] key pressed"),
+    ];
+    let chinese = [
+        ("移动５步", "move (5) steps"),
+        ("说你赢了", "say [你赢了]"),
+        ("如果按下空格键", "if <key [space v] pressed?> then; end"),
+    ];
+    for (typed, script) in english.into_iter().chain(chinese) {
+        let mut child = Driver::with("");
+        if !typed.is_ascii() {
+            child.press("简体中文");
+        }
+        child.key(Modifiers::COMMAND, Key::K);
+        keys(&mut child, &[typed, "!Enter"]);
+        assert_eq!(child.scripts(), script);
+    }
+}
+
+#[test]
+fn a_letter_in_the_frame_after_enter_starts_the_next_block_and_a_condition_fills_the_gap() {
+    let mut child = Driver::with("");
+    child.key(Modifiers::COMMAND, Key::K);
+    child.type_text("if");
+    child.frame(vec![Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }]);
+    child.frame(vec![Event::Text("m".into())]);
+    keys(&mut child, &["ouse down"]);
+    assert!(child.sees("mouse down") && !child.shown().any(|words| words == "ouse down"));
+    child.frame(vec![Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: false,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }]);
+    keys(&mut child, &["!Enter", "qqq"]);
+    assert_eq!(child.scripts(), "if <mouse down?> then; end");
+    assert!(child.sees("No block has these words."));
+}
+
+#[test]
 fn find_goes_to_a_block_in_another_sprite() {
     let mut child = Driver::with("say [needle]");
     child.press("Stage");

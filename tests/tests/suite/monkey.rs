@@ -46,6 +46,10 @@ fn act(child: &mut Driver, random: &mut Rng) {
     frames.into_iter().for_each(|events| child.frame(events));
 }
 
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("POUNCE_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}
+
 fn playing() -> Driver {
     let mut child = Driver::on_gallery();
     child.press_all(&["New platformer", "Inspect", "Go"]);
@@ -71,16 +75,25 @@ fn assert_reopens(child: &Driver) {
             project.levels.iter().map(|level| (level.name.clone(), level.numbers())).collect::<Vec<_>>(),
         )
     };
-    assert!(essence(&pounce_blocks::open(&path).unwrap().value) == essence(project));
+    let ((sprites, levels), (reopened, reopened_levels)) =
+        (essence(project), essence(&pounce_blocks::open(&path).unwrap().value));
+    assert_eq!((sprites.len(), levels), (reopened.len(), reopened_levels));
+    for (sprite, reopened) in sprites.iter().zip(&reopened) {
+        sprite.1.iter().zip(&reopened.1).for_each(|(script, reopened)| assert_eq!(script, reopened));
+        assert_eq!(sprite, reopened);
+    }
 }
 
 #[test]
 fn any_sequence_of_edits_reopens_and_undoes_to_the_start() {
-    for seed in 0..8 {
+    for seed in seeds(8) {
         let (mut child, mut random) = (playing(), Rng::with_seed(seed));
+
         let first = child.editor.project().clone();
-        (0..500).for_each(|_| act(&mut child, &mut random));
-        assert_reopens(&child);
+        for _ in 0..5 {
+            (0..100).for_each(|_| act(&mut child, &mut random));
+            assert_reopens(&child);
+        }
         assert!(!child.editor.project().same_as(&first));
         (0..3).for_each(|_| child.key(Modifiers::NONE, Key::Escape));
         let undo =
@@ -108,15 +121,20 @@ fn a_long_run_of_random_actions_keeps_memory_flat() {
 /// This finds what a search of the source cannot: phrases that are put together, or that miss their translation.
 #[test]
 fn no_english_is_met_on_a_wander_in_chinese() {
-    let allowed =
-        ["Pounce", "Scratch", "English", "Tiled", "Ctrl", "Shift", "Esc", "Enter", "Tab", "apple", "banana", "sprite"];
+    // The last are values, which scripts can compare, and so are the same in every language.
+    let allowed: Vec<_> =
+        "Pounce Scratch English Tiled Ctrl Shift Esc Enter Tab apple banana sprite asin acos atan true false empty Infinity"
+            .split(' ')
+            .collect();
     let mut english = std::collections::BTreeSet::new();
-    for seed in 0..std::env::var("POUNCE_SEEDS").map_or(4, |seeds| seeds.parse().unwrap()) {
+    for seed in seeds(4) {
         let (mut child, mut random) = (Driver::on_gallery(), Rng::with_seed(seed));
         child.press_all(&["简体中文", "新作品", "运行"]);
         for _ in 0..700 {
             act(&mut child, &mut random);
-            let is_english = |word: &str| word.matches(char::is_lowercase).count() > 3 && !allowed.contains(&word);
+            let is_english = |word: &str| {
+                word.matches(|c: char| c.is_lowercase() && c != 'x').count() > 3 && !allowed.contains(&word)
+            };
             let has_english = |shown: &&str| {
                 !shown.contains(['/', '#']) && shown.split(|c: char| !c.is_ascii_alphabetic()).any(is_english)
             };

@@ -40,6 +40,14 @@ fn an_unknown_line_is_kept_with_its_number_and_the_nearest_wording() {
 }
 
 #[test]
+fn a_condition_in_an_unknown_blocks_round_slot_reads_back_so() {
+    let (project, text) = (Project::new(""), "wobble <mouse down? :: over []> <mouse down?> :: stack\n");
+    let blocks = &parse(text).scripts[0].blocks;
+    assert!(matches!(&blocks[0].kind, pounce_blocks::Kind::Unknown(unknown) if unknown.code == "wobble %s %b"));
+    assert_eq!(write_blocks(blocks, Scope::new(&project, 0)), text);
+}
+
+#[test]
 fn declared_names_beat_built_in_blocks() {
     let manifest = "format = 1\n[[sprite]]\nname = 'Cub'\nscripts = 'cub.blocks'\nvariables = { size = 7 }";
     let scripts = "when flag clicked\nsay (size)\nsay (size :: looks)\ndespawn\nadd [a] to [bag v]\nsay (bag)\n\ndefine despawn\nsay [mine]";

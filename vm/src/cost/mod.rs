@@ -35,11 +35,14 @@ pub struct MessageCost {
     pub receivers: Vec<(usize, BlockId)>,
 }
 
+/// The messages that one block has sent, by name.
+type Sent = SmallVec<[(Rc<str>, Sender); 1]>;
+
 #[derive(Clone, Default)]
 pub(crate) struct Meter {
     /// All but the blocks that the program's tallies hold.
     total: Cost,
-    sends: FxHashMap<BlockId, SmallVec<[(Rc<str>, Sender); 1]>>,
+    sends: FxHashMap<BlockId, Sent>,
     /// The tick scripts that were standing at the end of the last tick.
     standing: i64,
     strokes_seen: u64,

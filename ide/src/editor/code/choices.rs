@@ -125,6 +125,8 @@ impl Suggestions {
             let is_made_up = |menu: Menu| is_made_up(menu) && self.0.get(&menu).is_none_or(Vec::is_empty);
             if spec.kind == SlotKind::Text || spec.kind.menu().is_some_and(is_made_up) {
                 slot.text = ui::tr(spec.default);
+            } else if name.is_none() && names.is_some() && matches!(spec.kind.menu(), Some(Menu::Tile | Menu::Marker)) {
+                slot.text = ui::example_text(spec.default);
             }
         }
         block

@@ -183,7 +183,7 @@ impl Code {
                     .iter()
                     .filter(|placed| block.is_none_or(|block| placed.layout.find(block, |_| true).is_some()));
                 let bytes = super::picture::export(&shown.collect::<Vec<_>>(), ending == "png");
-                desk.dialog = Some(Dialog::files(Purpose::Write(ui::own(&desk.sprite().name), ending, bytes), desk));
+                desk.dialog = Some(Dialog::files(Purpose::Write(desk.sprite_label(desk.target), ending, bytes), desk));
             }
             Command::Breakpoint(id) if desk.session.breakpoints.contains(&id) => {
                 desk.session.breakpoints.retain(|other| *other != id)
@@ -218,7 +218,8 @@ impl Code {
     }
 
     fn paste(&mut self, context: &Context, desk: &mut Desk, pasted: &str, at: Pos2) {
-        let parsed = match text::read(pasted, text::Scope::new(desk.project(), desk.target)) {
+        let parsed = match text::read(pasted, text::Scope::new(desk.project(), desk.target).hinting_in(ui::language()))
+        {
             Ok(parsed) => parsed,
             Err(cause) => return desk.tell(format!("That could not be pasted: {cause}")),
         };

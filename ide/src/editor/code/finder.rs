@@ -9,7 +9,7 @@ use pounce_blocks::{Block, BlockId, Shape, text};
 use super::layout::Layout;
 use super::popups::{Popup, floating};
 use super::wording::spoken;
-use super::{Code, paint};
+use super::{Code, paint, phrase};
 use crate::editor::desk::Desk;
 use crate::ui;
 
@@ -74,7 +74,7 @@ fn in_project(desk: &Desk, query: &str) -> Vec<Match> {
 }
 
 impl Code {
-    /// Numbers in the query fill the slots. Text with brackets may be whole blocks in the text form.
+    /// Inputs in the query fill the slots. Text with brackets may be whole blocks in the text form.
     fn in_palette(&self, desk: &Desk, typed: &str, query: &str) -> Vec<Match> {
         let (numbers, words): (Vec<_>, Vec<_>) =
             query.split_whitespace().partition(|word| word.parse::<f64>().is_ok_and(f64::is_finite));
@@ -86,23 +86,32 @@ impl Code {
             Shape::Hat => usize::from(boolean),
             _ => usize::from(boolean || !stack),
         };
-        let ranked = |block: &Block| {
-            Some(rank(block, &words)? * usize::from(!words.is_empty()) + 150 * awkwardness(block.shape()))
-        };
-        let mut blocks: Vec<_> =
-            self.palette.blocks().filter_map(|(block, ..)| Some((ranked(block)?, block.duplicate()))).collect();
-        blocks.sort_by_key(|(rank, _)| *rank);
-        let fill = |(_, mut block): (usize, Block)| {
+        let reader = phrase::Reader::new(desk, self.palette.blocks().map(|(block, ..)| block));
+        let by_words = |block: &Block| {
+            let (rank, mut block) = (rank(block, &words)? * usize::from(!words.is_empty()), block.duplicate());
             let kinds = block.label().1;
             let slots = block.slots.iter_mut().zip(kinds).filter(|(_, kind)| super::popups::is_typed(*kind));
             slots.zip(&numbers).for_each(|((slot, _), number)| slot.text = number.to_string());
-            vec![block]
+            Some((rank, block))
         };
+        // A phrase comes after the labels that start with it. With free text, it comes after all that have its words.
+        let by_phrase = |block: &Block| {
+            let reading = reader.read(block, typed)?;
+            Some((reading.untyped + if reading.has_free_text { 700 } else { 100 }, reading.block))
+        };
+        let best =
+            |block: &Block| [by_words(block), by_phrase(block)].into_iter().flatten().min_by_key(|found| found.0);
+        let mut blocks: Vec<_> = self.palette.blocks().filter_map(|(block, ..)| best(block)).collect();
+        blocks.sort_by_key(|(rank, block)| rank + 150 * awkwardness(block.shape()));
         let whole = text::read(typed, text::Scope::new(desk.project(), desk.target))
             .ok()
             .filter(|parsed| parsed.warnings.is_empty() && query.contains(['(', '[', '<', '（']));
         let whole = whole.and_then(|parsed| parsed.scripts.into_iter().next()).map(|script| script.blocks);
-        whole.into_iter().chain(blocks.into_iter().map(fill)).map(|blocks| Match { blocks, place: None }).collect()
+        whole
+            .into_iter()
+            .chain(blocks.into_iter().map(|(_, block)| vec![block]))
+            .map(|blocks| Match { blocks, place: None })
+            .collect()
     }
 
     pub(super) fn show_finder(&mut self, context: &Context, desk: &mut Desk, mut finder: Finder) -> Option<Popup> {
@@ -135,6 +144,9 @@ impl Code {
             });
             let wheel = ui.input(|input| input.smooth_scroll_delta.y / -20.0).clamp(-1.0, 1.0).round() as isize;
             finder.chosen = finder.chosen.saturating_add_signed(step + wheel).min(found.len().saturating_sub(1));
+            if found.is_empty() && !finder.query.trim().is_empty() {
+                ui::note(ui, "No block has these words.");
+            }
             (found.clone(), self.list_matches(ui, desk, found, finder.chosen))
         });
         let Some(chosen) = clicked.or(is_entered.then_some(finder.chosen)).and_then(|index| found.get(index)) else {
@@ -168,8 +180,7 @@ impl Code {
                 );
                 ui.ctx().accesskit_node_builder(row.id, |node| node.set_live(egui::accesskit::Live::Polite));
             }
-            let owner =
-                place.and_then(|(target, _)| desk.project().targets.get(target)).map(|sprite| ui::own(&sprite.name));
+            let owner = place.map(|(target, _)| desk.sprite_label(target));
             let name = ui.painter().text(
                 row.rect.right_center() - vec2(6.0, 0.0),
                 egui::Align2::RIGHT_CENTER,

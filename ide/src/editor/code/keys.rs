@@ -62,7 +62,15 @@ fn place(sprite: &Sprite, cursor: Stop, shape: Shape) -> Option<Place> {
         owner = owner.or(block.slots.iter().enumerate().find_map(holds));
     });
     if shape.is_value() {
-        let (id, index, kind) = if let Stop::Slot(id, index, kind) = cursor { (id, index, kind) } else { owner? };
+        let vacancy = || {
+            let block =
+                sprite.find(cursor.block()).filter(|_| shape == Shape::Boolean && matches!(cursor, Stop::Block(_)))?;
+            let mut slots = block.slots.iter().zip(block.label().1);
+            let index = slots.position(|(slot, kind)| kind == SlotKind::Boolean && slot.block.is_none())?;
+            Some((block.id, index, SlotKind::Boolean))
+        };
+        let (id, index, kind) =
+            if let Stop::Slot(id, index, kind) = cursor { (id, index, kind) } else { vacancy().or(owner)? };
         return kind.accepts(shape).then_some(Place::Slot(id, index));
     }
     let first = all.iter().find(|row| row.contains(&cursor) && shape != Shape::Hat)?[0];

@@ -12,6 +12,7 @@ mod marks;
 mod measure;
 mod paint;
 mod palette;
+mod phrase;
 mod picture;
 mod popups;
 mod shapes;
@@ -98,6 +99,11 @@ impl Code {
         matches!(self.gesture, Gesture::Dragging(_))
     }
 
+    /// Call it while the blocks are out of sight, so that a half-typed slot does not take the keys on their return.
+    pub fn put_away(&mut self) {
+        (self.gesture, self.popup) = (Gesture::Idle, None);
+    }
+
     fn transform(&self) -> TSTransform {
         self.view.transform(self.canvas)
     }
@@ -173,7 +179,12 @@ impl Code {
             None => {}
         }
         self.show_hand(ui);
+        let had_popup = self.popup.is_some();
         self.show_popup(context, desk);
+        // A text box that has gone would keep the keys for one more frame, and swallow a quick letter.
+        if had_popup && self.popup.is_none() && self.has_keys && desk.dialog.is_none() {
+            ui::keep_focus(context, ui::canvas_id());
+        }
     }
 
     /// Keeps up with a change of sprite, a block to show, and a reporter's answer.

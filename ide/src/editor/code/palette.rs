@@ -338,7 +338,7 @@ impl Palette {
                     super::marks::name(&ui, block, transform * layout.bounds);
                     request = request.or(monitor
                         .as_ref()
-                        .and_then(|monitor| tick_box(&mut ui, corner + vec2(0.0, 5.0), monitor, shown)));
+                        .and_then(|monitor| tick_box(&mut ui, corner + vec2(0.0, 5.0), block, monitor, shown)));
                 }
             }
         }
@@ -371,13 +371,13 @@ impl Palette {
     }
 }
 
-fn tick_box(ui: &mut Ui, corner: Pos2, monitor: &Monitor, shown: &[Monitor]) -> Option<Request> {
+fn tick_box(ui: &mut Ui, corner: Pos2, block: &Block, monitor: &Monitor, shown: &[Monitor]) -> Option<Request> {
     let is_on = shown.iter().any(|other| other.visible && other.is_same_value(monitor));
     let rect = Rect::from_min_size(corner, Vec2::splat(17.0));
     let response = ui::clickable(
         &mut ui::strip(ui, rect, &format!("{} {}", monitor.block, monitor.name), false),
         rect.size(),
-        &ui::tr(&format!("Show {}", ui::own(&monitor.name))),
+        &ui::tr(&format!("Show {}", super::wording::spoken(block))),
     );
     ui.painter().rect(
         rect,

@@ -3,7 +3,7 @@
 use egui::{Sense, Ui, vec2};
 use pounce_engine::{ActorKey, Origin};
 
-use super::{figure, paint_cells, sprite_name, table_heading};
+use super::{figure, paint_cells, table_heading};
 use crate::editor::desk::Desk;
 use crate::ui;
 
@@ -12,7 +12,7 @@ const EDGES: [f32; 8] = [0.0, 0.08, 0.26, 0.37, 0.45, 0.53, 0.65, 0.76];
 pub fn show(ui: &mut Ui, desk: &Desk, scale: f32) {
     let world = desk.session.vm.world();
     let pools = (1..world.kinds.len())
-        .map(|kind| (sprite_name(desk, kind), world.pool_use(kind)))
+        .map(|kind| (desk.sprite_label(kind), world.pool_use(kind)))
         .filter(|(_, (_, size))| *size > 0);
     let all = (ui::tr("Clones and actors"), (world.copies(), world.rules.actor_limit));
     ui.horizontal_wrapped(|ui| {
@@ -72,7 +72,7 @@ fn cells(desk: &Desk, key: ActorKey) -> [String; 8] {
     let (position, velocity) = (actor.position(), actor.body.velocity);
     [
         actor.id().to_string(),
-        sprite_name(desk, actor.kind()),
+        desk.sprite_label(actor.kind()),
         ui::tr(kind),
         short(position.x.round()),
         short(position.y.round()),

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use pounce_blocks::{BlockId, Category};
 use pounce_vm::MessageCost;
 
-use super::{diagram, figure, paint_cells, sprite_name, table_heading, worth_a_worry};
+use super::{diagram, figure, paint_cells, table_heading, worth_a_worry};
 use crate::editor::desk::Desk;
 use crate::ui;
 
@@ -105,7 +105,7 @@ fn draw(ui: &Ui, room: Rect, desk: &mut Desk, messages: &[MessageCost], worst: f
     for (side, index, (sprite, block)) in
         (0..2).flat_map(|side| sides[side].iter().enumerate().map(move |(index, end)| (side, index, end)))
     {
-        let (world, name) = (desk.session.vm.world(), sprite_name(desk, *sprite));
+        let (world, name) = (desk.session.vm.world(), desk.sprite_label(*sprite));
         let count = world.kinds.get(*sprite).map_or(0, |kind| world.count(kind.set()));
         if diagram::node(
             ui,

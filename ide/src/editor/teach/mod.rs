@@ -142,7 +142,7 @@ fn advice(ui: &mut Ui, desk: &mut Desk, all: &[Advice]) {
                     desk.go_to(advice.sprite, advice.block);
                 }
                 ui.add(
-                    egui::Label::new(format!("{}: {}", sprite_name(desk, advice.sprite), ui::sentence(&advice.text)))
+                    egui::Label::new(format!("{}: {}", desk.sprite_label(advice.sprite), ui::sentence(&advice.text)))
                         .wrap(),
                 );
             });
@@ -153,14 +153,6 @@ fn advice(ui: &mut Ui, desk: &mut Desk, all: &[Advice]) {
 /// Milliseconds a tick below which nothing is shown as costly: a quarter of the budget.
 fn worth_a_worry(desk: &Desk) -> f64 {
     250.0 / f64::from(desk.project().settings.tick_rate)
-}
-
-fn sprite_name(desk: &Desk, sprite: usize) -> String {
-    if sprite == 0 {
-        ui::tr("Stage")
-    } else {
-        desk.project().targets.get(sprite).map(|sprite| ui::own(&sprite.name)).unwrap_or_default()
-    }
 }
 
 /// A figure with as many decimals as are worth reading.
