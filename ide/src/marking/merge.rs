@@ -21,8 +21,11 @@ pub fn check_names(lesson: &Project) -> Vec<String> {
         .collect()
 }
 
-/// Returns the project to run, and each check's name with its hat or the reason that it cannot run.
-pub fn merge(lesson: &Project, pupil: &Project) -> (Project, Vec<(String, Result<BlockId, String>)>) {
+/// A check's name, with its hat or the reason that it cannot run.
+type Check = (String, Result<BlockId, String>);
+
+/// Returns the project to run, and its checks.
+pub fn merge(lesson: &Project, pupil: &Project) -> (Project, Vec<Check>) {
     let (mut project, mut hats) = (pupil.clone(), Vec::new());
     project.targets.iter_mut().for_each(|sprite| Arc::make_mut(sprite).scripts.retain(|script| !is_check(script)));
     for (index, source) in lesson.targets.iter().enumerate().filter(|(_, source)| checks(source).next().is_some()) {

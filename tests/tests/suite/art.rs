@@ -113,3 +113,14 @@ fn an_effect_is_made_in_one_click_then_softened_and_trimmed() {
         child.editor.project().targets[1].sounds.iter().map(|sound| &sound.name).eq(["chirp", "jump", "hit", "coin"])
     );
 }
+
+#[test]
+fn the_stages_library_offers_backdrops() {
+    let mut child = Driver::with("");
+    child.press("Stage");
+    child.open_tab("Backdrops");
+    child.press("Library");
+    assert!(child.sees("Pick a backdrop") && !child.sees("apple"));
+    child.press("sky-garden");
+    assert_eq!(child.editor.project().stage().costumes.last().unwrap().name, "sky-garden");
+}

@@ -34,7 +34,11 @@ fn frame(ui: &mut Ui, rect: Rect, desk: &mut Desk, shelf: Shelf) -> Frame {
     let mut list = ui::column(ui, side.shrink2(vec2(10.0, 12.0)), "list");
     list.spacing_mut().item_spacing.y = 4.0;
     if ui::button(&mut list, Some(Icon::Plus), "Library", Look::PRIMARY).clicked() {
-        desk.dialog = Some(Dialog::library(shelf));
+        desk.dialog = Some(if (shelf, desk.target) == (Shelf::Costumes, 0) {
+            Dialog::backdrops()
+        } else {
+            Dialog::library(shelf)
+        });
     }
     if ui::button(&mut list, Some(Icon::Folder), "Import", Look::Outline).clicked() {
         desk.dialog = Some(Dialog::files(Purpose::Import(shelf), desk));

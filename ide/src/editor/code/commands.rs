@@ -30,7 +30,7 @@ enum Command {
     Picture(Option<BlockId>, &'static str),
     Breakpoint(BlockId),
     Find { inserts: bool },
-    Ask(Dialog),
+    Ask(Box<Dialog>),
 }
 
 type Menu = Vec<(Icon, String, Command)>;
@@ -190,7 +190,7 @@ impl Code {
             }
             Command::Breakpoint(id) => desk.session.breakpoints.push(id),
             Command::Find { inserts } => return Some(Popup::Finder(Finder::new(inserts, ""))),
-            Command::Ask(dialog) => desk.dialog = Some(dialog),
+            Command::Ask(dialog) => desk.dialog = Some(*dialog),
         }
         None
     }
@@ -267,7 +267,7 @@ impl Code {
 
 /// The commands that depend on what kind of block it is.
 fn about_the_kind(desk: &Desk, block: &Block) -> Menu {
-    let ask = |(icon, label, dialog): (Icon, String, Dialog)| (icon, label, Command::Ask(dialog));
+    let ask = |(icon, label, dialog): (Icon, String, Dialog)| (icon, label, Command::Ask(Box::new(dialog)));
     let definition = |code: &str| {
         desk.sprite()
             .scripts

@@ -20,6 +20,7 @@ pub enum Shelf {
 
 pub struct LibraryDialog {
     shelf: Shelf,
+    title: &'static str,
     /// Under each heading, the things on offer by name. A sprite has several pictures.
     sections: Vec<(&'static str, IndexMap<String, Vec<Asset>>)>,
     search: String,
@@ -39,6 +40,14 @@ fn sprite_of(stem: &str) -> Option<&str> {
 }
 
 impl LibraryDialog {
+    /// The pictures that fill a stage.
+    pub fn backdrops() -> Self {
+        let all = Self::new(Shelf::Costumes);
+        let things = all.sections.into_iter().flat_map(|(_, things)| things);
+        let things = things.filter(|(name, _)| ["sky", "backdrop", "story"].iter().any(|kind| name.starts_with(kind)));
+        Self { title: "Pick a backdrop", sections: vec![("backdrops", things.collect())], ..all }
+    }
+
     pub fn new(shelf: Shelf) -> Self {
         let section = |(heading, assets): (&'static str, Vec<Asset>)| {
             let mut things: IndexMap<String, Vec<Asset>> = IndexMap::new();
@@ -63,17 +72,15 @@ impl LibraryDialog {
             .into_iter()
             .map(section)
             .collect();
-        Self { shelf, sections, search: String::new(), heard: None }
+        let title = ["Pick a sprite", "Pick a costume", "Pick a sound", "Pick a picture for the tile"][shelf as usize];
+        Self { shelf, title, sections, search: String::new(), heard: None }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Step {
         let room = ui.ctx().content_rect().size();
         ui.set_width((room.x - 120.0).clamp(300.0, 850.0));
         ui.horizontal(|ui| {
-            ui::heading(
-                ui,
-                ["Pick a sprite", "Pick a costume", "Pick a sound", "Pick a picture for the tile"][self.shelf as usize],
-            );
+            ui::heading(ui, self.title);
             ui.add_space(12.0);
             let search = ui.add(ui::text_box(&mut self.search).hint_text(ui::tr("Search")).desired_width(200.0));
             if ui.memory(|memory| memory.focused().is_none()) {
@@ -85,7 +92,7 @@ impl LibraryDialog {
         let fits = |name: &String| name.contains(&search) || ui::library_name(name).contains(&search);
         egui::ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for (section, (heading, things)) in
-                self.sections.iter().enumerate().filter(|(_, (_, things))| things.keys().any(|name| fits(name)))
+                self.sections.iter().enumerate().filter(|(_, (_, things))| things.keys().any(&fits))
             {
                 ui.label(
                     egui::RichText::new(ui::capitalised(&ui::library_name(heading).replace('-', " ")))

@@ -123,6 +123,10 @@ impl Dialog {
         Self::Library(library::LibraryDialog::new(shelf))
     }
 
+    pub fn backdrops() -> Self {
+        Self::Library(library::LibraryDialog::backdrops())
+    }
+
     pub fn slice(index: usize, costume: &pounce_blocks::Costume) -> Self {
         Self::Slice(slice::SliceDialog::new(index, costume))
     }
