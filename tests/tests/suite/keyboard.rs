@@ -144,3 +144,19 @@ fn a_script_saves_as_svg_and_png() {
         });
     assert_eq!(sizes[0] * 2.0, sizes[1]);
 }
+
+#[test]
+fn an_input_method_starts_the_next_block_from_the_canvas() {
+    let mut child = Driver::with("");
+    child.press("简体中文");
+    child.key(Modifiers::COMMAND, Key::K);
+    for (spelling, words) in [("", "显示"), ("", "隐藏"), ("xia", "下一个造型")] {
+        assert!(child.takes_text);
+        child.send(Event::Ime(ImeEvent::Preedit { text: spelling.into(), active_range_chars: None }));
+        child.send(Event::Ime(ImeEvent::Commit(words.into())));
+        child.key(Modifiers::NONE, Key::Enter);
+    }
+    assert_eq!(child.scripts(), "show; hide; next costume");
+    child.key(Modifiers::COMMAND, Key::Enter);
+    assert!(!child.takes_text);
+}

@@ -169,6 +169,19 @@ impl Code {
             let ring = self.cursor_rect().map_or(self.canvas.shrink(5.0), |rect| self.transform() * rect);
             painter.rect_stroke(ring, 8, Stroke::new(5.0, egui::Color32::WHITE), egui::StrokeKind::Middle);
             painter.rect_stroke(ring, 8, Stroke::new(2.5, ui::INK), egui::StrokeKind::Middle);
+            // Typing starts the next block, so an input method must be on already.
+            let caret = egui::Rect::from_pos(self.canvas.clamp(if self.cursor.is_some() {
+                ring.left_bottom()
+            } else {
+                ring.min
+            }));
+            let ime = egui::output::IMEOutput {
+                purpose: egui::IMEPurpose::Normal,
+                rect: caret,
+                cursor_rect: caret,
+                should_interrupt_composition: false,
+            };
+            ui.ctx().output_mut(|output| output.ime = output.ime.or(desk.dialog.is_none().then_some(ime)));
             let hint = ui::tr("Type to add a block. Arrows move, Enter edits, Esc leaves.");
             painter.text(
                 self.canvas.left_bottom() + egui::vec2(12.0, -12.0),
@@ -188,15 +201,19 @@ impl Code {
             self.move_cursor(desk.sprite(), down, across);
         }
         self.selected = if let Some(Stop::Block(id)) = self.cursor { Some(id) } else { None };
-        let text = |event: &Event| if let Event::Text(text) = event { Some(text.clone()) } else { None };
+        let text = |event: &Event| match event {
+            Event::Text(text) | Event::Ime(egui::ImeEvent::Commit(text)) => Some(text.clone()),
+            _ => None,
+        };
         let typed: String = context.input(|input| input.events.iter().filter_map(text).collect());
         let hit =
             self.cursor.and_then(|cursor| canvas::locate(&self.placed, cursor.block(), |spot| spot == Spot::Body));
-        let is_entered = pressed(Modifiers::NONE, Key::Enter);
+        let (is_entered, is_composing) = (pressed(Modifiers::NONE, Key::Enter), super::popups::is_composing(context));
         match (self.cursor, hit) {
             (Some(Stop::Slot(id, index, kind)), _)
                 if kind != SlotKind::Boolean
                     && (is_entered
+                        || (is_composing && kind == SlotKind::Text)
                         || (is_typed(kind)
                             && !typed.is_empty()
                             && (kind == SlotKind::Text || !typed.contains(char::is_alphabetic)))) =>
@@ -211,7 +228,7 @@ impl Code {
                 self.move_cursor(desk.sprite(), 0, -1);
                 self.delete(desk, id, true);
             }
-            _ if is_entered || !typed.trim().is_empty() => {
+            _ if is_entered || is_composing || !typed.trim().is_empty() => {
                 context.input_mut(|input| input.events.retain(|event| text(event).is_none()));
                 self.popup = Some(Popup::Finder(Finder::new(true, &typed)));
             }

@@ -236,7 +236,7 @@ impl Code {
     }
 }
 
-fn is_composing(context: &Context) -> bool {
+pub(super) fn is_composing(context: &Context) -> bool {
     context.input(|input| matches!(input.events.iter().rfind(|event| matches!(event, egui::Event::Ime(_))), Some(egui::Event::Ime(egui::ImeEvent::Preedit { text, .. })) if !text.is_empty()))
 }
 
