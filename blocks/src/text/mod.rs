@@ -10,6 +10,7 @@ mod write;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use wordings::option;
 pub use lex::narrow;
 pub use read::{Parsed, read};
 pub use write::{write, write_blocks, write_heading};

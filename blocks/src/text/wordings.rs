@@ -80,7 +80,7 @@ pub(super) fn find(key: &str) -> &'static [Wording] {
 }
 
 /// The value of the menu's fixed option with this label.
-pub(super) fn option(menu: Menu, label: &str) -> Option<&'static str> {
+pub fn option(menu: Menu, label: &str) -> Option<&'static str> {
     let mut options = menu.options().peekable();
     options.peek()?;
     let folded = fold_option(label);

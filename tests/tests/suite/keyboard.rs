@@ -66,7 +66,7 @@ fn a_block_is_typed_with_its_inputs_and_no_brackets() {
     let chinese = [
         ("移动５步", "move (5) steps"),
         ("说你赢了", "say [你赢了]"),
-        ("如果按下空格键", "if <key [space v] pressed?> then; end"),
+        ("如果按下右箭头", "if <key [right arrow v] pressed?> then; end"),
     ];
     for (typed, script) in english.into_iter().chain(chinese) {
         let mut child = Driver::with("");

@@ -208,7 +208,9 @@ impl Code {
         let typed: String = context.input(|input| input.events.iter().filter_map(text).collect());
         let hit =
             self.cursor.and_then(|cursor| canvas::locate(&self.placed, cursor.block(), |spot| spot == Spot::Body));
-        let (is_entered, is_composing) = (pressed(Modifiers::NONE, Key::Enter), super::popups::is_composing(context));
+        // In a slow frame, Enter can come with the words before it. It is then for the box that they open.
+let is_entered = typed.is_empty() && pressed(Modifiers::NONE, Key::Enter);
+let is_composing = super::popups::is_composing(context);
         match (self.cursor, hit) {
             (Some(Stop::Slot(id, index, kind)), _)
                 if kind != SlotKind::Boolean

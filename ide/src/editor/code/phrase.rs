@@ -115,7 +115,8 @@ impl<'a> Reader<'a> {
             };
             let readings =
                 options.iter().filter_map(|(value, label)| chosen(value, label).or_else(|| chosen(value, value)));
-            readings.min_by_key(|reading| reading.untyped)
+            let respelled = |(front, back): (&str, &str)| Some(with(text::option(menu, front)?, rest(back)?));
+            readings.chain(splits(typed).filter_map(respelled)).min_by_key(|reading| reading.untyped)
         };
         let by_condition = |(front, back): (&str, &str)| {
             let mut reading = rest(back)?;
