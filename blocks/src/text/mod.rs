@@ -10,12 +10,15 @@ mod write;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub use wordings::option;
 pub use lex::narrow;
 pub use read::{Parsed, read};
+pub use wordings::option;
 pub use write::{write, write_blocks, write_heading};
 
 use crate::{Menu, Op, Project, Signature, Sprite};
+
+/// A fuzzer writes little but unknown blocks, and would spend all its time on their hints.
+const HINTS: u32 = if cfg!(fuzzing) { 0 } else { 100 };
 
 /// The names that a sprite's scripts can use. They beat built-in wordings.
 pub struct Scope<'a> {
@@ -38,7 +41,7 @@ impl<'a> Scope<'a> {
             sprite,
             customs: HashMap::new(),
             inside: None,
-            hints_left: 100.into(),
+            hints_left: HINTS.into(),
             hint_language: Default::default(),
         };
         sprite.signatures().for_each(|signature| scope.declare(&signature.code));

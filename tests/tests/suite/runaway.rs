@@ -26,3 +26,14 @@ fn each_runaway_warns_on_its_block_and_can_be_stopped_and_saved() {
         assert!(!vm.is_running() && !vm.is_mid_tick());
     }
 }
+
+/// Rewind goes by the size, and copying them would hold up Stop.
+#[test]
+fn deleted_clones_count_towards_the_size_while_their_room_is_kept() {
+    let mut vm = start(&pounce_tests::project(
+        "when flag clicked\ngo\n\ndefine go :: warp\nrepeat (5000)\ncreate clone of (myself v)\nend",
+    ));
+    pounce_tests::tick(&mut vm, 1);
+    vm.stop();
+    assert!(vm.size() > 5_000_000);
+}

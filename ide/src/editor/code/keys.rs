@@ -209,8 +209,8 @@ impl Code {
         let hit =
             self.cursor.and_then(|cursor| canvas::locate(&self.placed, cursor.block(), |spot| spot == Spot::Body));
         // In a slow frame, Enter can come with the words before it. It is then for the box that they open.
-let is_entered = typed.is_empty() && pressed(Modifiers::NONE, Key::Enter);
-let is_composing = super::popups::is_composing(context);
+        let is_entered = typed.is_empty() && pressed(Modifiers::NONE, Key::Enter);
+        let is_composing = super::popups::is_composing(context);
         match (self.cursor, hit) {
             (Some(Stop::Slot(id, index, kind)), _)
                 if kind != SlotKind::Boolean
