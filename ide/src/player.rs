@@ -35,7 +35,11 @@ impl Player {
 pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &mut dyn Screen) -> (Ui, egui::Rect) {
     let (bar, room) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + BAR);
     let picture = stage::fit(session, room);
-    ui.painter().rect_filled(room, 0, ui::rgb(0x1d1a33));
+    // Only the margins are filled, as a software adapter pays for every pixel.
+    let inner = picture.shrink(1.0);
+    for margin in [room.with_max_x(inner.left()), room.with_min_x(inner.right()), room.with_max_y(inner.top()), room.with_min_y(inner.bottom())] {
+        ui.painter().rect_filled(margin, 0, ui::rgb(0x1d1a33));
+    }
     ui.painter().text(
         bar.center(),
         egui::Align2::CENTER_CENTER,

@@ -34,8 +34,16 @@ pub trait App {
     }
 }
 
-/// Shows `app` in a window of this size until it is finished.
-pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
+/// A window's first width and height.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub usual: [f64; 2],
+    /// Where there is no graphics card, and each pixel costs time.
+    pub in_software: [f64; 2],
+}
+
+/// Shows `app` in a window until it is finished.
+pub fn show(app: &mut dyn App, size: Size) -> Result<()> {
     let no_display = |error| {
         anyhow!("no window can be opened, as there is no display ({error}). `pounce run PROJECT --headless` needs none")
     };
@@ -50,7 +58,7 @@ pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
 
 struct Handler<'a> {
     app: &'a mut dyn App,
-    size: [f64; 2],
+    size: Size,
     proxy: EventLoopProxy<accesskit_winit::Event>,
     shell: Option<Shell>,
     next_frame: Option<Instant>,
@@ -98,12 +106,12 @@ impl Screen for Painter {
 impl Shell {
     fn open(
         event_loop: &ActiveEventLoop,
-        [width, height]: [f64; 2],
+        Size { usual, in_software: [width, height] }: Size,
         proxy: EventLoopProxy<accesskit_winit::Event>,
     ) -> Result<Self> {
         let icon =
             Icon::from_rgba(Art::new(&pounce_projects::logo().bytes).render(64, 64).take_demultiplied(), 64, 64).ok();
-        let size = winit::dpi::LogicalSize::new(width, height);
+        let size = winit::dpi::LogicalSize::new(usual[0], usual[1]);
         let attributes = Window::default_attributes().with_title("Pounce").with_inner_size(size).with_window_icon(icon);
         // The name ties the window to its desktop entry.
         #[cfg(target_os = "linux")]
@@ -118,6 +126,9 @@ impl Shell {
         )));
         let surface = instance.create_surface(window.clone()).map_err(|_| pounce_render::GpuError::NoAdapter)?;
         let gpu = Gpu::new(&instance, Some(&surface))?;
+        if gpu.is_software() {
+            let _ = window.request_inner_size(winit::dpi::LogicalSize::new(width, height));
+        }
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(pounce_render::GpuError::NoAdapter)?;
         let is_plain = |format: &wgpu::TextureFormat| {
             matches!(format, wgpu::TextureFormat::Rgba8Unorm | wgpu::TextureFormat::Bgra8Unorm)
@@ -154,7 +165,7 @@ impl Shell {
             surface,
             config,
             input,
-            painter: Painter { stage: Renderer::new(&gpu), gpu, panels, shown: None },
+            painter: Painter { stage: Renderer::for_playing(&gpu), gpu, panels, shown: None },
             title: String::new(),
             is_lost,
         })

@@ -45,6 +45,11 @@ impl Gpu {
         Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
     }
 
+    /// Whether the processor stands in for a graphics card.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     pub(crate) fn longest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d.min(4096)
     }

@@ -7,6 +7,7 @@ mod pen;
 mod quads;
 mod renderer;
 mod text;
+mod underlay;
 
 pub use gpu::{Gpu, GpuError, begin_pass};
 pub use renderer::Renderer;

@@ -8,6 +8,7 @@ use crate::gpu::{Gpu, begin_pass};
 use crate::pen::PenLayer;
 use crate::quads::{Batches, Pipelines};
 use crate::text::{Placed, Setting, Text};
+use crate::underlay::Underlay;
 
 const BUBBLE_INK: [u8; 4] = [0x57, 0x5e, 0x75, 0xff];
 
@@ -19,6 +20,7 @@ pub struct Renderer {
     pen: PenLayer,
     text: Text,
     bubbles: Bubbles,
+    underlay: Option<Underlay>,
     target: wgpu::Texture,
     chapter: u64,
     /// The scene's size, and the target's pixels per stage pixel.
@@ -37,11 +39,17 @@ impl Renderer {
             pen: PenLayer::default(),
             text: Text::new(gpu),
             bubbles: Bubbles::default(),
+            underlay: None,
             target: gpu.texture([1, 1]),
             chapter: 0,
             stage: Vec2::ZERO,
             sharpness: 0.0,
         }
+    }
+
+    /// For moving pictures. On a software adapter, it gives up placing the back of a scene between pixels, for speed.
+    pub fn for_playing(gpu: &Gpu) -> Self {
+        Self { underlay: gpu.is_software().then(Underlay::default), ..Self::new(gpu) }
     }
 
     /// Draws a scene at this many pixels. The texture is the same one for as long as the size is.
@@ -56,7 +64,12 @@ impl Renderer {
         self.batches.begin(scene, sharpness);
         self.text.begin_frame();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        for item in &scene.items {
+        let done = self.underlay.as_mut().map_or(0, |underlay| {
+            let (done, pixels) = underlay.draw(scene, size);
+            self.gpu.upload(&self.target, [0, 0], size, pixels);
+            done
+        });
+        for item in &scene.items[done..] {
             match item {
                 Item::Picture(picture) => self.batches.picture(&mut self.atlas, picture),
                 Item::Rect(rect, color) => self.batches.rect(&mut self.atlas, *rect, *color),
@@ -71,7 +84,7 @@ impl Renderer {
         }
         scene.bubbles.iter().for_each(|bubble| self.bubble(bubble));
         self.text.prepare(&self.gpu, size);
-        let mut pass = begin_pass(&mut encoder, &self.target, Some(wgpu::Color::WHITE));
+        let mut pass = begin_pass(&mut encoder, &self.target, self.underlay.is_none().then_some(wgpu::Color::WHITE));
         self.batches.draw(&self.gpu, &self.pipelines, &mut pass, |run, pass| self.text.draw(run, pass));
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
