@@ -4,6 +4,7 @@ mod autosave;
 mod cli;
 mod editor;
 mod marking;
+mod painter;
 mod player;
 mod preferences;
 mod stage;

@@ -37,7 +37,12 @@ pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &m
     let picture = stage::fit(session, room);
     // Only the margins are filled, as a software adapter pays for every pixel.
     let inner = picture.shrink(1.0);
-    for margin in [room.with_max_x(inner.left()), room.with_min_x(inner.right()), room.with_max_y(inner.top()), room.with_min_y(inner.bottom())] {
+    for margin in [
+        room.with_max_x(inner.left()),
+        room.with_min_x(inner.right()),
+        room.with_max_y(inner.top()),
+        room.with_min_y(inner.bottom()),
+    ] {
         ui.painter().rect_filled(margin, 0, ui::rgb(0x1d1a33));
     }
     ui.painter().text(

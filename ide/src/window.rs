@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use egui_winit::accesskit_winit;
-use pounce_engine::{Art, Scene};
-use pounce_render::{Gpu, Renderer};
+use pounce_engine::Art;
+use pounce_render::Gpu;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Icon, Window, WindowId};
 
+use crate::painter::Painter;
 use crate::stage::Screen;
 
 /// Frames are never closer together than this, even where the display does not pace them.
@@ -77,32 +78,6 @@ struct Shell {
     is_lost: Arc<AtomicBool>,
 }
 
-struct Painter {
-    gpu: Gpu,
-    panels: egui_wgpu::Renderer,
-    stage: Renderer,
-    shown: Option<(wgpu::Texture, egui::TextureId)>,
-}
-
-impl Screen for Painter {
-    fn draw(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> egui::TextureId {
-        let texture = self.stage.draw(scene, size);
-        if let Some((_, old)) = self.shown.take_if(|(shown, _)| shown != texture) {
-            self.panels.free_texture(&old);
-        }
-        let register = || {
-            self.panels.register_native_texture(
-                &self.gpu.device,
-                &texture.create_view(&Default::default()),
-                wgpu::FilterMode::Nearest,
-            )
-        };
-        let id = self.shown.as_ref().map_or_else(register, |(_, id)| *id);
-        self.shown = Some((texture.clone(), id));
-        id
-    }
-}
-
 impl Shell {
     fn open(
         event_loop: &ActiveEventLoop,
@@ -155,17 +130,12 @@ impl Shell {
         input.init_accesskit(event_loop, &window, proxy);
         window.set_visible(true);
         crate::ui::install_theme(input.egui_ctx());
-        let panels = egui_wgpu::Renderer::new(
-            &gpu.device,
-            config.format,
-            egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
-        );
         Ok(Self {
             window,
             surface,
+            painter: Painter::new(gpu, config.format),
             config,
             input,
-            painter: Painter { stage: Renderer::for_playing(&gpu), gpu, panels, shown: None },
             title: String::new(),
             is_lost,
         })
@@ -195,8 +165,9 @@ impl Shell {
         for (id, changes) in output.textures_delta.set.drain() {
             changes.iter().for_each(|change| panels.update_texture(&gpu.device, &gpu.queue, id, change));
         }
-        let is_shown =
-            self.present(&context.tessellate(output.shapes, output.pixels_per_point), output.pixels_per_point);
+        let mut meshes = context.tessellate(output.shapes, output.pixels_per_point);
+        self.painter.take_over_stage(&mut meshes);
+        let is_shown = self.present(&meshes, output.pixels_per_point);
         output.textures_delta.free.drain().for_each(|id| self.painter.panels.free_texture(&id));
         let wanted = root.map_or(Duration::MAX, |root| root.repaint_delay);
         if is_shown { wanted } else { wanted.clamp(Duration::from_millis(30), Duration::from_millis(200)) }

@@ -96,7 +96,12 @@ impl Underlay {
     }
 
     /// Takes only vector art that is upright, at full size and without effects, and puts it on whole pixels.
-    fn picture(&mut self, Picture { art, frame, pose, effects }: &Picture, scale: Vec2, to_pixels: impl Fn(Vec2) -> Vec2) -> bool {
+    fn picture(
+        &mut self,
+        Picture { art, frame, pose, effects }: &Picture,
+        scale: Vec2,
+        to_pixels: impl Fn(Vec2) -> Vec2,
+    ) -> bool {
         // Rounding up leaves no gaps between tiles.
         let size = frame.size().times(scale).map(|side| (side - 0.01).ceil());
         let is_upright = (pose.right.x.abs() - 1.0).abs() + (pose.up.y - 1.0).abs() + pose.right.y.abs() < 1e-9;
@@ -107,11 +112,13 @@ impl Underlay {
         let (is_mirrored, size) = (pose.right.x < 0.0, [size.x as u32, size.y as u32]);
         let corner = to_pixels(pose.apply(Vec2::new(if is_mirrored { frame.max.x } else { frame.min.x }, frame.max.y)));
         let [left, top] = [corner.x, corner.y].map(|at| (at + 0.5).floor().clamp(-1e6, 1e6) as isize);
-        let raster = self.rasters.entry((art.id(), size, is_mirrored)).or_insert_with(|| Raster::new(art, size, is_mirrored));
+        let raster =
+            self.rasters.entry((art.id(), size, is_mirrored)).or_insert_with(|| Raster::new(art, size, is_mirrored));
         raster.last_frame = self.frame;
         let [width, height] = self.size.map(|side| side as isize);
         for Run { row, columns, is_opaque } in &raster.runs {
-            let (y, from, to) = (top + *row as isize, (left + columns.start as isize).max(0), (left + columns.end as isize).min(width));
+            let (y, from, to) =
+                (top + *row as isize, (left + columns.start as isize).max(0), (left + columns.end as isize).min(width));
             if (0..height).contains(&y) && from < to {
                 let target = &mut self.pixels[(y * width + from) as usize..(y * width + to) as usize];
                 let source = &raster.pixels[row * raster.width + (from - left) as usize..][..target.len()];
