@@ -82,7 +82,8 @@ impl Underlay {
                 self.fill(to_pixels(Vec2::new(min.x, max.y)), to_pixels(Vec2::new(max.x, min.y)), [*r, *g, *b, 255]);
                 true
             }
-            Item::Text { .. } | Item::Pen => false,
+            Item::Pen => scene.pen.mark_count() == 0,
+            Item::Text { .. } => false,
         };
         (scene.items.iter().take_while(|item| draws(item)).count(), self.pixels.as_flattened())
     }
