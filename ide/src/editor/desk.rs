@@ -259,8 +259,11 @@ impl Desk {
         let mut standing = self.project().clone();
         standing.targets[target] = Arc::new(self.live_sprite(target));
         // The project as it was opened stays the first step.
-        self.gesture_has_step = self.can_undo();
-        self.continue_edit(|project| *project = standing);
+        if self.can_undo() {
+            self.history.amend(standing);
+        } else {
+            self.edit(|project| *project = standing);
+        }
         self.edit(|project| project.delete_sprite(target));
     }
 

@@ -88,7 +88,6 @@ fn assert_reopens(child: &Driver) {
 fn any_sequence_of_edits_reopens_and_undoes_to_the_start() {
     for seed in seeds(8) {
         let (mut child, mut random) = (playing(), Rng::with_seed(seed));
-
         let first = child.editor.project().clone();
         for _ in 0..5 {
             (0..100).for_each(|_| act(&mut child, &mut random));

@@ -103,9 +103,9 @@ impl Code {
             |block: &Block| [by_words(block), by_phrase(block)].into_iter().flatten().min_by_key(|found| found.0);
         let mut blocks: Vec<_> = self.palette.blocks().filter_map(|(block, ..)| best(block)).collect();
         blocks.sort_by_key(|(rank, block)| rank + 150 * awkwardness(block.shape()));
-        let whole = text::read(typed, text::Scope::new(desk.project(), desk.target))
-            .ok()
-            .filter(|parsed| parsed.warnings.is_empty() && query.contains(['(', '[', '<', '（']));
+        let read = || text::read(typed, text::Scope::new(desk.project(), desk.target)).ok();
+        let whole =
+            query.contains(['(', '[', '<', '（']).then(read).flatten().filter(|parsed| parsed.warnings.is_empty());
         let whole = whole.and_then(|parsed| parsed.scripts.into_iter().next()).map(|script| script.blocks);
         whole
             .into_iter()
