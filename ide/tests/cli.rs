@@ -55,6 +55,23 @@ fn a_headless_run_reports_the_same_state_in_every_format() {
 }
 
 #[test]
+fn only_a_saved_play_through_sets_the_seed_and_the_length() {
+    let folder = folder_of(&[
+        ("dice.blocks", "every tick\nset [n v] to (pick random (1) to (1000000))"),
+        ("saved.input", "# A Pounce play-through\n# seed 7\n# frames 5\n"),
+        ("notes.input", "# seed 7\n# frames 5\n"),
+    ]);
+    let outcome = |flags: &str| {
+        let output = pounce(folder.path(), &format!("run dice.blocks --headless --json {flags}"), &[]).1;
+        let report: Value = serde_json::from_str(&output).unwrap();
+        (report["frames"].clone(), report["targets"][0]["variables"]["n"].as_u64().unwrap())
+    };
+    assert_eq!(outcome("--input saved.input"), outcome("--seed 7 --frames 5"));
+    assert_eq!(outcome("--input saved.input --seed 1 --frames 9"), outcome("--seed 1 --frames 9"));
+    assert_eq!(outcome("--input notes.input --frames 5"), outcome("--frames 5"));
+}
+
+#[test]
 fn bad_input_gets_one_line_that_names_the_file_and_the_cause() {
     let level = "format = 1\n[[level]]\nname = 'one'";
     let folder = folder_of(&[

@@ -10,7 +10,7 @@ use pounce_vm::{Budget, InputEvent, Vm};
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
     events: VecDeque<(u64, InputEvent)>,
-    /// From the lines `# seed 12` and `# frames 300`, which a saved play-through starts with.
+    /// From the lines `# seed 12` and `# frames 300`, which count only under the title of a saved play-through.
     pub(crate) seed: Option<u64>,
     pub(crate) frames: Option<u64>,
 }
@@ -46,12 +46,15 @@ impl FromStr for Replay {
         }
         events.sort_by_key(|(tick, _)| *tick);
         let header = |line: usize, name: &str| plain(text.lines().nth(line)?).strip_prefix(name)?.trim().parse().ok();
-        let seed = header(0, "# seed");
-        Ok(Self { events: events.into(), seed, frames: seed.and(header(1, "# frames")) })
+        let has_title = text.lines().next().is_some_and(|line| plain(line) == Self::TITLE);
+        let [seed, frames] = [header(1, "# seed"), header(2, "# frames")].map(|value| value.filter(|_| has_title));
+        Ok(Self { events: events.into(), seed, frames })
     }
 }
 
 impl Replay {
+    pub(crate) const TITLE: &str = "# A Pounce play-through";
+
     pub fn open(path: &Path) -> Result<Self> {
         let bytes = pounce_blocks::read_file(path)?;
         pounce_blocks::decode_text(&bytes)

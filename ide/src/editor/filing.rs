@@ -120,7 +120,7 @@ impl Editor {
                 Ok(()) => desk.tell(format!("Saved {}", path.display())),
                 Err(error) => desk.dialog = Some(Dialog::problem("It was not saved", error)),
             },
-            Outcome::Mark(folder) => desk.dialog = Some(Dialog::class(desk.project(), folder)),
+            Outcome::Mark(folder) => desk.dialog = Some(Dialog::class(desk, folder)),
             Outcome::Recover(sitting) => {
                 match sitting
                     .versions

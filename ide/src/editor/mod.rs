@@ -76,7 +76,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// An editor on its gallery, whose dialogs start in `folder`. Unless it is live, it touches nothing else.
+    /// An editor on its gallery, whose dialogs start in `folder`. Unless it is live, it touches nothing else,
+    /// and the machine's speed changes none of its frames.
     pub fn new(folder: PathBuf, is_live: bool) -> Self {
         let home = preferences::home().filter(|_| is_live);
         Self {

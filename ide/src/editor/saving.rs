@@ -57,9 +57,7 @@ impl Editor {
                 save().map_or_else(Saved::Failed, |()| Saved::Done(pounce_blocks::fingerprint(&file)))
             });
         });
-        // With no person watching, there is no reason not to wait.
-        self.saving =
-            Some(Saving { job, path, project, patience: if self.is_live { PATIENCE } else { Duration::MAX }, leaving });
+        self.saving = Some(Saving { job, path, project, patience: desk.session.clock.patience(PATIENCE), leaving });
     }
 
     pub(super) fn follow_saving(&mut self, context: &egui::Context) {

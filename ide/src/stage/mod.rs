@@ -2,6 +2,7 @@
 //! The player and the editor both use this, and it knows neither.
 
 mod audio;
+mod clock;
 mod list_monitor;
 pub mod meter;
 mod monitors;
@@ -10,6 +11,7 @@ mod session;
 mod timeline;
 mod view;
 
+pub use clock::Clock;
 pub use monitors::MonitorEdit;
 pub use session::{Session, Step};
 pub use view::{Stage, controls, fit};

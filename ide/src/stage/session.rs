@@ -6,6 +6,7 @@ use pounce_blocks::{BlockId, Project, Script};
 use pounce_vm::{Budget, InputEvent, Options, Progress, Vm};
 
 use super::audio::Audio;
+use super::clock::Clock;
 use super::meter::Meter;
 use super::saved::SavedValues;
 use super::timeline::Timeline;
@@ -40,6 +41,7 @@ pub struct Session {
     deferred: Vec<Deferred>,
     audio: Option<Audio>,
     saved: Option<SavedValues>,
+    pub(crate) clock: Clock,
     pub(crate) meter: Meter,
     pub(crate) breakpoints: Vec<BlockId>,
     /// Only a session that can be rewound has one.
@@ -75,7 +77,7 @@ fn one_ticks_worth(events: &[InputEvent]) -> usize {
 }
 
 impl Session {
-    /// A session with no sound, whose saved values stay in memory.
+    /// A session with no sound and no real clock, whose saved values stay in memory.
     pub fn new(project: &Project, options: Options) -> Self {
         let vm = Vm::new(project, options);
         Self {
@@ -89,6 +91,7 @@ impl Session {
             deferred: Vec::new(),
             audio: None,
             saved: None,
+            clock: Clock::Counted(0),
             meter: Meter::default(),
             breakpoints: Vec::new(),
             timeline: None,
@@ -108,6 +111,7 @@ impl Session {
         let seed = seed.unwrap_or(now.timestamp().as_nanosecond() as u64);
         let mut session = Self::new(project, Options { seed, start_ms, zone_ms, record_says });
         (session.audio, session.saved) = (Some(Audio::default()), SavedValues::open(project, &mut session.vm));
+        session.clock = Clock::Real(Instant::now());
         session
     }
 
@@ -264,10 +268,10 @@ impl Session {
     /// Runs the ticks that this many seconds of real time bring.
     pub fn advance(&mut self, seconds: f64) {
         let budget = Budget { slice: SLICE, ..Budget::for_rate(self.vm.project().settings.tick_rate) };
-        let (started, counted) = (Instant::now(), if self.has_work() { seconds.min(LONGEST_FRAME) } else { seconds });
+        let (started, counted) = (self.clock.now(), if self.has_work() { seconds.min(LONGEST_FRAME) } else { seconds });
         self.owed += if self.paused { 0.0 } else { counted * self.rate() };
         let is_due = |session: &Self| session.owed >= 1.0 || session.vm.is_mid_tick() || session.step.is_some();
-        while self.has_work() && is_due(self) && started.elapsed() < WORK_PER_FRAME {
+        while self.has_work() && is_due(self) && self.clock.now() - started < WORK_PER_FRAME {
             self.run_slice(budget);
         }
         // An edit must not wait long for a tick that seems never to end.
@@ -303,12 +307,13 @@ impl Session {
             input
         });
         self.has_run |= self.vm.is_running();
-        let started = Instant::now();
+        let started = self.clock.now();
         let progress = match input {
             Some(input) => self.vm.tick(&input, budget),
             None => self.vm.resume(budget),
         };
-        self.meter.spent += started.elapsed();
+        self.clock.count_slice();
+        self.meter.spent += self.clock.now() - started;
         if progress == Progress::Done {
             let wait = self.meter.read(&self.vm);
             (self.owed, self.is_lagging) = (self.owed - if self.paused { 0.0 } else { wait }, wait > 0.0);

@@ -95,7 +95,7 @@ impl Timeline {
     /// The input from the flag up to a tick, as a file for `--input`.
     pub fn play_through(&self, until: u64) -> Option<String> {
         let (flag, seed, standing) = self.flag.as_ref()?;
-        let mut text = format!("# seed {seed}\n# frames {}\n", until.saturating_sub(*flag));
+        let mut text = format!("{}\n# seed {seed}\n# frames {}\n", crate::Replay::TITLE, until.saturating_sub(*flag));
         let events = self
             .events
             .iter()

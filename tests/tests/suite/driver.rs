@@ -76,6 +76,10 @@ impl Driver {
                 (name, Rect::from_min_max(pos2(at.x0 as f32, at.y0 as f32), pos2(at.x1 as f32, at.y1 as f32)))
             })
             .collect();
+        // The names come in the order of a hash map, which differs from run to run.
+        self.words.sort_by_cached_key(|(name, at)| {
+            ([at.top(), at.left(), at.bottom(), at.right()].map(|edge| edge as i32), name.clone())
+        });
         for clipped in output.shapes {
             if let egui::Shape::Text(text) = clipped.shape {
                 let rect = text.galley.rect.translate(text.pos.to_vec2());
@@ -87,19 +91,6 @@ impl Driver {
 
     pub fn wait(&mut self, frames: u32) {
         (0..frames).for_each(|_| self.frame(Vec::new()));
-    }
-
-    /// Runs frames until work on another thread brings these words.
-    #[track_caller]
-    pub fn wait_for(&mut self, words: &str) {
-        for _ in 0..6000 {
-            if self.sees(words) {
-                return;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(5));
-            self.wait(1);
-        }
-        self.find(words, Rect::NOTHING);
     }
 
     pub fn send(&mut self, event: Event) {

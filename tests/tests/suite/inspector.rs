@@ -27,7 +27,7 @@ fn the_storm_is_seen_felt_and_traced_to_its_block() {
     let mut pupil = storm();
     assert!(pupil.sees("Scratch, modelled") && pupil.sees("Pounce, measured") && !pupil.sees("Looks"));
     pupil.press("Pin as before");
-    assert!(pupil.sees("Before: ") && ticks_in_a_second(&mut pupil) > 20);
+    assert!(pupil.sees("Before: ") && ticks_in_a_second(&mut pupil) == 30);
     pupil.press("Run like Scratch");
     assert!((5..=11).contains(&ticks_in_a_second(&mut pupil)));
     pupil.press("Messages");
@@ -82,7 +82,7 @@ fn rewinding_forty_seconds_and_replaying_give_the_same_hashes() {
     let mut fresh = Vm::new(&project, Options { seed: 7, ..Options::default() });
     fresh.green_flag();
     file.parse::<Replay>().unwrap().play(&mut fresh, last);
-    assert!(file.starts_with("# seed 7\n") && fresh.state_hash() == hash);
+    assert!(file.starts_with("# A Pounce play-through\n# seed 7\n") && fresh.state_hash() == hash);
 }
 
 #[test]
@@ -90,11 +90,10 @@ fn a_pupil_gets_a_hint_and_a_teacher_gets_a_spreadsheet() {
     let mut user =
         Driver::with("when checking [Goes right]\nwait (2) ticks\nexpect <(x position) > (0)> or hint [Try moving]");
     user.press("Check");
-    user.wait_for("0 of 1 passed");
+    assert!(user.sees("0 of 1 passed"));
     std::fs::write(user.folder.path().join("小明.blocks"), "when flag clicked\nmove (5) steps").unwrap();
     ["File", "Mark a class…", "Mark this folder"].into_iter().for_each(|button| user.press(button));
-    user.wait_for("1 of 1 projects marked");
-    std::thread::sleep(std::time::Duration::from_millis(200));
+    assert!(user.sees("1 of 1 projects marked"));
     user.send(Event::PointerGone);
     user.press("Save as a spreadsheet");
     assert!(std::fs::read_to_string(user.folder.path().join("marks.csv")).unwrap().contains("\"小明\",1,1,\"pass\""));

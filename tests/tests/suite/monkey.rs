@@ -102,6 +102,22 @@ fn any_sequence_of_edits_reopens_and_undoes_to_the_start() {
     }
 }
 
+/// A seed that passes on one machine must pass on every other, so no clock or thread may steer the editor.
+#[test]
+fn a_seed_shows_the_same_words_every_time() {
+    for seed in seeds(2) {
+        let [mut first, mut second] = [0; 2].map(|_| (playing(), Rng::with_seed(seed)));
+        for action in 0..500 {
+            let [one, other] = [&mut first, &mut second].map(|(child, random)| {
+                act(child, random);
+                let folder = child.folder.path().file_name().unwrap().to_str().unwrap();
+                child.shown().map(|words| words.replace(folder, "")).collect::<Vec<_>>()
+            });
+            assert_eq!(one, other, "seed {seed}, action {action}");
+        }
+    }
+}
+
 /// `POUNCE_ACTIONS=100000` is the full run, which takes minutes.
 #[test]
 fn a_long_run_of_random_actions_keeps_memory_flat() {
@@ -121,10 +137,11 @@ fn a_long_run_of_random_actions_keeps_memory_flat() {
 #[test]
 fn no_english_is_met_on_a_wander_in_chinese() {
     // The last are values, which scripts can compare, and so are the same in every language.
-    let allowed: Vec<_> =
-        "Pounce Scratch English Tiled Ctrl Shift Esc Enter Tab apple banana sprite asin acos atan true false empty Infinity"
-            .split(' ')
-            .collect();
+    let allowed =
+        "Pounce Scratch English Tiled Ctrl Shift Esc Enter Tab sprite asin acos atan true false empty Infinity";
+    // The wander types these letters, into the middle of any word.
+    let untyped = |text: &str| text.replace(['a', 'b', 'x'], "");
+    let allowed = untyped(allowed);
     let mut english = std::collections::BTreeSet::new();
     for seed in seeds(4) {
         let (mut child, mut random) = (Driver::on_gallery(), Rng::with_seed(seed));
@@ -132,7 +149,7 @@ fn no_english_is_met_on_a_wander_in_chinese() {
         for _ in 0..700 {
             act(&mut child, &mut random);
             let is_english = |word: &str| {
-                word.matches(|c: char| c.is_lowercase() && c != 'x').count() > 3 && !allowed.contains(&word)
+                word.matches(|c: char| c.is_lowercase() && c != 'x').count() > 3 && !allowed.contains(&untyped(word))
             };
             let has_english = |shown: &&str| {
                 !shown.contains(['/', '#']) && shown.split(|c: char| !c.is_ascii_alphabetic()).any(is_english)

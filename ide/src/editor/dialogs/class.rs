@@ -9,6 +9,7 @@ use pounce_blocks::Project;
 use super::{MAIN, Step, buttons, problem_line};
 use crate::editor::job::Job;
 use crate::marking::{self, Row};
+use crate::stage::Clock;
 use crate::ui::{self, Look};
 
 pub struct ClassDialog {
@@ -16,22 +17,23 @@ pub struct ClassDialog {
     checks: Vec<String>,
     count: usize,
     job: Job<Row>,
+    clock: Clock,
     rows: Vec<Row>,
     written: Option<Result<PathBuf, String>>,
 }
 
 impl ClassDialog {
-    pub fn start(lesson: &Project, folder: PathBuf) -> Self {
+    pub fn start(lesson: &Project, folder: PathBuf, clock: Clock) -> Self {
         let (paths, lesson, within) = (marking::handed_in(&folder), lesson.clone(), folder.clone());
         let (checks, count) = (marking::check_names(&lesson), paths.len());
         let job = Job::start(move |rows, cancel| {
             let _ = paths.iter().try_for_each(|path| rows.send(marking::mark_file(&lesson, path, &within, cancel)));
         });
-        Self { folder, checks, count, job, rows: Vec::new(), written: None }
+        Self { folder, checks, count, job, clock, rows: Vec::new(), written: None }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Step {
-        self.rows.extend(std::iter::from_fn(|| self.job.next(ui.ctx(), Duration::ZERO)));
+        self.rows.extend(std::iter::from_fn(|| self.job.next(ui.ctx(), self.clock.patience(Duration::ZERO))));
         ui.set_width(720.0);
         ui::heading(ui, "Mark a class");
         let progress = egui::ProgressBar::new(self.rows.len() as f32 / self.count.max(1) as f32);

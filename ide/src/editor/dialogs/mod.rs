@@ -135,8 +135,8 @@ impl Dialog {
         Self::Versions(versions::VersionsDialog::new(home, desk))
     }
 
-    pub fn class(lesson: &pounce_blocks::Project, folder: PathBuf) -> Self {
-        Self::Class(class::ClassDialog::start(lesson, folder))
+    pub fn class(desk: &Desk, folder: PathBuf) -> Self {
+        Self::Class(class::ClassDialog::start(desk.project(), folder, desk.session.clock))
     }
 
     pub fn starters() -> Self {

@@ -99,7 +99,8 @@ impl Lesson {
     }
 
     fn buttons(&mut self, ui: &mut Ui, desk: &Desk, steps: usize) {
-        if let Some(marks) = self.job.as_mut().and_then(|job| job.next(ui.ctx(), Duration::ZERO)) {
+        let patience = desk.session.clock.patience(Duration::ZERO);
+        while let Some(marks) = self.job.as_mut().and_then(|job| job.next(ui.ctx(), patience)) {
             self.marks = marks;
         }
         self.job.take_if(|job| job.is_over());
