@@ -50,7 +50,7 @@ impl Effects {
     }
 
     /// Applies the colour, brightness and ghost effects to a premultiplied colour, from 0 to 1.
-    pub(crate) fn tint(&self, color: [f32; 4]) -> [f32; 4] {
+    pub fn tint(&self, color: [f32; 4]) -> [f32; 4] {
         let [r, g, b, alpha] = color;
         let shown = 1.0 - self.ghost / 100.0;
         if alpha == 0.0 || (self.color == 0.0 && self.brightness == 0.0) {

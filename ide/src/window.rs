@@ -35,16 +35,8 @@ pub trait App {
     }
 }
 
-/// A window's first width and height.
-#[derive(Clone, Copy)]
-pub struct Size {
-    pub usual: [f64; 2],
-    /// Where there is no graphics card, and each pixel costs time.
-    pub in_software: [f64; 2],
-}
-
-/// Shows `app` in a window until it is finished.
-pub fn show(app: &mut dyn App, size: Size) -> Result<()> {
+/// Shows `app` in a window of this width and height, until it is finished.
+pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
     let no_display = |error| {
         anyhow!("no window can be opened, as there is no display ({error}). `pounce run PROJECT --headless` needs none")
     };
@@ -59,7 +51,7 @@ pub fn show(app: &mut dyn App, size: Size) -> Result<()> {
 
 struct Handler<'a> {
     app: &'a mut dyn App,
-    size: Size,
+    size: [f64; 2],
     proxy: EventLoopProxy<accesskit_winit::Event>,
     shell: Option<Shell>,
     next_frame: Option<Instant>,
@@ -81,12 +73,12 @@ struct Shell {
 impl Shell {
     fn open(
         event_loop: &ActiveEventLoop,
-        Size { usual, in_software: [width, height] }: Size,
+        [width, height]: [f64; 2],
         proxy: EventLoopProxy<accesskit_winit::Event>,
     ) -> Result<Self> {
         let icon =
             Icon::from_rgba(Art::new(&pounce_projects::logo().bytes).render(64, 64).take_demultiplied(), 64, 64).ok();
-        let size = winit::dpi::LogicalSize::new(usual[0], usual[1]);
+        let size = winit::dpi::LogicalSize::new(width, height);
         let attributes = Window::default_attributes().with_title("Pounce").with_inner_size(size).with_window_icon(icon);
         // The name ties the window to its desktop entry.
         #[cfg(target_os = "linux")]
@@ -101,15 +93,15 @@ impl Shell {
         )));
         let surface = instance.create_surface(window.clone()).map_err(|_| pounce_render::GpuError::NoAdapter)?;
         let gpu = Gpu::new(&instance, Some(&surface))?;
-        if gpu.is_software() {
-            let _ = window.request_inner_size(winit::dpi::LogicalSize::new(width, height));
-        }
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(pounce_render::GpuError::NoAdapter)?;
         let is_plain = |format: &wgpu::TextureFormat| {
             matches!(format, wgpu::TextureFormat::Rgba8Unorm | wgpu::TextureFormat::Bgra8Unorm)
         };
-        config.format =
-            surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_plain).unwrap_or(config.format);
+        let offered = surface.get_capabilities(&gpu.adapter);
+        config.format = offered.formats.into_iter().find(is_plain).unwrap_or(config.format);
+        if gpu.is_software() {
+            config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
+        }
         (config.present_mode, config.width) = (wgpu::PresentMode::AutoVsync, 0);
         // A fault in drawing must not take unsaved work down with it.
         gpu.device.on_uncaptured_error(Arc::new(|error| eprintln!("warning: a frame could not be drawn: {error}")));
@@ -166,15 +158,14 @@ impl Shell {
             changes.iter().for_each(|change| panels.update_texture(&gpu.device, &gpu.queue, id, change));
         }
         let mut meshes = context.tessellate(output.shapes, output.pixels_per_point);
-        self.painter.take_over_stage(&mut meshes);
-        let is_shown = self.present(&meshes, output.pixels_per_point);
+        let is_shown = self.present(&mut meshes, output.pixels_per_point);
         output.textures_delta.free.drain().for_each(|id| self.painter.panels.free_texture(&id));
         let wanted = root.map_or(Duration::MAX, |root| root.repaint_delay);
         if is_shown { wanted } else { wanted.clamp(Duration::from_millis(30), Duration::from_millis(200)) }
     }
 
-    fn present(&mut self, meshes: &[egui::ClippedPrimitive], pixels_per_point: f32) -> bool {
-        let (Painter { gpu, panels, .. }, size) = (&mut self.painter, self.window.inner_size());
+    fn present(&mut self, meshes: &mut [egui::ClippedPrimitive], pixels_per_point: f32) -> bool {
+        let (gpu, size) = (&self.painter.gpu, self.window.inner_size());
         let size = [size.width, size.height].map(|side| side.clamp(1, gpu.device.limits().max_texture_dimension_2d));
         if [self.config.width, self.config.height] != size {
             [self.config.width, self.config.height] = size;
@@ -186,17 +177,9 @@ impl Shell {
             self.config.width = 0;
             return false;
         };
-        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let uploads = panels.update_buffers(&gpu.device, &gpu.queue, &mut encoder, meshes, &screen);
-        let [r, g, b, a] = crate::ui::BACKGROUND.to_normalized_gamma_f32().map(f64::from);
-        let mut pass =
-            pounce_render::begin_pass(&mut encoder, &frame.texture, Some(wgpu::Color { r, g, b, a })).forget_lifetime();
-        panels.render(&mut pass, meshes, &screen);
-        drop(pass);
-        gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        self.painter.paint(&frame.texture, meshes, pixels_per_point);
         self.window.pre_present_notify();
-        gpu.queue.present(frame);
+        self.painter.gpu.queue.present(frame);
         true
     }
 }

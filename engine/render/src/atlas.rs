@@ -187,6 +187,6 @@ impl Atlas {
 }
 
 /// The lowest power of the square root of 2 that is about as large as a scale, read from the bits of its square.
-fn half_octave(scale: f64) -> i32 {
+pub(crate) fn half_octave(scale: f64) -> i32 {
     ((scale * scale * 0.993).to_bits() >> 52) as i32 - 1022
 }

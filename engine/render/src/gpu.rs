@@ -54,7 +54,11 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d.min(4096)
     }
 
-    pub(crate) fn texture(&self, [width, height]: [u32; 2]) -> wgpu::Texture {
+    pub(crate) fn texture(&self, size: [u32; 2]) -> wgpu::Texture {
+        self.texture_in(FORMAT, size)
+    }
+
+    pub(crate) fn texture_in(&self, format: wgpu::TextureFormat, [width, height]: [u32; 2]) -> wgpu::Texture {
         use wgpu::TextureUsages as Usage;
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
@@ -62,7 +66,7 @@ impl Gpu {
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
+            format,
             usage: Usage::TEXTURE_BINDING | Usage::RENDER_ATTACHMENT | Usage::COPY_DST | Usage::COPY_SRC,
             view_formats: &[],
         })
@@ -93,7 +97,12 @@ impl Gpu {
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Unusable(error.to_string()))?;
         let mapped = buffer.get_mapped_range(..).map_err(|error| GpuError::Unusable(error.to_string()))?;
-        Ok(mapped.chunks(padded as usize).flat_map(|line| &line[..row as usize]).copied().collect())
+        let mut pixels: Vec<u8> =
+            mapped.chunks(padded as usize).flat_map(|line| &line[..row as usize]).copied().collect();
+        if texture.format() == wgpu::TextureFormat::Bgra8Unorm {
+            pixels.chunks_mut(4).for_each(|pixel| pixel.swap(0, 2));
+        }
+        Ok(pixels)
     }
 }
 

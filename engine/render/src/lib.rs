@@ -2,9 +2,11 @@
 
 mod atlas;
 mod bubbles;
+mod canvas;
 mod gpu;
 mod pen;
 mod quads;
+mod raster;
 mod renderer;
 mod text;
 mod underlay;

@@ -30,7 +30,7 @@ impl PenLayer {
             self.shown = None;
         }
         let (texture, region) = self.target.get_or_insert_with(|| {
-            let texture = gpu.texture(size);
+            let texture = gpu.texture_in(pipelines.format, size);
             let region = atlas.whole(&texture);
             (texture, region)
         });

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pounce_engine::{Effects, Picture, Rect, Scene, Vec2};
 
 use crate::atlas::{Atlas, Region};
-use crate::gpu::{FORMAT, Gpu};
+use crate::gpu::Gpu;
 
 /// The sharpness at which the shader stops blending pixels.
 const NEAREST: f32 = 1000.0;
@@ -23,13 +23,14 @@ struct Instance {
 }
 
 pub(crate) struct Pipelines {
+    pub format: wgpu::TextureFormat,
     plain: wgpu::RenderPipeline,
     effects: wgpu::RenderPipeline,
     line: wgpu::RenderPipeline,
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
+    pub fn new(gpu: &Gpu, atlas: &Atlas, format: wgpu::TextureFormat) -> Self {
         let (device, bind_group_layouts) = (&gpu.device, &[Some(atlas.layout())]);
         let module = &device.create_shader_module(wgpu::include_wgsl!("quads.wgsl"));
         let layout =
@@ -42,7 +43,7 @@ impl Pipelines {
         })];
         let targets = &[Some(wgpu::ColorTargetState {
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..FORMAT.into()
+            ..format.into()
         })];
         let pipeline = |name: &str| {
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -70,7 +71,7 @@ impl Pipelines {
                 cache: None,
             })
         };
-        Self { plain: pipeline("plain"), effects: pipeline("effects"), line: pipeline("line") }
+        Self { format, plain: pipeline("plain"), effects: pipeline("effects"), line: pipeline("line") }
     }
 }
 

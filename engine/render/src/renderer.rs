@@ -1,13 +1,15 @@
 //! Draws one scene after another into a texture.
 
+use std::rc::Rc;
+
 use pounce_engine::{Align, Item, Label, Rect, Scene, SceneBubble, Vec2};
 
 use crate::atlas::Atlas;
 use crate::bubbles::Bubbles;
-use crate::gpu::{Gpu, begin_pass};
+use crate::gpu::{FORMAT, Gpu, begin_pass};
 use crate::pen::PenLayer;
 use crate::quads::{Batches, Pipelines};
-use crate::text::{Placed, Setting, Text};
+use crate::text::{Placed, Setting, Shaped, Text};
 use crate::underlay::Underlay;
 
 const BUBBLE_INK: [u8; 4] = [0x57, 0x5e, 0x75, 0xff];
@@ -30,33 +32,39 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
+        Self::with_format(gpu, FORMAT)
+    }
+
+    fn with_format(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let atlas = Atlas::new(gpu);
         Self {
             gpu: gpu.clone(),
-            pipelines: Pipelines::new(gpu, &atlas),
+            pipelines: Pipelines::new(gpu, &atlas, format),
             atlas,
             batches: Batches::default(),
             pen: PenLayer::default(),
-            text: Text::new(gpu),
+            text: Text::new(gpu, format),
             bubbles: Bubbles::default(),
             underlay: None,
-            target: gpu.texture([1, 1]),
+            target: gpu.texture_in(format, [1, 1]),
             chapter: 0,
             stage: Vec2::ZERO,
             sharpness: 0.0,
         }
     }
 
-    /// For moving pictures. On a software adapter, it gives up placing the back of a scene between pixels, for speed.
-    pub fn for_playing(gpu: &Gpu) -> Self {
-        Self { underlay: gpu.is_software().then(Underlay::default), ..Self::new(gpu) }
+    /// For moving pictures in a window of this format. On a software adapter, it gives up placing upright pictures
+    /// between pixels, for speed, and draws in the window's order of channels, so that the result can be copied there.
+    pub fn for_playing(gpu: &Gpu, window: wgpu::TextureFormat) -> Self {
+        let format = if gpu.is_software() && window == wgpu::TextureFormat::Bgra8Unorm { window } else { FORMAT };
+        Self { underlay: gpu.is_software().then(Underlay::default), ..Self::with_format(gpu, format) }
     }
 
     /// Draws a scene at this many pixels. The texture is the same one for as long as the size is.
     pub fn draw(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> &wgpu::Texture {
         let size = size.map(|side| side.clamp(1, self.gpu.longest_side()));
         if [self.target.width(), self.target.height()] != size {
-            self.target = self.gpu.texture(size);
+            self.target = self.gpu.texture_in(self.target.format(), size);
         }
         let sharpness = f64::from(size[0]) / scene.size.x;
         self.atlas.begin_frame(sharpness != self.sharpness, scene.chapter != self.chapter);
@@ -64,16 +72,14 @@ impl Renderer {
         self.batches.begin(scene, sharpness);
         self.text.begin_frame();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let done = self.underlay.as_mut().map_or(0, |underlay| {
-            let (done, pixels) = underlay.draw(scene, size);
-            self.gpu.upload(&self.target, [0, 0], size, pixels);
-            done
-        });
+        let done = self.draw_underlay(scene, size);
         for item in &scene.items[done..] {
             match item {
                 Item::Picture(picture) => self.batches.picture(&mut self.atlas, picture),
                 Item::Rect(rect, color) => self.batches.rect(&mut self.atlas, *rect, *color),
-                Item::Text { label, position, scale, opacity } => self.label(label, *position, *scale, *opacity),
+                Item::Text { label, position, scale, opacity } => {
+                    self.label(label, *position, *scale, *opacity).into_iter().for_each(|placed| self.put_text(placed))
+                }
                 Item::Pen => {
                     let layer = self.pen.update(&self.gpu, &self.pipelines, &mut self.atlas, &mut encoder, scene, size);
                     layer
@@ -96,19 +102,46 @@ impl Renderer {
         self.batches.len()
     }
 
+    /// Draws the items up to the first that needs a shader, if there is an underlay. Returns how many that was.
+    fn draw_underlay(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> usize {
+        let Some(mut underlay) = self.underlay.take() else { return 0 };
+        underlay.begin(scene, size);
+        let draws = |item: &&Item| match item {
+            Item::Picture(picture) => underlay.picture(picture),
+            Item::Rect(rect, color) => {
+                underlay.rect(*rect, *color);
+                true
+            }
+            Item::Text { label, position, scale, opacity } => self
+                .label(label, *position, *scale, *opacity)
+                .iter()
+                .all(|placed| self.text.paint(placed, &mut underlay.canvas)),
+            Item::Pen => scene.pen.mark_count() == 0,
+        };
+        let done = scene.items.iter().take_while(draws).count();
+        if self.target.format() != FORMAT {
+            underlay.canvas.swap_red_and_blue();
+        }
+        self.gpu.upload(&self.target, [0, 0], size, underlay.canvas.pixels.as_flattened());
+        self.underlay = Some(underlay);
+        done
+    }
+
     /// `corner` is in the scene's coordinates.
-    fn put_text(&mut self, mut placed: Placed) {
-        placed.corner =
-            Vec2::new(self.stage.x / 2.0 + placed.corner.x, self.stage.y / 2.0 - placed.corner.y) * self.sharpness;
-        placed.scale *= self.sharpness as f32;
+    fn place_text(&self, shaped: Rc<Shaped>, corner: Vec2, scale: f64, color: [u8; 4]) -> Placed {
+        let corner = Vec2::new(self.stage.x / 2.0 + corner.x, self.stage.y / 2.0 - corner.y) * self.sharpness;
+        Placed { shaped, corner, scale: scale as f32 * self.sharpness as f32, color }
+    }
+
+    fn put_text(&mut self, placed: Placed) {
         let run = self.batches.text_run(self.text.runs.len());
         self.text.runs.resize_with(run + 1, Vec::new);
         self.text.runs[run].push(placed);
     }
 
     /// Light text gets a dark outline, so that it reads on any backdrop.
-    fn label(&mut self, label: &Label, position: Vec2, scale: f64, opacity: f32) {
-        let Some(text) = label.text.clone() else { return };
+    fn label(&mut self, label: &Label, position: Vec2, scale: f64, opacity: f32) -> Vec<Placed> {
+        let Some(text) = label.text.clone() else { return Vec::new() };
         let shaped = self.text.shape(Setting {
             text,
             metrics: [label.size, label.size * 1.25].map(f32::to_bits),
@@ -125,9 +158,8 @@ impl Renderer {
                 [0x24, 0x1c, 0x3c, (opacity.powi(8) * 255.0) as u8],
             )
         });
-        for (offset, color) in outline.chain([(Vec2::ZERO, [r, g, b, (opacity * 255.0) as u8])]) {
-            self.put_text(Placed { shaped: shaped.clone(), corner: corner + offset, scale: scale as f32, color });
-        }
+        let layers = outline.chain([(Vec2::ZERO, [r, g, b, (opacity * 255.0) as u8])]);
+        layers.map(|(offset, color)| self.place_text(shaped.clone(), corner + offset, scale, color)).collect()
     }
 
     fn bubble(&mut self, bubble: &SceneBubble) {
@@ -141,6 +173,6 @@ impl Renderer {
         });
         let (picture, corner) = self.bubbles.place(bubble, shaped.size, self.stage);
         self.batches.picture(&mut self.atlas, &picture);
-        self.put_text(Placed { shaped, corner, scale: 1.0, color: BUBBLE_INK });
+        self.put_text(self.place_text(shaped, corner, 1.0, BUBBLE_INK));
     }
 }

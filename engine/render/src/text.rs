@@ -5,16 +5,19 @@ use std::sync::Arc;
 
 use glyphon::cosmic_text::Align as TextAlign;
 use glyphon::{
-    Attrs, Buffer, Color, Family, FontSystem, Metrics, Shaping, SwashCache, TextArea, TextAtlas, TextRenderer,
-    Viewport, Weight, fontdb,
+    Attrs, Buffer, Color, Family, FontSystem, Metrics, Shaping, SwashCache, SwashContent, TextArea, TextAtlas,
+    TextRenderer, Viewport, Weight, fontdb,
 };
 use pounce_engine::{Align, BOLD_FONT, REGULAR_FONT, Vec2, is_built_in};
 use rustc_hash::FxHashMap;
 
-use crate::gpu::{FORMAT, Gpu};
+use crate::canvas::Canvas;
+use crate::gpu::Gpu;
 
 /// Bigger glyphs than this, in the target's pixels, would crowd the others out of glyphon's atlas.
 const LARGEST: f32 = 600.0;
+/// The most glyphs that are kept for the processor to draw.
+const MOST_GLYPHS: usize = 2000;
 
 /// Text, and how it is set. Sizes are in stage pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -40,6 +43,12 @@ pub(crate) struct Placed {
     pub color: [u8; 4],
 }
 
+impl Placed {
+    fn fits(&self) -> bool {
+        (0.5..LARGEST).contains(&(self.shaped.buffer.metrics().font_size * self.scale))
+    }
+}
+
 pub(crate) struct Text {
     fonts: FontSystem,
     has_system_fonts: bool,
@@ -54,7 +63,7 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let mut fonts = fontdb::Database::new();
         [REGULAR_FONT, BOLD_FONT]
             .into_iter()
@@ -64,7 +73,7 @@ impl Text {
             fonts: FontSystem::new_with_locale_and_db("zh-CN".into(), fonts),
             has_system_fonts: false,
             glyphs: SwashCache::new(),
-            atlas: TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, FORMAT, glyphon::ColorMode::Web),
+            atlas: TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, format, glyphon::ColorMode::Web),
             viewport: Viewport::new(&gpu.device, &cache),
             shaped: FxHashMap::default(),
             renderers: Vec::new(),
@@ -76,6 +85,9 @@ impl Text {
         self.runs.clear();
         self.shaped.retain(|_, (_, used)| std::mem::take(used));
         self.atlas.trim();
+        if self.glyphs.image_cache.len() > MOST_GLYPHS {
+            self.glyphs.image_cache.clear();
+        }
     }
 
     pub fn shape(&mut self, setting: Setting) -> Rc<Shaped> {
@@ -114,15 +126,38 @@ impl Text {
         shaped.clone()
     }
 
+    /// Draws text with the processor, unless it has a glyph in colours of its own.
+    pub fn paint(&mut self, placed: &Placed, canvas: &mut Canvas) -> bool {
+        let Placed { shaped, corner, scale, color: [r, g, b, a] } = placed;
+        let mut glyphs =
+            shaped.buffer.layout_runs().flat_map(|run| run.glyphs.iter().map(move |glyph| (glyph, run.line_y)));
+        !placed.fits()
+            || glyphs.all(|(glyph, line)| {
+                let glyph = glyph.physical((corner.x as f32, corner.y as f32), *scale);
+                let Some(image) = self.glyphs.get_image(&mut self.fonts, glyph.cache_key) else { return true };
+                let (is_mask, place) = (image.content == SwashContent::Mask, image.placement);
+                let left = glyph.x as isize + place.left as isize;
+                let top = glyph.y as isize + (line * scale).round() as isize - place.top as isize;
+                if is_mask {
+                    canvas.stencil(
+                        &image.data,
+                        place.width as usize,
+                        [left, top],
+                        [*r, *g, *b, 255],
+                        u32::from(*a) + u32::from(a >> 7),
+                    );
+                }
+                is_mask
+            })
+    }
+
     pub fn prepare(&mut self, gpu: &Gpu, [width, height]: [u32; 2]) {
         self.viewport.update(&gpu.queue, glyphon::Resolution { width, height });
         self.renderers.resize_with(self.runs.len().max(self.renderers.len()), || {
             TextRenderer::new(&mut self.atlas, &gpu.device, Default::default(), None)
         });
         for (renderer, run) in self.renderers.iter_mut().zip(&self.runs) {
-            let fitting = run
-                .iter()
-                .filter(|placed| (0.5..LARGEST).contains(&(placed.shaped.buffer.metrics().font_size * placed.scale)));
+            let fitting = run.iter().filter(|placed| placed.fits());
             let areas = fitting.map(|Placed { shaped, corner, scale, color: [r, g, b, a] }| TextArea {
                 buffer: &shaped.buffer,
                 left: corner.x as f32,

@@ -1,130 +1,139 @@
-//! The back of a scene, copied together by the processor. A software adapter takes many times longer over the same
-//! backdrops, layers and tiles, as it runs a shader for every pixel of each.
+//! As much of a scene as the processor can draw, from the back. A software adapter takes many times longer over the
+//! same pictures, as it runs a shader for every pixel of each.
 
-use std::ops::Range;
-
-use pounce_engine::{Art, Effects, Item, Picture, Rect, Scene, Vec2};
+use pounce_engine::{Art, Effects, Picture, Pose, Rect, Scene, Vec2};
 use rustc_hash::FxHashMap;
+
+use crate::atlas::half_octave;
+use crate::canvas::{Canvas, WHOLE};
+use crate::raster::Raster;
 
 /// Rasters are let go once they hold this many times the target's pixels, but for those of the last frame.
 const CROWDED: usize = 16;
+/// At this many times, no more are made.
+const FULL: usize = 24;
+/// A scale that lasts this many frames, as a camera's zoom does, gets rasters of its own.
+const STEADY: u64 = 10;
+/// Only so many scales do, or a crowd of different sizes would all be rasterised in one frame.
+const MOST_SCALES: usize = 8;
 
-type Pixel = [u8; 4];
-
-/// Pixels in a row that are all opaque, or all partly so.
-struct Run {
-    row: usize,
-    columns: Range<usize>,
-    is_opaque: bool,
-}
-
-struct Raster {
-    width: usize,
-    pixels: Vec<Pixel>,
-    runs: Vec<Run>,
-    last_frame: u64,
-}
-
-impl Raster {
-    fn new(art: &Art, [width, height]: [u32; 2], is_mirrored: bool) -> Self {
-        let rendered = art.render(width, height);
-        let (width, mut pixels) = (rendered.width() as usize, rendered.data().as_chunks().0.to_vec());
-        let mut runs = Vec::new();
-        for (row, line) in pixels.chunks_mut(width).enumerate() {
-            if is_mirrored {
-                line.reverse();
-            }
-            let (kind, mut end) = (|pixel: &Pixel| (pixel[3] == 0, pixel[3] == 255), 0);
-            for run in line.chunk_by(|a, b| kind(a) == kind(b)) {
-                let (is_clear, is_opaque) = kind(&run[0]);
-                end += run.len();
-                runs.extend((!is_clear).then_some(Run { row, columns: end - run.len()..end, is_opaque }));
-            }
-        }
-        Self { width, pixels, runs, last_frame: 0 }
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    art: u64,
+    size: [u32; 2],
+    is_mirrored: bool,
+    /// The bits of the colour and brightness effects.
+    tint: [u32; 2],
 }
 
 #[derive(Default)]
 pub(crate) struct Underlay {
-    size: [usize; 2],
-    pixels: Vec<Pixel>,
-    /// By the art's id, the size in pixels, and whether it is mirrored.
-    rasters: FxHashMap<(u64, [u32; 2], bool), Raster>,
+    pub canvas: Canvas,
+    /// Each with the last frame that drew it.
+    rasters: FxHashMap<Key, (Raster, u64)>,
+    /// The pixels in all of them.
+    held: usize,
+    /// The bits of each upright scale in use, with the first and last frames of its use.
+    scales: FxHashMap<[u64; 2], [u64; 2]>,
     frame: u64,
-}
-
-/// Premultiplied `source` over `target`.
-fn blend(target: &mut [Pixel], source: &[Pixel]) {
-    for (target, source) in target.iter_mut().zip(source) {
-        let (below, through) = (u32::from_le_bytes(*target), 256 - u32::from(source[3]));
-        let scaled = |pairs: u32| (((pairs & 0x00ff_00ff) * through) >> 8) & 0x00ff_00ff;
-        *target = u32::from_le_bytes(*source).wrapping_add(scaled(below) | (scaled(below >> 8) << 8)).to_le_bytes();
-    }
+    /// The scene's size, and the pixels that one of its own takes to the right and up.
+    stage: Vec2,
+    scale: Vec2,
 }
 
 impl Underlay {
-    /// Draws the items up to the first that needs a shader. Returns how many that was, and the pixels.
-    pub fn draw(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> (usize, &[u8]) {
+    pub fn begin(&mut self, scene: &Scene<'_>, size: [u32; 2]) {
         let size = size.map(|side| side as usize);
-        let held: usize = self.rasters.values().map(|raster| raster.pixels.len()).sum();
-        if std::mem::replace(&mut self.size, size) != size || held > CROWDED * size[0] * size[1] {
-            self.rasters.retain(|_, raster| raster.last_frame == self.frame);
+        if self.canvas.size != size || self.held > CROWDED * size[0] * size[1] {
+            self.rasters.retain(|_, (_, frame)| *frame == self.frame);
+            self.held = self.rasters.values().map(|(raster, _)| raster.pixels.len()).sum();
         }
-        self.frame += 1;
-        self.pixels.clear();
-        self.pixels.resize(size[0] * size[1], [255; 4]);
-        let scale = Vec2::new(size[0] as f64 / scene.size.x, size[1] as f64 / scene.size.y);
-        let to_pixels = |at: Vec2| Vec2::new(scene.size.x / 2.0 + at.x, scene.size.y / 2.0 - at.y).times(scale);
-        let mut draws = |item: &&Item| match item {
-            Item::Picture(picture) => !scene.crisp && self.picture(picture, scale, to_pixels),
-            Item::Rect(Rect { min, max }, [r, g, b]) => {
-                self.fill(to_pixels(Vec2::new(min.x, max.y)), to_pixels(Vec2::new(max.x, min.y)), [*r, *g, *b, 255]);
-                true
-            }
-            Item::Pen => scene.pen.mark_count() == 0,
-            Item::Text { .. } => false,
-        };
-        (scene.items.iter().take_while(|item| draws(item)).count(), self.pixels.as_flattened())
+        self.canvas.clear(size);
+        self.scales.retain(|_, [_, last]| *last == self.frame);
+        (self.frame, self.stage) = (self.frame + 1, scene.size);
+        self.scale = Vec2::new(size[0] as f64 / scene.size.x, -(size[1] as f64) / scene.size.y);
     }
 
-    fn fill(&mut self, from: Vec2, to: Vec2, color: Pixel) {
-        let [columns, rows] = [0, 1].map(|axis| {
-            let [from, to] = [from, to].map(|corner| (corner[axis].round() as usize).min(self.size[axis]));
-            from.min(to)..to
-        });
-        rows.for_each(|row| self.pixels[row * self.size[0]..][columns.clone()].fill(color));
+    fn to_pixels(&self, at: Vec2) -> Vec2 {
+        (at + self.stage.times(Vec2::new(0.5, -0.5))).times(self.scale)
     }
 
-    /// Takes only vector art that is upright, at full size and without effects, and puts it on whole pixels.
-    fn picture(
-        &mut self,
-        Picture { art, frame, pose, effects }: &Picture,
-        scale: Vec2,
-        to_pixels: impl Fn(Vec2) -> Vec2,
-    ) -> bool {
-        // Rounding up leaves no gaps between tiles.
-        let size = frame.size().times(scale).map(|side| (side - 0.01).ceil());
-        let is_upright = (pose.right.x.abs() - 1.0).abs() + (pose.up.y - 1.0).abs() + pose.right.y.abs() < 1e-9;
-        let is_modest = (0..2).all(|axis| (1.0..=2.0 * self.size[axis] as f64).contains(&size[axis]));
-        if !(art.is_vector() && is_upright && is_modest && *effects == Effects::default()) {
+    pub fn rect(&mut self, Rect { min, max }: Rect, [r, g, b]: [u8; 3]) {
+        let [from, to] = [Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)].map(|corner| self.to_pixels(corner));
+        self.canvas.fill(from, to, [r, g, b, 255]);
+    }
+
+    /// Whether a pose is upright, and at full size or a steady one.
+    fn is_settled(&mut self, Pose { right, up, .. }: &Pose) -> bool {
+        if right.y.abs() > 1e-9 || up.y < 0.0 {
+            return false;
+        } else if (right.x.abs() - 1.0).abs() + (up.y - 1.0).abs() < 1e-9 {
+            return true;
+        }
+        let scale = [right.x.abs(), up.y].map(f64::to_bits);
+        if self.scales.len() >= MOST_SCALES && !self.scales.contains_key(&scale) {
             return false;
         }
-        let (is_mirrored, size) = (pose.right.x < 0.0, [size.x as u32, size.y as u32]);
-        let corner = to_pixels(pose.apply(Vec2::new(if is_mirrored { frame.max.x } else { frame.min.x }, frame.max.y)));
-        let [left, top] = [corner.x, corner.y].map(|at| (at + 0.5).floor().clamp(-1e6, 1e6) as isize);
-        let raster =
-            self.rasters.entry((art.id(), size, is_mirrored)).or_insert_with(|| Raster::new(art, size, is_mirrored));
-        raster.last_frame = self.frame;
-        let [width, height] = self.size.map(|side| side as isize);
-        for Run { row, columns, is_opaque } in &raster.runs {
-            let (y, from, to) =
-                (top + *row as isize, (left + columns.start as isize).max(0), (left + columns.end as isize).min(width));
-            if (0..height).contains(&y) && from < to {
-                let target = &mut self.pixels[(y * width + from) as usize..(y * width + to) as usize];
-                let source = &raster.pixels[row * raster.width + (from - left) as usize..][..target.len()];
-                if *is_opaque { target.copy_from_slice(source) } else { blend(target, source) }
-            }
+        let [first, last] = self.scales.entry(scale).or_insert([self.frame; 2]);
+        *last = self.frame;
+        *last - *first >= STEADY
+    }
+
+    /// Makes a raster unless it is there already, and keeps it for this frame. False if there is no room for it.
+    fn provide(&mut self, key: Key, art: &Art, effects: &Effects) -> bool {
+        if let Some((_, used)) = self.rasters.get_mut(&key) {
+            *used = self.frame;
+            return true;
+        }
+        let plain = Key { is_mirrored: false, tint: [0; 2], ..key };
+        if self.held > FULL * self.canvas.pixels.len() || (key != plain && !self.provide(plain, art, effects)) {
+            return false;
+        }
+        let raster = if key == plain {
+            Raster::new(art, key.size)
+        } else {
+            self.rasters[&plain].0.varied(effects, key.is_mirrored)
+        };
+        self.held += raster.pixels.len();
+        self.rasters.insert(key, (raster, self.frame));
+        true
+    }
+
+    /// Draws a picture, unless it is distorted, huge or one too many. One with a settled pose goes on whole pixels.
+    pub fn picture(&mut self, Picture { art, frame, pose, effects }: &Picture) -> bool {
+        let opacity = (((1.0 - effects.ghost / 100.0) * WHOLE as f32).round() as u32).min(WHOLE);
+        let sides = [pose.right * frame.size().x, pose.up * -frame.size().y].map(|side| side.times(self.scale));
+        if opacity == 0 || sides.iter().any(|side| side.length() < 1e-3) {
+            return true;
+        }
+        let is_settled = self.is_settled(pose);
+        let size = if is_settled {
+            Vec2::new(sides[0].x, sides[1].y)
+        } else {
+            frame.size().times(self.scale) * (f64::from(half_octave(pose.scale())) / 2.0).exp2()
+        };
+        // Rounding up leaves no gaps between tiles.
+        let size = size.map(|side| (side.abs() - 0.01).ceil().max(1.0));
+        if effects.distorts() || !(0..2).all(|axis| size[axis] <= 2.0 * self.canvas.size[axis] as f64) {
+            return false;
+        }
+        let is_mirrored = is_settled && pose.right.x < 0.0;
+        let corner =
+            self.to_pixels(pose.apply(Vec2::new(if is_mirrored { frame.max.x } else { frame.min.x }, frame.max.y)));
+        let tint = [effects.color, effects.brightness].map(f32::to_bits);
+        let key = Key { art: art.id(), size: [size.x as u32, size.y as u32], is_mirrored, tint };
+        if !self.provide(key, art, effects) {
+            return false;
+        }
+        let (raster, _) = &self.rasters[&key];
+        if is_settled {
+            self.canvas.copy(
+                raster,
+                [corner.x, corner.y].map(|at| (at + 0.5).floor().clamp(-1e6, 1e6) as isize),
+                opacity,
+            );
+        } else {
+            self.canvas.sample(raster, corner, sides, opacity);
         }
         true
     }

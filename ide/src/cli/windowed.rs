@@ -22,7 +22,7 @@ pub(super) fn edit(project: Option<&Path>) -> Result<()> {
         }
     }
     editor.offer_lost_work();
-    window::show(&mut editor, window::Size { usual: [1366.0, 768.0], in_software: [1366.0, 768.0] })
+    window::show(&mut editor, [1366.0, 768.0])
 }
 
 pub(super) fn play(run: &Run) -> Result<()> {
@@ -34,8 +34,7 @@ pub(super) fn play(run: &Run) -> Result<()> {
     session.replay = replay;
     let [width, height] = [opened.value.settings.width, opened.value.settings.height].map(f64::from);
     let (scale, mut player) = ((1280.0 / width).min(720.0 / height), Player::new(session));
-    let size = |scale: f64| [width * scale, height * scale + f64::from(player::BAR)];
-    window::show(&mut player, window::Size { usual: size(scale), in_software: size(scale / 2.0) })?;
+    window::show(&mut player, [width * scale, height * scale + f64::from(player::BAR)])?;
     let Session { vm, replay, .. } = &player.session;
     headless::finish(run, vm, replay.ending(vm), started.elapsed(), opened.warnings)
 }

@@ -77,20 +77,3 @@ fn drawing_is_between_ticks_except_after_a_teleport() {
     });
     assert_eq!(positions, [5.0, 100.0, 105.0]);
 }
-
-#[test]
-fn the_games_look_the_same_when_drawn_for_playing() {
-    let gpu = Gpu::offscreen().unwrap();
-    let mut renderers = [Renderer::new(&gpu), Renderer::for_playing(&gpu)];
-    for name in ["platformer", "runner", "shooter", "cat-adventure"] {
-        let input = std::fs::read_to_string(pounce_tests::path(&format!("replays/{name}.input"))).unwrap();
-        let (vm, _) = play(&pounce_projects::open(name).unwrap().unwrap().value, &input, 250);
-        for size in [[640, 360], [480, 270], [853, 480]] {
-            let [exact, quick] =
-                renderers.each_mut().map(|renderer| gpu.download(renderer.draw(&vm.scene(0.5), size)).unwrap());
-            let total: u64 = exact.iter().zip(&quick).map(|(a, b)| u64::from(a.abs_diff(*b))).sum();
-            let mean = total as f64 / exact.len() as f64;
-            assert!(mean < 3.0, "{name} at {size:?}: {mean}");
-        }
-    }
-}

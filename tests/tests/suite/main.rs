@@ -22,3 +22,4 @@ mod safety;
 mod table;
 mod text;
 mod tiers;
+mod underlay;
