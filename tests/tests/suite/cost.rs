@@ -54,6 +54,14 @@ fn only_the_blocks_that_run_are_counted() {
 }
 
 #[test]
+fn a_choice_is_counted_once_whichever_arm_runs() {
+    let text = "when flag clicked\ndown (5)\n\ndefine down (n) :: warp\nif <(n) < (1)> then\nelse\ndown ((n) - (1))\nend\nshow";
+    let cost = measured(&project(text), 2).cost();
+    // Six calls, each with a choice and a `show`. A test has two reporters, and so has each inner call.
+    assert_eq!([cost.blocks, cost.reporters], [6 * 3, 6 * 2 + 5 * 2]);
+}
+
+#[test]
 fn the_storm_models_over_33_ms_and_ten_times_its_cure_and_measuring_changes_nothing() {
     let [storm, cured] = ["storm", "storm-cured"].map(|name| {
         let project = pounce_projects::open(name).unwrap().unwrap().value;

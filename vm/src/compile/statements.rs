@@ -11,9 +11,12 @@ use crate::program::{CallSite, Constant};
 impl Compiler<'_> {
     pub(super) fn stack(&mut self, blocks: &[Block], mut stretch: Option<u32>) {
         for block in blocks.iter().filter(|block| block.shape() != Shape::Hat && !block.shape().is_value()) {
-            (stretch, self.temporaries_in_use) = (self.tally(block, stretch), 0);
+            // Exactly one arm runs and is counted anyway, so the choice needs no tally of its own.
+            let counts_in_arms = stretch.is_none() && block.op() == Some(Op::IfElse);
+            (stretch, self.temporaries_in_use) = (if counts_in_arms { None } else { self.tally(block, stretch) }, 0);
             self.program.statements.push((self.here(), block.id));
             match (&block.kind, own_cells(block)) {
+                (Kind::Builtin(Op::If | Op::IfElse), _) => self.choice(block, counts_in_arms),
                 (Kind::Builtin(op), Some(cells)) => self.repetition(block, *op, cells),
                 (Kind::Builtin(op), None) => self.command(block, *op),
                 (Kind::Call(code), _) => self.call(block, code),
@@ -63,7 +66,6 @@ impl Compiler<'_> {
                 list: self.list(&slots[1].text),
             },
             Op::AllAtOnce => return self.body(&block.bodies[0], None),
-            Op::If | Op::IfElse => return self.choice(block),
             Op::WaitUntil => {
                 let first_test = self.emit(block, I::Jump { target: 0 });
                 let again = self.emit(block, I::Yield);
@@ -90,13 +92,17 @@ impl Compiler<'_> {
         self.emit(block, instruction);
     }
 
-    fn choice(&mut self, block: &Block) {
+    fn choice(&mut self, block: &Block, counts_in_arms: bool) {
+        let arm = |compiler: &mut Self, blocks: &[Block]| {
+            let stretch = if counts_in_arms { compiler.count_in(block, None) } else { None };
+            compiler.body(blocks, stretch);
+        };
         let mut ahead = self.branch(block, &block.slots[0], false);
-        self.body(&block.bodies[0], None);
+        arm(self, &block.bodies[0]);
         if let Some(otherwise) = block.bodies.get(1) {
             let over = self.emit(block, I::Jump { target: 0 });
             self.land(std::mem::replace(&mut ahead, vec![over]));
-            self.body(otherwise, None);
+            arm(self, otherwise);
         }
         self.land(ahead);
     }
