@@ -30,58 +30,58 @@ pub enum RotationStyle {
 }
 
 /// Fields that the world indexes are changed through the world's methods.
+// The fields that drawing reads come first and stay in order, so that it touches few cache lines.
 #[derive(Clone, Default)]
+#[repr(C)]
 pub struct Actor {
-    pub(crate) id: u64,
-    pub(crate) kind: usize,
-    pub(crate) origin: Origin,
     /// False from its removal until the end of that tick, when it is freed.
     pub(crate) alive: bool,
     pub(crate) template: bool,
     pub(crate) asleep: bool,
+    pub visible: bool,
+    pub(crate) pinned: bool,
     /// Whether the grids have yet to hear of its last move.
     pub(crate) unindexed: bool,
-    /// The tick in which it was made.
-    pub(crate) born: u64,
-    /// The ticks that it has spent frozen by a pause.
-    pub(crate) frozen_for: u64,
-    pub(crate) sets: SmallVec<[SetId; 4]>,
-
+    pub ignores_pause: bool,
+    pub rotation_style: RotationStyle,
+    pub(crate) kind: usize,
+    /// A number that sorts as the drawing order does.
+    pub(crate) rank: u64,
+    pub parallax: f64,
     pub(crate) position: Vec2,
     /// Where it stood before the tick `moved_in`, for drawing between ticks.
     pub(crate) previous: Vec2,
     pub(crate) moved_in: u64,
-    /// The start and end of each leg that it has travelled since overlaps were collected for the `path_round`th time.
-    pub(crate) path: SmallVec<[[Vec2; 2]; 2]>,
-    pub(crate) path_round: u64,
-    pub body: Body,
-
     pub(crate) direction: f64,
     pub(crate) size: f64,
-    pub(crate) costume: usize,
-    pub(crate) animation: Option<Animation>,
     pub stretch: Vec2,
-    pub rotation_style: RotationStyle,
-    pub visible: bool,
-    pub draggable: bool,
-    pub(crate) pinned: bool,
-    pub parallax: f64,
-    pub(crate) off_screen: OffScreen,
-    pub(crate) was_in_view: bool,
-    pub ignores_pause: bool,
+    pub(crate) costume: usize,
+    pub bubble: Option<Rc<Bubble>>,
+    pub label: Label,
     pub effects: Effects,
-    pub(crate) machines: SmallVec<[Machine; 1]>,
 
-    /// Its neighbours in the drawing order, and a number that sorts the same way.
+    pub(crate) origin: Origin,
+    pub draggable: bool,
+    pub(crate) was_in_view: bool,
+    pub instrument: u8,
+    pub(crate) id: u64,
+    /// The tick in which it was made.
+    pub(crate) born: u64,
+    /// The ticks that it has spent frozen by a pause.
+    pub(crate) frozen_for: u64,
+    pub(crate) off_screen: OffScreen,
+    pub(crate) sets: SmallVec<[SetId; 4]>,
+    pub body: Body,
+    pub(crate) path_round: u64,
+    /// The start and end of each leg that it has travelled since overlaps were collected for the `path_round`th time.
+    pub(crate) path: SmallVec<[[Vec2; 2]; 2]>,
+    pub(crate) animation: Option<Animation>,
+    pub(crate) machines: SmallVec<[Machine; 1]>,
+    /// Its neighbours in the drawing order.
     pub(crate) behind: Option<ActorKey>,
     pub(crate) in_front: Option<ActorKey>,
-    pub(crate) rank: u64,
-
-    pub label: Label,
-    pub bubble: Option<Rc<Bubble>>,
     pub pen: PenState,
     pub mix: Mix,
-    pub instrument: u8,
 }
 
 impl Actor {

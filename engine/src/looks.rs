@@ -41,12 +41,11 @@ impl Default for Label {
 
 impl Label {
     /// A box around the text, from average letter widths: the world has no typeface to measure with.
-    fn frame(&self) -> Option<Rect> {
-        let text = self.text.as_ref()?;
+    fn frame(&self, text: &str) -> Rect {
         let width = |line: &str| line.chars().map(|c| if c < '\u{2e80}' { 0.58 } else { 1.0 }).sum::<f64>();
         let size = Vec2::new(text.lines().map(width).fold(0.0, f64::max), 1.25 * text.lines().count() as f64)
             * self.size.into();
-        Some(Rect::around(Vec2::new(size.x * self.align.shift(), 0.0), size))
+        Rect::around(Vec2::new(size.x * self.align.shift(), 0.0), size)
     }
 }
 
@@ -102,6 +101,12 @@ impl Actor {
         self.rotation_style == RotationStyle::LeftRight && self.direction < 0.0
     }
 
+    /// The box of its costume or text, around its position.
+    #[inline]
+    pub(crate) fn frame_in(&self, costume: &Costume) -> Rect {
+        self.label.text.as_ref().map_or(costume.frame, |text| self.label.frame(text))
+    }
+
     #[inline]
     pub(crate) fn pose_at(&self, position: Vec2) -> Pose {
         let right = match self.rotation_style {
@@ -122,13 +127,16 @@ impl World {
     /// The pose in the actor's own coordinates.
     #[inline]
     pub(crate) fn pose(&self, key: ActorKey) -> Pose {
-        let position = self[key].position;
-        self[key].pose_at(if self.rules.fence { position.map(round_half_up) } else { position })
+        self[key].pose_at(self.drawn_position(&self[key]))
     }
 
-    /// The box of its costume or text, around its position.
+    #[inline]
+    pub(crate) fn drawn_position(&self, actor: &Actor) -> Vec2 {
+        if self.rules.fence { actor.position.map(round_half_up) } else { actor.position }
+    }
+
     pub(crate) fn frame(&self, key: ActorKey) -> Rect {
-        self[key].label.frame().unwrap_or(self.costume(key).frame)
+        self[key].frame_in(self.costume(key))
     }
 
     pub(crate) fn bounds_in(&self, key: ActorKey, pose: Pose) -> Rect {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::camera::Lens;
 use crate::looks::Pose;
 use crate::sensing::Sampler;
-use crate::{ActorKey, Art, Bubble, Effects, Label, Pen, Rect, Solidity, Vec2, World};
+use crate::{Actor, ActorKey, Art, Bubble, Costume, Effects, Label, Pen, Rect, Solidity, Vec2, World};
 
 /// The share of its cell that a one-way tile with no costume fills, from the top.
 const PLANK: f64 = 0.3;
@@ -33,7 +33,27 @@ pub enum Item {
     Pen,
 }
 
+impl Picture {
+    #[inline]
+    fn of(actor: &Actor, costume: &Costume, pose: Pose) -> Self {
+        Self { art: costume.art.clone(), frame: costume.frame, pose, effects: actor.effects }
+    }
+}
+
 impl Item {
+    #[inline]
+    fn of(actor: &Actor, costume: &Costume, pose: Pose) -> Self {
+        match actor.label.text {
+            Some(_) => Self::Text {
+                label: actor.label.clone(),
+                position: pose.position,
+                scale: pose.scale(),
+                opacity: 1.0 - actor.effects.ghost / 100.0,
+            },
+            None => Self::Picture(Picture::of(actor, costume, pose)),
+        }
+    }
+
     pub(crate) fn sampler(&self) -> Option<Sampler> {
         match self {
             Self::Picture(picture) => Some(Sampler::of_picture(picture, 0)),
@@ -61,64 +81,45 @@ pub struct Scene<'a> {
     pub chapter: u64,
 }
 
-/// Brings to each place the item that was at the place that `sources` gives for it.
-fn permute(items: &mut [Item], mut sources: Vec<usize>) {
-    for start in 0..sources.len() {
-        let mut place = start;
-        loop {
-            let source = std::mem::replace(&mut sources[place], place);
-            if source == start || source == place {
-                break;
-            }
-            items.swap(place, source);
-            place = source;
-        }
-    }
-}
-
 impl World {
-    #[inline]
     pub(crate) fn picture(&self, key: ActorKey, pose: Pose) -> Picture {
-        let costume = self.costume(key);
-        Picture { art: costume.art.clone(), frame: costume.frame, pose, effects: self[key].effects }
+        Picture::of(&self[key], self.costume(key), pose)
     }
 
     /// The picture `share` of the way from the last tick to this one. From the back: the backdrop, actors with a
     /// parallax below 1, the map, the pen, other actors, and pinned actors.
     pub fn scene(&self, share: f64) -> Scene<'_> {
         let (lens, screen) = (self.camera.lens_between(share), Rect::around(Vec2::ZERO, self.rules.stage));
-        // Each actor is visited once, as thousands of them do not fit in the processor's cache.
-        let (mut items, mut order) = (Vec::with_capacity(self.awake.len() + 2), Vec::with_capacity(self.awake.len()));
-        let mut bubbles = Vec::new();
+        // A short loop comes first, so that the processor fetches many actors from memory at once.
+        let mut shown = Vec::with_capacity(self.awake.len());
+        shown.extend(self.awake.iter().filter_map(|(_, key)| {
+            let actor = self.get(*key).filter(|actor| actor.is_shown())?;
+            Some(((actor.depth(), actor.rank), *key, actor, &self.kinds[actor.kind].costumes[actor.costume]))
+        }));
+        shown.sort_by_key(|(place, ..)| *place);
+        let (behind, in_front) = shown.split_at(shown.partition_point(|((depth, _), ..)| *depth == 0));
+        let (mut items, mut bubbles) = (Vec::with_capacity(shown.len() + 2), Vec::new());
         items.push(Item::Picture(self.picture(self.stage(), self.pose(self.stage()))));
-        items.push(Item::Pen);
-        for (key, actor) in
-            self.awake.iter().filter_map(|(_, key)| Some((*key, self.get(*key)?))).filter(|(_, actor)| actor.is_shown())
-        {
-            let between = share < 1.0 && actor.moved_in == self.now;
-            let pose = lens.project(
-                actor,
-                if between { actor.pose_at(actor.previous.lerp(actor.position, share)) } else { self.pose(key) },
-            );
-            if pose.frame_bounds(self.frame(key)).meets(screen) {
-                let place = (actor.depth(), actor.rank);
-                order.push((place, items.len()));
-                items.push(self.item(key, pose));
-                if let Some(bubble) = actor.bubble.clone() {
-                    bubbles.push((place, SceneBubble { bubble, head: self.head(key, pose) }));
+        for (actors, is_behind) in [(behind, true), (in_front, false)] {
+            for (_, key, actor, costume) in actors {
+                let position = match share < 1.0 && actor.moved_in == self.now {
+                    true => actor.previous.lerp(actor.position, share),
+                    false => self.drawn_position(actor),
+                };
+                let pose = lens.project(actor, actor.pose_at(position));
+                if pose.frame_bounds(actor.frame_in(costume)).meets(screen) {
+                    items.push(Item::of(actor, costume, pose));
+                    if let Some(bubble) = actor.bubble.clone() {
+                        bubbles.push(SceneBubble { bubble, head: self.head(*key, pose) });
+                    }
                 }
             }
-        }
-        order.sort_by_key(|(place, _)| *place);
-        bubbles.sort_unstable_by_key(|(place, _)| *place);
-        let pen = 1 + order.partition_point(|((depth, _), _)| *depth == 0);
-        let mut sources: Vec<usize> = [0].into_iter().chain(order.iter().map(|(_, index)| *index)).collect();
-        sources.insert(pen, 1);
-        permute(&mut items, sources);
-        if !self.map_hidden {
-            let mut tiles = Vec::new();
-            self.map_items(lens.view(self.rules.stage), lens, &mut tiles);
-            items.splice(pen..pen, tiles);
+            if is_behind {
+                if !self.map_hidden {
+                    self.map_items(lens.view(self.rules.stage), lens, &mut items);
+                }
+                items.push(Item::Pen);
+            }
         }
         let from_stage = self[self.stage()]
             .bubble
@@ -128,23 +129,9 @@ impl World {
             size: self.rules.stage,
             crisp: self.rules.fence,
             items,
-            bubbles: bubbles.into_iter().map(|(_, bubble)| bubble).chain(from_stage).collect(),
+            bubbles: bubbles.into_iter().chain(from_stage).collect(),
             pen: &self.pen,
             chapter: self.level_starts,
-        }
-    }
-
-    #[inline]
-    fn item(&self, key: ActorKey, pose: Pose) -> Item {
-        let actor = &self[key];
-        match actor.label.text {
-            Some(_) => Item::Text {
-                label: actor.label.clone(),
-                position: pose.position,
-                scale: pose.scale(),
-                opacity: 1.0 - actor.effects.ghost / 100.0,
-            },
-            None => Item::Picture(self.picture(key, pose)),
         }
     }
 
