@@ -100,7 +100,7 @@ impl World {
         let (behind, in_front) = shown.split_at(shown.partition_point(|((depth, _), ..)| *depth == 0));
         let (mut items, mut bubbles) = (Vec::with_capacity(shown.len() + 2), Vec::new());
         items.push(Item::Picture(self.picture(self.stage(), self.pose(self.stage()))));
-        for (actors, is_behind) in [(behind, true), (in_front, false)] {
+        let mut add = |actors: &[(_, ActorKey, &Actor, &Costume)], items: &mut Vec<Item>| {
             for (_, key, actor, costume) in actors {
                 let position = match share < 1.0 && actor.moved_in == self.now {
                     true => actor.previous.lerp(actor.position, share),
@@ -114,22 +114,23 @@ impl World {
                     }
                 }
             }
-            if is_behind {
-                if !self.map_hidden {
-                    self.map_items(lens.view(self.rules.stage), lens, &mut items);
-                }
-                items.push(Item::Pen);
-            }
+        };
+        add(behind, &mut items);
+        if !self.map_hidden {
+            self.map_items(lens.view(self.rules.stage), lens, &mut items);
         }
+        items.push(Item::Pen);
+        add(in_front, &mut items);
         let from_stage = self[self.stage()]
             .bubble
             .clone()
             .map(|bubble| SceneBubble { bubble, head: Rect::around(Vec2::new(0.0, screen.min.y), Vec2::ZERO) });
+        bubbles.extend(from_stage);
         Scene {
             size: self.rules.stage,
             crisp: self.rules.fence,
             items,
-            bubbles: bubbles.into_iter().chain(from_stage).collect(),
+            bubbles,
             pen: &self.pen,
             chapter: self.level_starts,
         }

@@ -126,12 +126,13 @@ impl Canvas {
         }
     }
 
-    /// Puts an opaque colour through a mask, which has a byte for each pixel.
-    pub fn stencil(&mut self, mask: &[u8], width: usize, [left, top]: [isize; 2], color: Pixel, opacity: u32) {
+    /// Puts a colour that is not premultiplied through a mask, which has a byte for each pixel.
+    pub fn stencil(&mut self, mask: &[u8], width: usize, [left, top]: [isize; 2], [r, g, b, a]: [u8; 4]) {
+        let share = |byte: u8| u32::from(byte) + u32::from(byte >> 7);
         for (line, y) in mask.chunks(width.max(1)).zip(top..) {
             let (target, cut) = self.stretch([left, y], line.len());
-            for (target, share) in target.iter_mut().zip(&line[cut..]) {
-                cover(target, faded(color, ((u32::from(*share) + u32::from(*share >> 7)) * opacity) >> 8));
+            for (target, coverage) in target.iter_mut().zip(&line[cut..]) {
+                cover(target, faded([r, g, b, 255], (share(*coverage) * share(a)) >> 8));
             }
         }
     }

@@ -128,7 +128,7 @@ impl Text {
 
     /// Draws text with the processor, unless it has a glyph in colours of its own.
     pub fn paint(&mut self, placed: &Placed, canvas: &mut Canvas) -> bool {
-        let Placed { shaped, corner, scale, color: [r, g, b, a] } = placed;
+        let Placed { shaped, corner, scale, color } = placed;
         let mut glyphs =
             shaped.buffer.layout_runs().flat_map(|run| run.glyphs.iter().map(move |glyph| (glyph, run.line_y)));
         !placed.fits()
@@ -139,13 +139,7 @@ impl Text {
                 let left = glyph.x as isize + place.left as isize;
                 let top = glyph.y as isize + (line * scale).round() as isize - place.top as isize;
                 if is_mask {
-                    canvas.stencil(
-                        &image.data,
-                        place.width as usize,
-                        [left, top],
-                        [*r, *g, *b, 255],
-                        u32::from(*a) + u32::from(a >> 7),
-                    );
+                    canvas.stencil(&image.data, place.width as usize, [left, top], *color);
                 }
                 is_mask
             })
