@@ -36,6 +36,12 @@ impl<P: Clone> History<P> {
         self.now = project;
     }
 
+    /// Changes the project in every step, so that no undo takes the change back.
+    pub fn rewrite(&mut self, change: impl Fn(&mut Project)) {
+        let others = self.past.iter_mut().chain(&mut self.future).map(|(project, _)| project);
+        others.chain([&mut self.now]).for_each(change);
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }
@@ -60,7 +66,7 @@ impl<P: Clone> History<P> {
 impl Project {
     /// Equality that skips the sprites two snapshots share.
     pub fn same_as(&self, other: &Self) -> bool {
-        let Self { name, id, about, settings, targets, levels, monitors, palette, pages } = self;
+        let Self { name, id, about, settings, targets, levels, monitors, palette, pages, annotations: _ } = self;
         (name, id, about, settings, monitors)
             == (&other.name, &other.id, &other.about, &other.settings, &other.monitors)
             && (palette, pages) == (&other.palette, &other.pages)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Asset, Literal, Project, parse_color};
+use crate::{Annotations, Asset, Literal, Project, parse_color};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -18,11 +18,13 @@ pub struct Level {
     pub tile_size: f64,
     /// One line per row, top row first. Dot and space are empty, and short rows are padded.
     pub rows: String,
-    #[serde(default, skip_serializing)]
+    #[serde(default)]
     pub legend: IndexMap<char, Legend>,
     /// The pictures that the legend's `costume` keys name.
     #[serde(skip)]
     pub art: Vec<Asset>,
+    #[serde(skip)]
+    pub annotations: Annotations,
 }
 
 fn usual_tile_size() -> f64 {
@@ -60,7 +62,15 @@ fn padded(line: &str, columns: usize) -> Vec<char> {
 
 impl Level {
     pub fn new(name: impl Into<String>, tile_size: f64) -> Self {
-        Self { name: name.into(), file: None, tile_size, rows: String::new(), legend: IndexMap::new(), art: Vec::new() }
+        Self {
+            name: name.into(),
+            file: None,
+            tile_size,
+            rows: String::new(),
+            legend: IndexMap::new(),
+            art: Vec::new(),
+            annotations: Annotations::default(),
+        }
     }
 
     /// Columns and rows.

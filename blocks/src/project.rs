@@ -6,7 +6,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Block, BlockId, Category, Comment, Language, Level, Literal, Menu, Op, Phrasebook, Script, Signature};
+use crate::{
+    Annotations, Block, BlockId, Category, Comment, Language, Level, Literal, Menu, Op, Phrasebook, Script, Signature,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Project {
@@ -23,6 +25,7 @@ pub struct Project {
     pub palette: Vec<String>,
     /// Those of [`PAGES`](Self::PAGES) that it has.
     pub pages: Vec<Asset>,
+    pub annotations: Annotations,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,6 +105,10 @@ impl PartialEq for Asset {
 }
 
 impl Asset {
+    pub(crate) fn unless_empty(bytes: Arc<[u8]>) -> Result<Arc<[u8]>, String> {
+        if bytes.is_empty() { Err("the file is empty".into()) } else { Ok(bytes) }
+    }
+
     /// The file's name without its folder or ending.
     pub fn stem(&self) -> &str {
         let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -319,7 +326,16 @@ impl Project {
             monitors: Vec::new(),
             palette: Vec::new(),
             pages: Vec::new(),
+            annotations: Annotations::default(),
         }
+    }
+
+    /// Whether a picture or a sound could not be read when it was opened.
+    pub fn has_missing_assets(&self) -> bool {
+        let costumes = self.targets.iter().flat_map(|target| &target.costumes).map(|costume| &costume.asset);
+        let sounds = self.targets.iter().flat_map(|target| &target.sounds).map(|sound| &sound.asset);
+        let tiles = self.levels.iter().flat_map(|level| &level.art);
+        costumes.chain(sounds).chain(tiles).any(|asset| asset.bytes.is_empty())
     }
 
     pub fn stage(&self) -> &Sprite {

@@ -4,9 +4,15 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use crate::culling::Sighting;
 use crate::looks::Animation;
+use crate::pause::Frozen;
 use crate::states::Machine;
+use crate::track::Path;
 use crate::{Body, Bubble, Effects, Label, Mix, OffScreen, PenState, SetId, Vec2};
+
+/// In percent. A larger actor is drawn, and saved, at this size.
+pub const LARGEST_SIZE: f64 = 1e9;
 
 slotmap::new_key_type! {
     /// Finds an actor in the world. It never finds the next user of the same slot.
@@ -62,19 +68,18 @@ pub struct Actor {
 
     pub(crate) origin: Origin,
     pub draggable: bool,
-    pub(crate) was_in_view: bool,
+    /// The power of two at which Scratch would have found its outline, since it last changed its looks.
+    pub(crate) outline_level: Option<i8>,
     pub instrument: u8,
     pub(crate) id: u64,
     /// The tick in which it was made.
     pub(crate) born: u64,
-    /// The ticks that it has spent frozen by a pause.
-    pub(crate) frozen_for: u64,
+    pub(crate) frozen: Frozen,
     pub(crate) off_screen: OffScreen,
+    pub(crate) sighting: Sighting,
     pub(crate) sets: SmallVec<[SetId; 4]>,
     pub body: Body,
-    pub(crate) path_round: u64,
-    /// The start and end of each leg that it has travelled since overlaps were collected for the `path_round`th time.
-    pub(crate) path: SmallVec<[[Vec2; 2]; 2]>,
+    pub(crate) path: Path,
     pub(crate) animation: Option<Animation>,
     pub(crate) machines: SmallVec<[Machine; 1]>,
     /// Its neighbours in the drawing order.
@@ -135,6 +140,18 @@ impl Actor {
 
     pub fn size(&self) -> f64 {
         self.size
+    }
+
+    /// Its size as a factor that sums stay finite with. The size itself can be Infinity, as in Scratch.
+    #[inline]
+    pub fn scale(&self) -> f64 {
+        crate::geometry::least(self.size, LARGEST_SIZE) / 100.0
+    }
+
+    pub fn set_visible(&mut self, visible: bool) {
+        if std::mem::replace(&mut self.visible, visible) != visible {
+            self.outline_level = None;
+        }
     }
 
     pub fn costume(&self) -> usize {

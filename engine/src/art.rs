@@ -1,30 +1,23 @@
 //! Pictures: SVG and bitmaps, their pixels at any scale, and their outlines.
 
 use std::cell::{OnceCell, RefCell};
-use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use resvg::tiny_skia::Pixmap;
-use resvg::tiny_skia::{IntSize, Transform};
-use resvg::usvg;
+use resvg::tiny_skia::Transform;
 
+use crate::bitmap::{self, MAX_BITMAP};
 use crate::geometry::{Rect, Vec2};
+use crate::svg::Drawing;
 
-/// The longest side of a bitmap that is decoded.
-const MAX_BITMAP: u32 = 8192;
-const MAX_SVG: usize = 64 << 20;
-const MAX_SVG_NODES: u32 = 1_000_000;
-const MAX_SVG_NESTING: usize = 200;
 /// The longest side of the pixels that sensing reads.
 const MAX_MASK: f64 = 2048.0;
-const UNREADABLE: &str = "it is damaged, or is not SVG, PNG or JPEG";
 const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64" viewBox="0 0 64 64"><rect width="64" height="64" rx="10" fill="#c9ccd6"/><path d="M22 25a10 10 0 1 1 15 9q-5 3-5 7M32 50v1" fill="none" stroke="#fff" stroke-width="7" stroke-linecap="round"/></svg>"##;
 
 enum Source {
-    /// The tree, and what takes its drawing to the picture's own pixels.
-    Vector(Box<usvg::Tree>, Transform),
+    Vector(Box<Drawing>),
     Bitmap(Arc<[u8]>),
 }
 
@@ -41,100 +34,41 @@ pub struct Art {
 }
 
 impl Art {
-    /// Reads SVG, PNG or JPEG by its contents. Anything else becomes a placeholder with a [`problem`](Self::problem).
+    /// Reads an SVG or a bitmap by its contents. Anything else becomes a placeholder with a [`problem`](Self::problem).
+    /// A bitmap's pixels are not looked at until it is drawn.
     pub fn new(bytes: &Arc<[u8]>) -> Self {
-        Self::read(bytes, false)
+        Self::read(bytes, false).unwrap_or_else(Self::placeholder)
     }
 
     /// The same, but an SVG with no view box is as big as its drawing, whatever size it claims, as in Scratch.
     pub fn fitted(bytes: &Arc<[u8]>) -> Self {
-        Self::read(bytes, true)
+        Self::read(bytes, true).unwrap_or_else(Self::placeholder)
     }
 
-    fn read(bytes: &Arc<[u8]>, fits: bool) -> Self {
-        let read = if image::guess_format(bytes).is_ok() { Self::bitmap(bytes) } else { Self::vector(bytes, fits) };
-        read.unwrap_or_else(|problem| {
-            let placeholder = Self::vector(PLACEHOLDER.as_bytes(), false).expect("the placeholder is valid SVG");
-            Self { problem: Some(problem), ..placeholder }
-        })
+    /// Itself, or a placeholder if it is a bitmap whose pixels are damaged.
+    pub fn checked(self) -> Self {
+        match &self.source {
+            Source::Bitmap(bytes) => bitmap::decode(bytes).map_or_else(Self::placeholder, |_| self),
+            Source::Vector(_) => self,
+        }
     }
 
-    fn of(source: Source, size: Vec2, origin: Vec2) -> Self {
+    fn read(bytes: &Arc<[u8]>, fits: bool) -> Result<Self, String> {
+        let (source, size, origin) = if image::guess_format(bytes).is_ok() {
+            (Source::Bitmap(bytes.clone()), bitmap::size(bytes)?, Vec2::ZERO)
+        } else {
+            let drawing = Drawing::read(bytes, fits)?;
+            let (size, origin) = (drawing.size, drawing.origin);
+            (Source::Vector(Box::new(drawing)), size, origin)
+        };
         static NEXT: AtomicU64 = AtomicU64::new(1);
         let id = NEXT.fetch_add(1, Ordering::Relaxed);
-        Self { id, source, size, origin, problem: None, masks: RefCell::default(), outline: OnceCell::new() }
+        Ok(Self { id, source, size, origin, problem: None, masks: RefCell::default(), outline: OnceCell::new() })
     }
 
-    fn bitmap(bytes: &Arc<[u8]>) -> Result<Self, String> {
-        let reader =
-            image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
-        let (width, height) = reader.into_dimensions().map_err(|_| UNREADABLE)?;
-        // Decoding waits until it is drawn, but a PNG that was only partly copied can be told at once.
-        if bytes.starts_with(b"\x89PNG") && !bytes.windows(4).rev().any(|mark| mark == b"IEND") {
-            return Err(UNREADABLE.into());
-        } else if width.max(height) > MAX_BITMAP {
-            return Err(format!("it is {width} by {height} pixels, and the most is {MAX_BITMAP} a side"));
-        }
-        Ok(Self::of(Source::Bitmap(bytes.clone()), Vec2::new(width.into(), height.into()), Vec2::ZERO))
-    }
-
-    fn vector(bytes: &[u8], fits: bool) -> Result<Self, String> {
-        if bytes.len() > MAX_SVG {
-            return Err(format!("it is an SVG of more than {} MB", MAX_SVG >> 20));
-        }
-        let usual = if std::str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::GBK };
-        let mut text = (if bytes.starts_with(b"<\0") { encoding_rs::UTF_16LE } else { usual })
-            .decode(bytes)
-            .0
-            .trim_start()
-            .replace("data:img/png", "data:image/png");
-        if let Some(start) = text.find("<svg").filter(|_| !text.contains("xmlns=")) {
-            text.insert_str(start + 4, r#" xmlns="http://www.w3.org/2000/svg""#);
-        }
-        let parsing =
-            usvg::roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_SVG_NODES, ..Default::default() };
-        if nesting(&text) > MAX_SVG_NESTING {
-            return Err(format!("it is an SVG that is nested more than {MAX_SVG_NESTING} deep"));
-        }
-        let xml = usvg::roxmltree::Document::parse_with_options(&text, parsing).map_err(|_| UNREADABLE)?;
-        let numbers = |name: &str| {
-            xml.root_element().attribute(name).map(|value| {
-                value.split([' ', ',']).filter_map(|n| n.parse::<f32>().ok().map(f64::from)).collect::<Vec<f64>>()
-            })
-        };
-        // Scratch keeps the square pixels of a bitmap inside an SVG.
-        let image_rendering = usvg::ImageRendering::OptimizeSpeed;
-        let options = usvg::Options { font_family: "Noto Sans".into(), image_rendering, ..Default::default() };
-        let fonts = crate::fonts::for_text(&text);
-        let mut resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
-        // A picture may embed others, but may not read files.
-        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        let tree = match usvg::Tree::from_xmltree(&xml, &options, &resolvers) {
-            Ok(tree) => Box::new(tree),
-            Err(usvg::Error::InvalidSize) => {
-                let blank = Self::vector(br#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>"#, false)?;
-                return Ok(Self { size: Vec2::ZERO, ..blank });
-            }
-            Err(error) => return Err(format!("it is a damaged SVG ({error})")),
-        };
-        let (size, origin, transform) = match numbers("viewBox").as_deref() {
-            Some(&[x, y, width, height]) if width > 0.0 && height > 0.0 => {
-                let fit =
-                    Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
-                (Vec2::new(width, height), Vec2::new(x, y), fit)
-            }
-            _ if let Some(drawing) = tree.root().abs_bounding_box().filter(|_| fits) => {
-                let strokes = xml.descendants().filter_map(|node| node.attribute("stroke-width")?.parse::<f32>().ok());
-                let stroke = strokes.filter(|width| width.is_finite()).fold(0.0, f32::max);
-                let (left, top) = (drawing.left() - stroke / 2.0, drawing.top() - stroke / 2.0);
-                let size = Vec2::new((drawing.width() + stroke).into(), (drawing.height() + stroke).into());
-                (size, Vec2::new(left.into(), top.into()), Transform::from_translate(-left, -top))
-            }
-            _ => {
-                (Vec2::new(tree.size().width().into(), tree.size().height().into()), Vec2::ZERO, Transform::identity())
-            }
-        };
-        Ok(Self::of(Source::Vector(tree, transform), size, origin))
+    fn placeholder(problem: String) -> Self {
+        let placeholder = Self::read(&PLACEHOLDER.as_bytes().into(), false).expect("the placeholder is valid SVG");
+        Self { problem: Some(problem), ..placeholder }
     }
 
     /// Tells this picture from every other, for caches.
@@ -154,6 +88,18 @@ impl Art {
     /// Why a placeholder stands in for the file.
     pub fn problem(&self) -> Option<&str> {
         self.problem.as_deref()
+    }
+
+    /// Why its words may be wrong, though its shapes are drawn.
+    pub fn text_problem(&self) -> Option<&'static str> {
+        match &self.source {
+            Source::Vector(drawing) if drawing.is_garbled => Some(crate::svg::NOT_UTF_8),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Vec2 {
+        self.origin
     }
 
     /// The whole picture at this many pixels, with premultiplied alpha.
@@ -185,40 +131,21 @@ impl Art {
     /// The top left of the picture, when the whole of an SVG would take `whole` pixels.
     fn render_part(&self, width: u32, height: u32, whole: Vec2) -> Pixmap {
         let (width, height) = (width.clamp(1, MAX_BITMAP), height.clamp(1, MAX_BITMAP));
-        let mut pixmap = Pixmap::new(width, height).expect("the size is within limits");
         match &self.source {
-            Source::Vector(..) if self.size == Vec2::ZERO => {}
-            Source::Vector(tree, transform) => {
-                let scale = (whole.x / self.size.x, whole.y / self.size.y);
-                let [right, down] = nudge(tree.root()).unwrap_or_default();
-                let transform = transform.post_scale(scale.0 as f32, scale.1 as f32).post_translate(right, down);
-                resvg::render(tree, transform, &mut pixmap.as_mut());
-            }
-            Source::Bitmap(bytes) => {
-                let Ok(mut image) = image::load_from_memory(bytes).map(image::DynamicImage::into_rgba8) else {
-                    return Self::new(&Arc::default()).render(width, height);
-                };
-                for pixel in image.pixels_mut().filter(|pixel| pixel[3] < 255) {
-                    let alpha = u32::from(pixel[3]);
-                    pixel.0[..3]
-                        .iter_mut()
-                        .for_each(|channel| *channel = ((u32::from(*channel) * alpha + 127) / 255) as u8);
-                }
-                if image.dimensions() != (width, height) {
-                    image = image::imageops::resize(&image, width, height, image::imageops::FilterType::Triangle);
-                }
-                pixmap = IntSize::from_wh(width, height)
-                    .and_then(|size| Pixmap::from_vec(image.into_raw(), size))
-                    .unwrap_or(pixmap);
-            }
+            Source::Vector(drawing) => drawing.render(width, height, whole),
+            Source::Bitmap(bytes) => bitmap::render(bytes, width, height)
+                .unwrap_or_else(|problem| Self::placeholder(problem).render(width, height)),
         }
-        pixmap
     }
 
     /// The power of two of its size at which it is sensed when drawn at `scale`. A bitmap has only its own pixels.
     pub(crate) fn level_for(&self, scale: f64) -> i32 {
+        let longest = self.size.x.max(self.size.y).ceil().max(1.0);
+        let is_finest = |level: i32| level >= 0 && libm::scalbn(longest, level + 1) > MAX_MASK;
         match self.source {
-            Source::Vector(..) => (-8..4).find(|level| libm::scalbn(1.0, *level) >= scale).unwrap_or(4),
+            Source::Vector(_) => {
+                (-8..).find(|level| libm::scalbn(1.0, *level) >= scale || is_finest(*level)).unwrap_or(0)
+            }
             Source::Bitmap(_) => 0,
         }
     }
@@ -252,17 +179,6 @@ impl Art {
             hull(ends.flatten()).map(|point| point.times(pixel)).collect()
         })
     }
-}
-
-/// Where two pixels of an embedded bitmap are equally near, browsers take its earlier one. This shift does too.
-fn nudge(group: &usvg::Group) -> Option<[f32; 2]> {
-    group.children().iter().find_map(|node| match node {
-        usvg::Node::Group(inner) => nudge(inner),
-        usvg::Node::Image(image) => {
-            Some([image.abs_transform().sx, image.abs_transform().sy].map(|scale| 0.002f32.copysign(scale)))
-        }
-        _ => None,
-    })
 }
 
 /// The corners of the convex hull of rows, each given from the top down as its y, first x and last x.
@@ -314,15 +230,4 @@ impl Costume {
             .iter()
             .map(move |point| Vec2::new(self.frame.min.x + point.x * pixel, self.frame.max.y - point.y * pixel))
     }
-}
-
-/// How deeply an XML text's elements nest. Reading and drawing both recurse.
-pub fn nesting(xml: &str) -> usize {
-    let (mut depth, mut deepest) = (0usize, 0);
-    for tag in xml.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])) {
-        let is_empty = tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/'));
-        depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!is_empty) };
-        deepest = deepest.max(depth);
-    }
-    deepest
 }

@@ -1,17 +1,7 @@
-//! The camera: the one place where world coordinates become screen coordinates. It also decides who sleeps.
+//! The camera: the one place where world coordinates become screen coordinates.
 
 use crate::looks::Pose;
-use crate::sets::SLEEPERS;
-use crate::{Actor, ActorKey, Origin, Rect, Vec2, World};
-
-/// What becomes of an actor beyond the view and its margin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum OffScreen {
-    #[default]
-    KeepRunning,
-    Sleep,
-    Despawn,
-}
+use crate::{Actor, ActorKey, Rect, Vec2, World};
 
 /// Distances are world pixels.
 #[derive(Clone, Debug)]
@@ -132,11 +122,6 @@ impl World {
         self.camera.lens().view(self.rules.stage)
     }
 
-    /// The view and its margin. Beyond this, off-screen rules apply.
-    pub(crate) fn lively_area(&self) -> Rect {
-        self.view().grown(self.camera.margin)
-    }
-
     /// A point on the screen, in an actor's own coordinates.
     pub fn from_screen(&self, key: ActorKey, point: Vec2) -> Vec2 {
         if self[key].pinned {
@@ -149,13 +134,6 @@ impl World {
     pub fn pin(&mut self, key: ActorKey) {
         self[key].pinned = true;
         self.wake(key);
-    }
-
-    pub fn set_off_screen(&mut self, key: ActorKey, rule: OffScreen) {
-        self[key].off_screen = rule;
-        if rule == OffScreen::Despawn && self.hitbox(key).meets(self.lively_area()) {
-            self[key].was_in_view = true;
-        }
     }
 
     pub fn is_on_screen(&self, key: ActorKey) -> bool {
@@ -187,44 +165,6 @@ impl World {
         }
         if snaps {
             camera.previous = camera.position;
-        }
-    }
-
-    pub(crate) fn wake_those_near(&mut self) {
-        if self.count(SLEEPERS) > 0 {
-            let area = self.lively_area();
-            let sleepers = self.gather(SLEEPERS, area);
-            for &key in &sleepers {
-                if self[key].hitbox().meets(area) {
-                    self.wake(key);
-                }
-            }
-            self.found = sleepers;
-        }
-    }
-
-    pub(crate) fn wake(&mut self, key: ActorKey) {
-        if std::mem::take(&mut self[key].asleep) {
-            self.leave(key, SLEEPERS);
-            self.awake.push((self[key].id, key));
-            self.woken.push(key);
-            self.awake_changed = true;
-        }
-    }
-
-    #[inline]
-    pub(crate) fn cull(&mut self, key: ActorKey, lively: Rect) {
-        let actor = &self[key];
-        if actor.off_screen == OffScreen::KeepRunning || !actor.collides() || actor.parallax != 1.0 {
-            return;
-        }
-        if self.hitbox(key).meets(lively) {
-            self[key].was_in_view = true;
-        } else if self[key].off_screen == OffScreen::Sleep {
-            (self[key].asleep, self.awake_changed) = (true, true);
-            self.join(key, SLEEPERS);
-        } else if self[key].was_in_view && self[key].origin != Origin::Original {
-            self.remove(key);
         }
     }
 }

@@ -1,12 +1,19 @@
-//! The built-in typeface, and the search for a system one that has Chinese.
+//! The built-in typefaces, and the search for a system one that has Chinese.
 
 use std::sync::{Arc, LazyLock};
 
 use resvg::usvg::FontdbResolver;
-use resvg::usvg::fontdb::{Database, Family, Query};
+use resvg::usvg::fontdb::{Database, Family, Language, Query, Source};
 
 pub const REGULAR_FONT: &[u8] = notosans::REGULAR_TTF;
 pub const BOLD_FONT: &[u8] = notosans::BOLD_TTF;
+
+/// The open typefaces that Scratch's paint editor offers, by the names that it gives them.
+const FROM_SCRATCH_MENU: [(&str, &[u8]); 3] = [
+    ("Handwriting", include_bytes!("../fonts/Handlee.ttf")),
+    ("Marker", include_bytes!("../fonts/Knewave.ttf")),
+    ("Curly", include_bytes!("../fonts/Griffy.ttf")),
+];
 
 const CHINESE: [&str; 9] = [
     "Noto Sans CJK SC",
@@ -24,6 +31,14 @@ static BUILT_IN: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_font_data(REGULAR_FONT.to_vec());
     fonts.load_font_data(BOLD_FONT.to_vec());
+    for (name, bytes) in FROM_SCRATCH_MENU {
+        let mut file = Database::new();
+        file.load_font_source(Source::Binary(Arc::new(bytes)));
+        for mut face in file.faces().cloned() {
+            face.families = vec![(name.into(), Language::English_UnitedStates)];
+            fonts.push_face_info(face);
+        }
+    }
     with_fallback(fonts)
 });
 
@@ -46,8 +61,8 @@ pub fn is_built_in(text: &str) -> bool {
 }
 
 /// Text that the built-in typeface covers looks, and so collides, the same on every machine.
-pub(crate) fn for_text(text: &str) -> FontdbResolver {
-    let is_covered = is_built_in(text);
+pub(crate) fn for_texts<'a>(mut texts: impl Iterator<Item = &'a str>) -> FontdbResolver {
+    let is_covered = texts.all(is_built_in);
     FontdbResolver::new(move || Arc::clone(if is_covered { &BUILT_IN } else { &WITH_SYSTEM }))
 }
 

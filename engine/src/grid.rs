@@ -145,9 +145,9 @@ impl Grid {
         }
     }
 
-    /// Visits each box that meets `area`, once.
+    /// Tries each box that meets `area`, once, until one passes the test.
     #[inline]
-    pub fn query(&self, area: Rect, mut visit: impl FnMut(ActorKey)) {
+    pub fn any(&self, area: Rect, mut test: impl FnMut(ActorKey) -> bool) -> bool {
         let mut levels = self.levels;
         while levels != 0 {
             let level = levels.trailing_zeros();
@@ -160,8 +160,10 @@ impl Grid {
             };
             let (columns, rows) = (span(0), span(1));
             if (columns.end - columns.start).saturating_mul(rows.end - rows.start) >= self.entries.len() as i64 {
-                let met = self.entries.iter().filter(|entry| entry.cell.level == level && entry.rect.meets(area));
-                met.for_each(|entry| visit(entry.key));
+                let mut met = self.entries.iter().filter(|entry| entry.cell.level == level && entry.rect.meets(area));
+                if met.any(|entry| test(entry.key)) {
+                    return true;
+                }
                 continue;
             }
             for y in rows {
@@ -169,13 +171,14 @@ impl Grid {
                     let cell = Cell { x: x as i32, y: y as i32, level };
                     let mut at = self.buckets[self.bucket(cell)];
                     while let Some(entry) = self.entries.get(at as usize) {
-                        if entry.rect.meets(area) && entry.cell == cell {
-                            visit(entry.key);
+                        if entry.rect.meets(area) && entry.cell == cell && test(entry.key) {
+                            return true;
                         }
                         at = entry.next;
                     }
                 }
             }
         }
+        false
     }
 }

@@ -2,9 +2,11 @@
 
 use crate::{ActorKey, World};
 
-/// The space between ranks after renumbering, and how much of it one insertion takes.
+/// How far an actor's rank is from that of the one behind it, at the front and elsewhere, while there is room.
 const GAP: u64 = 1 << 40;
 const STEP: u64 = 1 << 20;
+/// A span of ranks that is twice as long may hold this many times the actors before it counts as crowded.
+const GROWTH: f64 = 1.3;
 
 #[derive(Clone, Default)]
 pub(crate) struct Layers {
@@ -33,15 +35,33 @@ impl World {
             None => self.layers.front = Some(key),
         }
         if rank == low {
-            self.renumber();
+            self.spread_ranks_around(key);
         }
     }
 
-    fn renumber(&mut self) {
-        let (mut next, mut rank) = (self.layers.front, (self.actors.len() as u64 + 1) * GAP);
-        while let Some(key) = next {
-            self[key].rank = rank;
-            (next, rank) = (self[key].behind, rank - GAP);
+    /// Finds the shortest span of ranks around an actor that is not crowded, and spaces its actors evenly. Over many
+    /// insertions, in any order, each costs time that grows only with the logarithm of the number of actors.
+    fn spread_ranks_around(&mut self, key: ActorKey) {
+        let (mut back, mut front, mut count, mut room) = (key, key, 1u64, 1.0);
+        let mut span = 0..=u64::MAX;
+        for bits in 1..=u64::BITS {
+            let mask = u64::MAX >> (u64::BITS - bits);
+            span = self[key].rank & !mask..=self[key].rank | mask;
+            while let Some(behind) = self[back].behind.filter(|behind| span.contains(&self[*behind].rank)) {
+                (back, count) = (behind, count + 1);
+            }
+            while let Some(ahead) = self[front].in_front.filter(|ahead| span.contains(&self[*ahead].rank)) {
+                (front, count) = (ahead, count + 1);
+            }
+            room *= GROWTH;
+            if count as f64 <= room {
+                break;
+            }
+        }
+        let step = (span.end() - span.start()) / (count + 1);
+        for place in 1..=count {
+            self[back].rank = span.start() + place * step;
+            back = self[back].in_front.unwrap_or(back);
         }
     }
 
@@ -67,11 +87,13 @@ impl World {
         if steps.abs() >= self.actors.len() as f64 {
             other = self[stage].in_front.filter(|_| steps < 0.0);
         } else if steps > 0.0 {
-            (0..steps as usize).for_each(|_| other = other.and_then(|other| self[other].in_front));
+            other = std::iter::successors(other, |other| self[*other].in_front).nth(steps as usize);
         } else {
             for _ in 0..(-steps).ceil() as usize {
-                let behind = other.map_or(self.layers.front, |other| self[other].behind);
-                other = behind.filter(|behind| *behind != stage).or(other);
+                match other.map_or(self.layers.front, |other| self[other].behind) {
+                    Some(behind) if behind != stage => other = Some(behind),
+                    _ => break,
+                }
             }
         }
         self.link_behind(key, other);

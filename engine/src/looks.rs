@@ -114,7 +114,7 @@ impl Actor {
             _ => Vec2::new(1.0, 0.0),
         };
         let flip = if self.is_mirrored() { -1.0 } else { 1.0 };
-        let scale = self.stretch * (self.size / 100.0);
+        let scale = self.stretch * self.scale();
         Pose { position, right: right * (scale.x * flip), up: Vec2::new(-right.y, right.x) * scale.y }
     }
 }
@@ -152,7 +152,10 @@ impl World {
     pub fn set_costume(&mut self, key: ActorKey, index: f64) {
         let count = self.kinds[self[key].kind].costumes.len() as f64;
         let actor = &mut self[key];
-        actor.costume = if index.is_finite() { (index + 0.5).floor().rem_euclid(count) as usize } else { 0 };
+        let costume = if index.is_finite() { (index + 0.5).floor().rem_euclid(count) as usize } else { 0 };
+        if std::mem::replace(&mut actor.costume, costume) != costume {
+            actor.outline_level = None;
+        }
         (actor.animation, actor.label.text) = (None, None);
     }
 
@@ -192,7 +195,7 @@ impl World {
     /// Sets the size as a project stores it, with no limits.
     pub fn force_size(&mut self, key: ActorKey, percent: f64) {
         if self[key].kind > 0 {
-            self[key].size = percent.clamp(0.0, 1e9);
+            self[key].size = percent.max(0.0);
             self.moved(key);
         }
     }

@@ -4,8 +4,6 @@ use crate::{ActorKey, Rect, Solidity, Vec2, World};
 
 /// Scratch keeps this many pixels of a sprite on the stage.
 const FENCE: f64 = 15.0;
-/// The most legs that one tick's path remembers.
-const MAX_PATH: usize = 64;
 /// No position lies further out, so sums of positions stay finite.
 const FAR: f64 = 1e15;
 
@@ -27,9 +25,11 @@ impl World {
 
     /// A teleport that no fence or pointer hinders.
     pub fn place(&mut self, key: ActorKey, to: Vec2) {
-        let (actor, to) = (&mut self[key], bounded(to));
+        let (round, actor, to) = (self.overlaps.round, &mut self[key], bounded(to));
         let from = std::mem::replace(&mut actor.position, to);
         if from != to {
+            actor.path.join_round(round, from);
+            actor.path.ignores_solids = true;
             actor.moved_in = 0;
             self.moved(key);
         }
@@ -44,6 +44,7 @@ impl World {
             self.shove(key, to - from, 0);
         }
         self.advance(key, from, to);
+        self[key].path.ignores_solids |= from != to;
     }
 
     /// Records a step of an actor's path.
@@ -56,16 +57,9 @@ impl World {
             if std::mem::replace(&mut actor.moved_in, now) != now {
                 actor.previous = from;
             }
-            if std::mem::replace(&mut actor.path_round, round) != round {
-                actor.path.clear();
-            }
-            let (step, is_full) = (to - from, actor.path.len() >= MAX_PATH);
-            let carries_on = |last: Vec2| last.x * step.y == last.y * step.x && last.x * step.x + last.y * step.y > 0.0;
-            match actor.path.last_mut() {
-                _ if round == 0 => {}
-                Some([start, end]) if *end == from && carries_on(from - *start) => *end = to,
-                Some(leg) if is_full => *leg = [from, to],
-                _ => actor.path.push([from, to]),
+            if round > 0 {
+                actor.path.join_round(round, from);
+                actor.path.add(from, to);
             }
             self.moved(key);
         }
@@ -78,7 +72,7 @@ impl World {
         let mut to = bounded(to);
         if self[key].kind == 0 || self.dragged == Some(key) {
             return None;
-        } else if !self.rules.fence {
+        } else if !self.rules.fence || self[key].size == f64::INFINITY {
             return Some(to);
         }
         let from = self[key].position.map(round_half_up);

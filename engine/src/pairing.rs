@@ -9,6 +9,53 @@ use crate::grid::floor;
 const FEW: usize = 4;
 const NOWHERE: [i32; 4] = [0, -1, 0, -1];
 
+/// The cells are made larger until the boxes take no more than this many each, on average.
+const MOST_CELLS_EACH: usize = 16;
+
+/// The pairs that each watcher is sure of, and those that all share besides. Neither adds up to more than `MOST_PAIRS`.
+const PAIRS_EACH: usize = 16;
+const SHARED_PAIRS: usize = 100_000;
+const MOST_PAIRS: usize = 1_000_000;
+/// A pair costs as much as this many boxes that were tried and did not meet.
+const TRIES_PER_PAIR: usize = 32;
+
+/// The work that one watch may do in a tick. A crowd on one spot has pairs by the square of its number, so without
+/// this it would take all the memory there is.
+pub(crate) struct Ration {
+    /// In tries.
+    each: usize,
+    own: usize,
+    shared: usize,
+    pub has_run_out: bool,
+}
+
+impl Ration {
+    pub fn new(watchers: usize, targets: usize) -> Self {
+        let each = (MOST_PAIRS / watchers.max(1)).clamp(1, PAIRS_EACH);
+        let shared = (SHARED_PAIRS + PAIRS_EACH * (watchers + targets)).min(MOST_PAIRS);
+        Self { each: each * TRIES_PER_PAIR, own: 0, shared: shared * TRIES_PER_PAIR, has_run_out: false }
+    }
+
+    pub fn next_watcher(&mut self) {
+        self.own = self.each;
+    }
+
+    /// Pays for one try, if the watcher can.
+    pub fn spend(&mut self, is_pair: bool) -> bool {
+        let cost = if is_pair { TRIES_PER_PAIR } else { 1 };
+        match [&mut self.own, &mut self.shared].into_iter().find(|purse| **purse >= cost) {
+            Some(purse) => {
+                *purse -= cost;
+                true
+            }
+            None => {
+                self.has_run_out = true;
+                false
+            }
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Pairing {
     sides: [Filed; 2],
@@ -47,6 +94,12 @@ impl Cells {
         [left, right.min(left + (1 << self.bits) - 1), bottom, top.min(bottom + (1 << self.bits) - 1)]
     }
 
+    /// Two boxes may share several cells. The one that holds the corner of what they share reports them.
+    #[inline(always)]
+    fn reporter(self, [a_left, _, a_bottom, _]: [i32; 4], [b_left, _, b_bottom, _]: [i32; 4]) -> usize {
+        self.index(a_left.max(b_left), a_bottom.max(b_bottom))
+    }
+
     #[inline(always)]
     fn each(self, [left, right, bottom, top]: [i32; 4], mut visit: impl FnMut(usize)) {
         (bottom..top + 1).for_each(|row| (left..right + 1).for_each(|column| visit(self.index(column, row))));
@@ -54,12 +107,16 @@ impl Cells {
 }
 
 impl Filed {
-    /// Boxes outside `area` are left out.
-    fn fill(&mut self, cells: Cells, area: Rect, boxes: impl Iterator<Item = Rect> + Clone) {
+    /// Boxes outside `area` are left out. Returns false if the cells are too small for the boxes.
+    fn fill(&mut self, cells: Cells, area: Rect, boxes: impl Iterator<Item = Rect> + Clone) -> bool {
         self.starts.clear();
         self.starts.resize((1 << (2 * cells.bits)) + 1, 0);
         self.spans.clear();
         self.spans.extend(boxes.clone().map(|rect| if rect.meets(area) { cells.span(rect) } else { NOWHERE }));
+        let taken = |[left, right, bottom, top]: &[i32; 4]| ((right - left + 1) * (top - bottom + 1)) as u64;
+        if self.spans.iter().map(taken).sum::<u64>() > (MOST_CELLS_EACH * self.spans.len() + self.starts.len()) as u64 {
+            return false;
+        }
         self.spans.iter().for_each(|span| cells.each(*span, |cell| self.starts[cell] += 1));
         let mut total = 0;
         for start in &mut self.starts {
@@ -73,6 +130,7 @@ impl Filed {
                 self.entries[self.starts[cell] as usize] = (rect, index as u32);
             });
         }
+        true
     }
 
     #[inline(always)]
@@ -83,9 +141,16 @@ impl Filed {
 
 impl Pairing {
     /// Visits, once, each of `these` with each of `those` whose box meets its own. If both are one list, nothing
-    /// is paired with itself, and each pair is visited both ways round.
+    /// is paired with itself, and each pair is visited both ways round. In a thick crowd, the ration leaves some out.
     #[inline]
-    pub fn pairs<T>(&mut self, these: &[T], those: &[T], rect: impl Fn(&T) -> Rect, mut visit: impl FnMut(&T, &T)) {
+    pub fn pairs<T>(
+        &mut self,
+        these: &[T],
+        those: &[T],
+        rect: impl Fn(&T) -> Rect,
+        ration: &mut Ration,
+        mut visit: impl FnMut(&T, &T),
+    ) {
         if these.len().min(those.len()) <= FEW {
             let all = these.iter().flat_map(|this| those.iter().map(move |that| (this, that)));
             return all
@@ -96,23 +161,29 @@ impl Pairing {
         // A rare huge box must not make the cells huge for all the others.
         let extent = |item: &T| most(rect(item).size().x, rect(item).size().y).min(256.0);
         let mean = these.iter().chain(those).map(extent).sum::<f64>() / count as f64;
-        let cells = Cells { per_pixel: most(4.0 * mean, 4.0).recip(), bits: ((count / 2).ilog2() / 2).clamp(2, 10) };
+        let mut cells =
+            Cells { per_pixel: most(4.0 * mean, 4.0).recip(), bits: ((count / 2).ilog2() / 2).clamp(2, 10) };
         let [first, second] = &mut self.sides;
         let area = these.iter().map(&rect).reduce(Rect::union).unwrap_or_default();
-        first.fill(cells, area, these.iter().map(&rect));
-        if !is_one_list {
-            second.fill(cells, area, those.iter().map(&rect));
+        while !(first.fill(cells, area, these.iter().map(&rect))
+            && (is_one_list || second.fill(cells, area, those.iter().map(&rect))))
+        {
+            cells.per_pixel /= 4.0;
         }
         let second = if is_one_list { &*first } else { &*second };
+        let tries =
+            (0..1 << (2 * cells.bits)).map(|cell| first.cell(cell).len() as u64 * second.cell(cell).len() as u64);
+        if tries.sum::<u64>() > (ration.shared / TRIES_PER_PAIR) as u64 {
+            let rects = these.iter().map(&rect);
+            let visit = |this: usize, that: usize| visit(&these[this], &those[that]);
+            return rationed_pairs(rects, [first, second], cells, ration, visit);
+        }
         for cell in 0..1 << (2 * cells.bits) {
             let others = second.cell(cell);
             for (place, (a, this)) in first.cell(cell).iter().enumerate() {
                 for (_, that) in others[if is_one_list { place + 1 } else { 0 }..].iter().filter(|(b, _)| a.meets(*b)) {
-                    // Two boxes may share several cells. The one that holds the corner of what they share reports them.
-                    let ([a_left, _, a_bottom, _], [b_left, _, b_bottom, _]) =
-                        (first.spans[*this as usize], second.spans[*that as usize]);
-                    let (this, that) = (&these[*this as usize], &those[*that as usize]);
-                    if cells.index(a_left.max(b_left), a_bottom.max(b_bottom)) == cell {
+                    if cells.reporter(first.spans[*this as usize], second.spans[*that as usize]) == cell {
+                        let (this, that) = (&these[*this as usize], &those[*that as usize]);
                         visit(this, that);
                         if is_one_list {
                             visit(that, this);
@@ -121,5 +192,39 @@ impl Pairing {
                 }
             }
         }
+    }
+}
+
+/// Goes through the first boxes one by one, so that each gets its share of the ration. It visits their indices.
+#[cold]
+fn rationed_pairs(
+    rects: impl Iterator<Item = Rect>,
+    [first, second]: [&Filed; 2],
+    cells: Cells,
+    ration: &mut Ration,
+    mut visit: impl FnMut(usize, usize),
+) {
+    let is_one_list = std::ptr::eq(first, second);
+    // Two crowds may share a cell and not meet.
+    let extents: Vec<Option<Rect>> = (0..1 << (2 * cells.bits))
+        .map(|cell| second.cell(cell).iter().map(|(rect, _)| *rect).reduce(Rect::union))
+        .collect();
+    for (this, (a, span)) in rects.zip(&first.spans).enumerate() {
+        ration.next_watcher();
+        cells.each(*span, |cell| {
+            if !extents[cell].is_some_and(|extent| extent.meets(a)) {
+                return;
+            }
+            for &(b, that) in second.cell(cell) {
+                let that = that as usize;
+                let is_pair =
+                    a.meets(b) && !(is_one_list && this == that) && cells.reporter(*span, second.spans[that]) == cell;
+                if !ration.spend(is_pair) {
+                    return;
+                } else if is_pair {
+                    visit(this, that);
+                }
+            }
+        });
     }
 }

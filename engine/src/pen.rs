@@ -237,6 +237,7 @@ impl World {
     }
 
     pub fn stamp(&mut self, key: ActorKey) {
+        self.need_scale(key, 1.0);
         let picture = self.picture(key, self.camera.lens().project(&self[key], self.pose(key)));
         self.pen.add(Mark::Stamp(Box::new(Item::Picture(picture))), self.rules.stage);
     }

@@ -106,10 +106,10 @@ impl World {
         kind.pool.unneeded = kind.pool.unneeded.min(kind.pool.spare.len());
         Actor::clone_from(&mut actor, &self.actors[parent]);
         let behind = if actor.alive { parent } else { kind.original };
-        (actor.origin, actor.template, actor.asleep, actor.was_in_view, actor.moved_in, actor.bubble) =
-            (origin, false, false, false, 0, None);
+        (actor.origin, actor.template, actor.asleep, actor.moved_in, actor.bubble) = (origin, false, false, 0, None);
+        (actor.sighting, actor.outline_level) = (Default::default(), None);
         actor.sets.retain(|set| *set != SLEEPERS);
-        actor.path.clear();
+        actor.path.forget();
         actor.body.forget_contacts();
         actor.machines.iter_mut().for_each(|machine| machine.entered = clock);
         Ok(self.admit(actor, Some(behind)))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::camera::Lens;
 use crate::looks::Pose;
-use crate::sensing::Sampler;
+use crate::sampler::Sampler;
 use crate::{Actor, ActorKey, Art, Bubble, Costume, Effects, Label, Pen, Rect, Solidity, Vec2, World};
 
 /// The share of its cell that a one-way tile with no costume fills, from the top.
@@ -56,7 +56,9 @@ impl Item {
 
     pub(crate) fn sampler(&self) -> Option<Sampler> {
         match self {
-            Self::Picture(picture) => Some(Sampler::of_picture(picture, 0)),
+            Self::Picture(picture) => {
+                Some(Sampler::of_picture(picture, picture.art.level_for(picture.pose.scale().max(1.0))))
+            }
             Self::Rect(rect, color) => Some(Sampler::of_rect(*rect, *color)),
             Self::Text { .. } | Self::Pen => None,
         }

@@ -59,9 +59,11 @@ impl Sets {
         &mut self.all[set.0 as usize]
     }
 
-    pub fn name_sprite(&mut self, set: SetId, kind: usize, name: &str) {
+    pub fn name_sprite(&mut self, set: SetId, kind: usize, old_name: &str, name: &str) {
         self.at(set).kind = Some(kind);
-        self.by_name.retain(|_, named| *named != set);
+        if self.by_name.get(old_name) == Some(&set) {
+            self.by_name.remove(old_name);
+        }
         self.by_name.insert(name.into(), set);
     }
 
@@ -227,10 +229,17 @@ impl World {
 
     /// Visits every member whose hitbox meets `area`.
     #[inline]
-    pub(crate) fn near(&self, set: SetId, area: Rect, visit: impl FnMut(ActorKey)) {
-        if let Some(grid) = &self.sets.all[set.0 as usize].grid {
-            grid.query(area, visit);
-        }
+    pub(crate) fn near(&self, set: SetId, area: Rect, mut visit: impl FnMut(ActorKey)) {
+        self.any_near(set, area, |key| {
+            visit(key);
+            false
+        });
+    }
+
+    /// The same, until one passes the test.
+    #[inline]
+    pub(crate) fn any_near(&self, set: SetId, area: Rect, test: impl FnMut(ActorKey) -> bool) -> bool {
+        self.sets.all[set.0 as usize].grid.as_ref().is_some_and(|grid| grid.any(area, test))
     }
 
     /// The same as a list in id order. Give it back to `self.found` afterwards.

@@ -1,17 +1,20 @@
-//! Sounds, and the commands that ask the host to play them. A sound takes its real time with no device at all.
+//! Reading sounds: WAV, MP3, Ogg Vorbis, FLAC and AAC, each by its contents.
 
 use std::cell::OnceCell;
 use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use symphonia::core::formats::TrackType;
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
-use crate::{ActorKey, World};
+use crate::wav::Wav;
 
 /// Half an hour at 48 kHz.
 const MAX_FRAMES: usize = 48_000 * 1800;
+pub(crate) const UNREADABLE: &str = "it is damaged, or is not WAV, MP3, Ogg Vorbis, FLAC or AAC";
 
 pub struct Sound {
     pub name: Rc<str>,
@@ -26,65 +29,44 @@ pub struct Samples {
     pub frames: Vec<[f32; 2]>,
 }
 
-/// How an actor's sounds are played.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mix {
-    /// From 0 to 100.
-    pub volume: f64,
-    /// 120 is an octave up.
-    pub pitch: f32,
-    /// From -100, left, to 100.
-    pub pan: f32,
+/// A file's audio track, ready to be read.
+struct Track {
+    format: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    id: u32,
+    rate: u32,
+    is_mp3: bool,
+    /// How many frames its header claims.
+    frames: Option<u64>,
 }
 
-impl Default for Mix {
-    fn default() -> Self {
-        Self { volume: 100.0, pitch: 0.0, pan: 0.0 }
+impl Track {
+    fn open(bytes: &Arc<[u8]>) -> Option<Self> {
+        let bytes = Wav::parse(bytes).and_then(|wav| wav.mended()).unwrap_or_else(|| bytes.clone());
+        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let probe = symphonia::default::get_probe();
+        let format = probe.probe(&Default::default(), stream, Default::default(), Default::default()).ok()?;
+        let track = format.default_track(TrackType::Audio)?;
+        let parameters = track.codec_params.as_ref()?.audio()?;
+        let decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default()).ok()?;
+        let (id, frames, is_mp3) = (track.id, track.num_frames, parameters.codec == CODEC_ID_MP3);
+        let rate = parameters.sample_rate.filter(|rate| *rate > 0)?;
+        Some(Self { format, decoder, id, rate, is_mp3, frames })
     }
-}
 
-impl Mix {
-    pub fn speed(self) -> f64 {
-        libm::exp2(f64::from(self.pitch) / 120.0)
+    /// Adds up the lengths of its packets, which is far quicker than decoding them.
+    fn seconds(mut self) -> Option<f64> {
+        let base = self.format.default_track(TrackType::Audio)?.time_base?;
+        let mut length = 0.0;
+        while let Ok(Some(packet)) = self.format.next_packet() {
+            if packet.track_id == self.id {
+                // Symphonia 0.6 leaves the encoder's padding in `dur`.
+                length += packet.dur.saturating_sub(packet.trim_start).saturating_sub(packet.trim_end).get() as f64;
+            }
+        }
+        let seconds = length * f64::from(base.numer.get()) / f64::from(base.denom.get());
+        Some(seconds.min(MAX_FRAMES as f64 / f64::from(self.rate)))
     }
-}
-
-#[derive(Clone)]
-pub enum AudioCommand {
-    Play {
-        voice: u64,
-        sound: Rc<Sound>,
-        mix: Mix,
-    },
-    Adjust {
-        voice: u64,
-        mix: Mix,
-    },
-    Stop {
-        voice: u64,
-    },
-    /// `instrument` and `drum` count from 0, and `note` is a MIDI number.
-    Note {
-        instrument: u8,
-        note: f64,
-        seconds: f64,
-        mix: Mix,
-    },
-    Drum {
-        drum: u8,
-        mix: Mix,
-    },
-    StopAll,
-    /// A level has started, so decoded sounds may be let go.
-    Release,
-}
-
-/// The last time that one sound of one sprite was played. Playing it again starts it again.
-#[derive(Clone)]
-pub(crate) struct Voice {
-    id: u64,
-    source: (usize, usize),
-    actor: ActorKey,
 }
 
 impl Sound {
@@ -92,92 +74,73 @@ impl Sound {
         Self { name: name.into(), bytes, seconds: OnceCell::new() }
     }
 
-    fn open(&self) -> Option<Box<dyn symphonia::core::formats::FormatReader>> {
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(self.bytes.clone())), Default::default());
-        symphonia::default::get_probe().probe(&Default::default(), stream, Default::default(), Default::default()).ok()
+    pub fn bytes(&self) -> &Arc<[u8]> {
+        &self.bytes
     }
 
-    /// Whether it starts as a WAV or MP3 file does.
+    /// Whether it starts as a sound file does.
     pub fn is_readable(&self) -> bool {
-        self.open().is_some()
+        Track::open(&self.bytes).is_some()
     }
 
     /// Why it will not play whole, as far as its header tells.
     pub fn problem(&self) -> Option<&'static str> {
-        let Some(format) = self.open() else { return Some("it is damaged, or is not WAV or MP3") };
-        let frames = format.default_track(TrackType::Audio)?.num_frames?;
+        let Some(track) = Track::open(&self.bytes) else { return Some(UNREADABLE) };
         // Recorders that stream write a length that the file could never hold.
-        (MAX_FRAMES as u64 + 1..self.bytes.len() as u64 * 50).contains(&frames).then_some("it is over 30 minutes long")
+        let too_long = MAX_FRAMES as u64 + 1..self.bytes.len() as u64 * 50;
+        too_long.contains(&track.frames?).then_some("it is over 30 minutes long")
     }
 
-    /// Reads PCM or ADPCM WAV, or MP3, by the file's own header. A damaged file gives what comes before the damage.
+    /// The ending under which Scratch plays the file as it is.
+    pub(crate) fn portable_ending(&self) -> Option<&'static str> {
+        match Wav::parse(&self.bytes) {
+            Some(wav) => wav.is_portable().then_some("wav"),
+            None => Track::open(&self.bytes)?.is_mp3.then_some("mp3"),
+        }
+    }
+
+    /// A damaged file gives what comes before the damage.
     pub fn decode(&self) -> Option<Samples> {
-        let mut format = self.open()?;
-        let parameters = format.default_track(TrackType::Audio)?.codec_params.as_ref()?.audio()?.clone();
-        let mut decoder = symphonia::default::get_codecs().make_audio_decoder(&parameters, &Default::default()).ok()?;
-        let (mut samples, mut chunk) =
-            (Samples { rate: parameters.sample_rate.filter(|rate| *rate > 0)?, frames: Vec::new() }, Vec::<f32>::new());
-        while let (Ok(Some(packet)), true) = (format.next_packet(), samples.frames.len() < MAX_FRAMES) {
-            let Ok(decoded) = decoder.decode(&packet) else { continue };
-            decoded.copy_to_vec_interleaved(&mut chunk);
-            let frames = chunk.chunks_exact(decoded.spec().channels().count().max(1));
-            samples.frames.extend(frames.map(|frame| [frame[0], *frame.get(1).unwrap_or(&frame[0])]));
+        let mut track = Track::open(&self.bytes)?;
+        let (mut samples, mut chunk) = (Samples { rate: track.rate, frames: Vec::new() }, Vec::<f32>::new());
+        while samples.frames.len() < MAX_FRAMES
+            && let Ok(Some(packet)) = track.format.next_packet()
+        {
+            if packet.track_id == track.id
+                && let Ok(decoded) = track.decoder.decode(&packet)
+            {
+                decoded.copy_to_vec_interleaved(&mut chunk);
+                let frames = chunk.chunks_exact(decoded.spec().channels().count().max(1));
+                samples.frames.extend(frames.map(|frame| [frame[0], *frame.get(1).unwrap_or(&frame[0])]));
+            }
         }
         Some(samples)
     }
 
+    /// Found without decoding it.
     pub fn seconds(&self) -> f64 {
-        *self
-            .seconds
-            .get_or_init(|| self.decode().map_or(0.0, |samples| samples.frames.len() as f64 / f64::from(samples.rate)))
+        *self.seconds.get_or_init(|| match Wav::parse(&self.bytes).and_then(|wav| wav.length()) {
+            Some((frames, rate)) => frames.min(MAX_FRAMES) as f64 / f64::from(rate),
+            None => Track::open(&self.bytes).and_then(Track::seconds).unwrap_or(0.0),
+        })
     }
 }
 
-impl World {
-    /// Starts one of an actor's sounds, and returns its voice.
-    pub fn play(&mut self, key: ActorKey, index: usize) -> u64 {
-        let (source, id) = ((self[key].kind, index), self.next_voice);
-        if let Some(at) = self.voices.iter().position(|voice| voice.source == source) {
-            let voice = self.voices.swap_remove(at).id;
-            // A sound that is started twice in one tick is heard once.
-            let queued = self
-                .audio
-                .iter()
-                .rposition(|command| matches!(command, AudioCommand::Play { voice: queued, .. } if *queued == voice));
-            match queued {
-                Some(queued) => drop(self.audio.remove(queued)),
-                None => self.audio.push(AudioCommand::Stop { voice }),
+impl Samples {
+    /// A 16-bit WAV file, with one channel if both are alike.
+    pub fn to_wav(&self) -> Vec<u8> {
+        let channels = 1 + u16::from(self.frames.iter().any(|[left, right]| left != right));
+        let sample_rate = self.rate.min(768_000);
+        let spec =
+            hound::WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+        let mut bytes = Cursor::new(Vec::new());
+        // Writing to memory cannot fail.
+        let _ = hound::WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
+            for sample in self.frames.iter().flat_map(|frame| &frame[..channels.into()]) {
+                writer.write_sample((sample * 32768.0).round() as i16)?;
             }
-        }
-        self.next_voice += 1;
-        self.voices.push(Voice { id, source, actor: key });
-        self.audio.push(AudioCommand::Play {
-            voice: id,
-            sound: self.kinds[source.0].sounds[index].clone(),
-            mix: self[key].mix,
+            writer.finalize()
         });
-        id
-    }
-
-    /// Whether a voice has been stopped or started again.
-    pub fn was_cut_off(&self, voice: u64) -> bool {
-        self.voices.iter().all(|playing| playing.id != voice)
-    }
-
-    pub fn set_mix(&mut self, key: ActorKey, mix: Mix) {
-        if std::mem::replace(&mut self[key].mix, mix) != mix {
-            self.audio.extend(
-                self.voices
-                    .iter()
-                    .filter(|voice| voice.actor == key)
-                    .map(|voice| AudioCommand::Adjust { voice: voice.id, mix }),
-            );
-        }
-    }
-
-    pub fn stop_sounds(&mut self) {
-        self.voices.clear();
-        self.audio.clear();
-        self.audio.push(AudioCommand::StopAll);
+        bytes.into_inner()
     }
 }

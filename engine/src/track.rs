@@ -1,39 +1,147 @@
-//! When two moving boxes first overlap.
+//! The path that an actor takes within a tick, and when two moving boxes first overlap.
+
+use smallvec::SmallVec;
 
 use crate::geometry::EPSILON;
 use crate::{Rect, Side, Vec2};
 
-/// A box and the legs of its path. Each takes an equal share of the tick, and a teleport leaves a gap between two.
+/// A path with this many legs is thinned where it bends least.
+const MAX_LEGS: usize = 4096;
+
+/// Its start and its end.
+type Leg = [Vec2; 2];
+
+/// Where an actor has gone in one round of overlaps. A teleport leaves a gap between two legs.
+#[derive(Clone, Default)]
+pub(crate) struct Path {
+    /// 0 is none.
+    pub round: u64,
+    pub start: Vec2,
+    pub legs: SmallVec<[Leg; 2]>,
+    /// Whether any of it was not by sliding.
+    pub ignores_solids: bool,
+}
+
+impl Path {
+    pub fn forget(&mut self) {
+        self.round = 0;
+        self.legs.clear();
+    }
+
+    /// Starts afresh at `position`, unless it is already this round's.
+    #[inline(always)]
+    pub fn join_round(&mut self, round: u64, position: Vec2) {
+        if self.round != round {
+            (self.round, self.start, self.ignores_solids) = (round, position, false);
+            self.legs.clear();
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, from: Vec2, to: Vec2) {
+        let step = to - from;
+        let carries_on = |last: Vec2| last.x * step.y == last.y * step.x && last.x * step.x + last.y * step.y > 0.0;
+        match self.legs.last_mut() {
+            Some([start, end]) if *end == from && carries_on(from - *start) => *end = to,
+            _ => self.legs.push([from, to]),
+        }
+        if self.legs.len() == MAX_LEGS {
+            self.thin();
+        }
+    }
+
+    /// Makes one leg of each two, for the half of them that this changes least.
+    #[cold]
+    fn thin(&mut self) {
+        let length = |[from, to]: Leg| (to - from).length();
+        let merged = |&[first, second]: &[Leg; 2]| match first[1] == second[0] {
+            true => [first[0], second[1]],
+            false => std::cmp::max_by(first, second, |a, b| length(*a).total_cmp(&length(*b))),
+        };
+        let loss = |pair: &[Leg; 2]| length(pair[0]) + length(pair[1]) - length(merged(pair));
+        let pairs = self.legs.as_chunks().0;
+        let mut losses: Vec<f64> = pairs.iter().map(loss).collect();
+        let median = *losses.select_nth_unstable_by(pairs.len() / 2, f64::total_cmp).1;
+        let mut legs = SmallVec::with_capacity(MAX_LEGS);
+        for pair in pairs {
+            if loss(pair) <= median { legs.push(merged(pair)) } else { legs.extend(*pair) }
+        }
+        self.legs = legs;
+    }
+}
+
+/// A box and the legs of its path. Each takes an equal share of the tick.
 #[derive(Clone, Copy)]
 pub(crate) struct Track<'a> {
     pub end: Rect,
     pub position: Vec2,
-    pub legs: &'a [[Vec2; 2]],
+    pub legs: &'a [Leg],
 }
 
 impl Track<'_> {
     /// Standing where it ended counts as a leg, unless the last one brought it there.
     #[inline]
-    fn leg_count(&self) -> usize {
+    pub fn leg_count(&self) -> usize {
         self.legs.len() + usize::from(self.legs.last().is_none_or(|[_, end]| *end != self.position))
     }
 
     /// The box at a share of one leg.
     #[inline]
-    fn at(&self, leg: usize, share: f64) -> Rect {
+    pub fn at(&self, leg: usize, share: f64) -> Rect {
         self.legs.get(leg).map_or(self.end, |[from, to]| self.end.moved(from.lerp(*to, share) - self.position))
+    }
+
+    /// The box at each end of each leg.
+    #[inline]
+    fn boxes(&self) -> impl Iterator<Item = Rect> {
+        self.legs.as_flattened().iter().map(|point| self.end.moved(*point - self.position))
     }
 
     #[inline]
     pub fn reach(&self) -> Rect {
-        self.legs
-            .as_flattened()
-            .iter()
-            .fold(self.end, |reach, point| reach.union(self.end.moved(*point - self.position)))
+        self.boxes().fold(self.end, Rect::union)
+    }
+
+    /// What overlaps this overlaps the box wherever on its path that is. Its sides may be the wrong way round.
+    fn core(&self) -> Rect {
+        self.boxes().fold(self.end, |core, other| Rect {
+            min: Vec2::new(core.min.x.max(other.min.x), core.min.y.max(other.min.y)),
+            max: Vec2::new(core.max.x.min(other.max.x), core.max.y.min(other.max.y)),
+        })
+    }
+
+    /// One leg for each stretch between teleports.
+    fn straightened(&self) -> SmallVec<[Leg; 2]> {
+        self.legs.chunk_by(|a, b| a[1] == b[0]).map(|run| [run[0][0], run[run.len() - 1][1]]).collect()
+    }
+
+    /// When it first overlaps a box that stands still, and on which of its sides.
+    fn meets_box(&self, still: Rect) -> Option<(f64, Side)> {
+        (0..self.leg_count()).find_map(|leg| {
+            let from = self.at(leg, 0.0);
+            let (share, side) = first_overlap(from, self.at(leg, 1.0).min - from.min, still)?;
+            Some(((leg as f64 + share) / self.leg_count() as f64, side))
+        })
     }
 
     /// When it first overlaps `other`, and on which of its sides.
+    ///
+    /// Nothing says when in the tick each leg was travelled, and no choice of that may bring together two that kept
+    /// apart. So they meet if they must, whatever the timing, or if they can and their straight lines do.
     pub fn meets(&self, other: &Track<'_>) -> Option<(f64, Side)> {
+        let flipped = |(time, side): (f64, Side)| (time, side.opposite());
+        if other.legs.is_empty() {
+            return self.meets_box(other.end);
+        } else if self.legs.is_empty() {
+            return other.meets_box(self.end).map(flipped);
+        }
+        self.meets_box(other.reach()).and(other.meets_box(self.reach()))?;
+        let (my_legs, their_legs) = (self.straightened(), other.straightened());
+        let straight = Track { legs: &my_legs, ..*self }.meets_in_step(&Track { legs: &their_legs, ..*other });
+        straight.or_else(|| self.meets_box(other.core())).or_else(|| other.meets_box(self.core()).map(flipped))
+    }
+
+    fn meets_in_step(&self, other: &Track<'_>) -> Option<(f64, Side)> {
         let (tracks, counts) = ([self, other], [self.leg_count() as f64, other.leg_count() as f64]);
         let (mut legs, mut start) = ([0, 0], 0.0);
         while start < 1.0 {

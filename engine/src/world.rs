@@ -1,16 +1,18 @@
 //! The world: every actor, and the order of a tick's beginning and end.
 
+use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
+use crate::audio::Voice;
 use crate::layers::Layers;
 use crate::overlaps::Overlaps;
+use crate::pause::Frozen;
 use crate::pools::Pool;
 use crate::sets::{BODIES, Sets};
-use crate::sound::Voice;
 use crate::{
     Actor, ActorKey, AudioCommand, Body, Camera, Costume, Level, OffScreen, Origin, Pen, SetId, Sound, Vec2, Watch,
 };
@@ -31,6 +33,8 @@ pub struct Kind {
     pub(crate) name: Rc<str>,
     /// Never empty.
     pub(crate) costumes: Rc<[Costume]>,
+    /// The largest scale at which each costume has been needed. Scratch senses an SVG that finely, and no more.
+    pub(crate) largest_scales: Vec<Cell<f64>>,
     pub sounds: Rc<[Rc<Sound>]>,
     /// Its overlap hats.
     pub watches: Rc<[Watch]>,
@@ -149,6 +153,7 @@ impl World {
 
     /// Adds a sprite with its original, in front of all others. The first is the stage.
     pub fn add_kind(&mut self, name: &str, costumes: Rc<[Costume]>) -> ActorKey {
+        assert!(!costumes.is_empty(), "a sprite needs a costume");
         let (kind, set) = (self.kinds.len(), self.sets.add());
         let sets = [set].into_iter().collect();
         let usual = Actor {
@@ -163,15 +168,18 @@ impl World {
         };
         let original = self.admit(Box::new(usual), None);
         self.kinds.push(Kind {
-            name: "".into(),
-            costumes: costumes.clone(),
+            name: name.into(),
+            largest_scales: vec![Cell::new(0.0); costumes.len()],
+            costumes,
             sounds: Rc::new([]),
             watches: Rc::new([]),
             original,
             set,
             pool: Pool::default(),
         });
-        self.redefine(kind, name, costumes);
+        if kind > 0 {
+            self.sets.name_sprite(set, kind, name, name);
+        }
         original
     }
 
@@ -179,12 +187,13 @@ impl World {
     pub fn redefine(&mut self, kind: usize, name: &str, costumes: Rc<[Costume]>) {
         assert!(!costumes.is_empty(), "a sprite needs a costume");
         if kind > 0 {
-            self.sets.name_sprite(self.kinds[kind].set, kind, name);
+            self.sets.name_sprite(self.kinds[kind].set, kind, &self.kinds[kind].name, name);
         }
         for actor in self.actors.values_mut().filter(|actor| actor.kind == kind) {
             actor.costume = actor.costume.min(costumes.len() - 1);
             actor.animation.take_if(|animation| animation.first.max(animation.last) >= costumes.len());
         }
+        self.kinds[kind].largest_scales = vec![Cell::new(0.0); costumes.len()];
         (self.kinds[kind].name, self.kinds[kind].costumes) = (name.into(), costumes);
     }
 
@@ -247,14 +256,9 @@ impl World {
             && !self.is_frozen(key)
     }
 
-    #[inline]
-    pub fn is_frozen(&self, key: ActorKey) -> bool {
-        self.paused_by.is_some_and(|pauser| pauser != key && !self[key].ignores_pause)
-    }
-
     /// An actor's tick number: ticks since the reset, less those it spent frozen.
     pub fn clock(&self, key: ActorKey) -> u64 {
-        self.now - self.started - self[key].frozen_for
+        self.now - self.started - self[key].frozen.ticks
     }
 
     /// Ticks since the world was made.
@@ -276,10 +280,7 @@ impl World {
     pub fn begin_tick(&mut self) {
         self.now += 1;
         self.camera.begin_tick();
-        if let Some(pauser) = self.paused_by {
-            let frozen = self.actors.iter_mut().filter(|(key, actor)| *key != pauser && !actor.ignores_pause);
-            frozen.for_each(|(_, actor)| actor.frozen_for += 1);
-        }
+        self.count_frozen_tick();
     }
 
     /// Moves the camera, culls, and animates. Actors that this removes are in [`removed`](Self::removed).
@@ -293,6 +294,9 @@ impl World {
                 self.cull(key, lively);
                 self.step_animation(key);
             }
+        }
+        if self.rules.fence {
+            self.note_drawn_scales();
         }
     }
 
@@ -335,10 +339,11 @@ impl World {
                 .filter(|joined| ![set, BODIES].contains(joined))
                 .for_each(|joined| self.leave(key, joined));
             let actor = &mut self[key];
-            (actor.body, actor.animation, actor.frozen_for, actor.ignores_pause) = (Body::default(), None, 0, false);
+            (actor.body, actor.animation, actor.frozen, actor.ignores_pause) =
+                (Body::default(), None, Frozen::default(), false);
             (actor.pinned, actor.parallax, actor.off_screen) = (false, 1.0, OffScreen::KeepRunning);
             actor.machines.clear();
-            actor.path.clear();
+            actor.path.forget();
             self.moved(key);
         }
         (self.level, self.map_hidden, self.paused_by, self.camera, self.started) =

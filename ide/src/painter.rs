@@ -1,7 +1,12 @@
-//! Puts the stage's picture among the panels.
+//! Puts the stage's picture among the panels. It can move to a new graphics device, with all its pictures.
 
-use egui::ClippedPrimitive;
-use egui::epaint::Primitive;
+use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use egui::epaint::{ImageDelta, Primitive};
+use egui::{ClippedPrimitive, ImageData};
 use egui_wgpu::ScreenDescriptor;
 use pounce_engine::Scene;
 use pounce_render::{Gpu, Renderer, begin_pass};
@@ -9,21 +14,81 @@ use pounce_render::{Gpu, Renderer, begin_pass};
 use crate::stage::Screen;
 
 pub struct Painter {
-    pub gpu: Gpu,
-    pub panels: egui_wgpu::Renderer,
+    gpu: Gpu,
+    panels: egui_wgpu::Renderer,
     stage: Renderer,
     shown: Option<(wgpu::Texture, egui::TextureId)>,
+    /// A copy of each of egui's textures. It sends them only once.
+    pictures: HashMap<egui::TextureId, ImageDelta>,
+    is_lost: Arc<AtomicBool>,
+    generation: u64,
 }
 
 impl Painter {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
+        let is_lost = Arc::new(AtomicBool::new(false));
+        // A fault in drawing must not take unsaved work down with it.
+        gpu.device.on_uncaptured_error(Arc::new(|error| eprintln!("warning: a frame could not be drawn: {error}")));
+        gpu.device.set_device_lost_callback({
+            let is_lost = is_lost.clone();
+            move |_, _| is_lost.store(true, Ordering::Relaxed)
+        });
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         Self {
             panels: egui_wgpu::Renderer::new(&gpu.device, format, options),
             stage: Renderer::for_playing(&gpu, format),
             shown: None,
+            pictures: HashMap::new(),
+            is_lost,
+            generation: 0,
             gpu,
         }
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// If so, it draws nothing until it is moved to another.
+    pub fn has_lost_its_device(&self) -> bool {
+        self.is_lost.load(Ordering::Relaxed)
+    }
+
+    pub fn move_to(&mut self, gpu: Gpu, format: wgpu::TextureFormat) {
+        let old = std::mem::replace(self, Self::new(gpu, format));
+        self.generation = old.generation + 1;
+        for (id, picture) in old.pictures {
+            self.update_texture(id, &picture);
+        }
+    }
+
+    /// Runs work on the device. A device can go at any moment, and its libraries may then panic.
+    fn on_device<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.has_lost_its_device() {
+            return None;
+        }
+        let result = std::panic::catch_unwind(AssertUnwindSafe(|| work(self)));
+        self.is_lost.fetch_or(result.is_err(), Ordering::Relaxed);
+        result.ok()
+    }
+
+    pub fn update_texture(&mut self, id: egui::TextureId, change: &ImageDelta) {
+        match (change.pos, self.pictures.get_mut(&id)) {
+            (Some([x, y]), Some(whole)) => {
+                let (ImageData::Color(whole), ImageData::Color(patch)) = (&mut whole.image, &change.image);
+                let (width, pixels) = (whole.width(), Arc::make_mut(whole).pixels_mut());
+                for (row, line) in patch.pixels().chunks(patch.width().max(1)).enumerate() {
+                    pixels[(y + row) * width + x..][..line.len()].copy_from_slice(line);
+                }
+            }
+            _ => drop(self.pictures.insert(id, change.clone())),
+        }
+        self.on_device(|Self { gpu, panels, .. }| panels.update_texture(&gpu.device, &gpu.queue, id, change));
+    }
+
+    pub fn free_texture(&mut self, id: egui::TextureId) {
+        self.pictures.remove(&id);
+        self.panels.free_texture(&id);
     }
 
     /// The stage's mesh, its corner in the window and its picture, if that can go there pixel for pixel.
@@ -51,8 +116,12 @@ impl Painter {
         ))
     }
 
-    /// Where the window takes copies, the stage is copied in: a software adapter's simplest shader is far slower.
     pub fn paint(&mut self, window: &wgpu::Texture, meshes: &mut [ClippedPrimitive], pixels_per_point: f32) {
+        self.on_device(|painter| painter.paint_meshes(window, meshes, pixels_per_point));
+    }
+
+    /// Where the window takes copies, the stage is copied in: a software adapter's simplest shader is far slower.
+    fn paint_meshes(&mut self, window: &wgpu::Texture, meshes: &mut [ClippedPrimitive], pixels_per_point: f32) {
         let (Gpu { device, queue, .. }, size_in_pixels) = (&self.gpu, [window.width(), window.height()]);
         let (screen, mut encoder) =
             (ScreenDescriptor { size_in_pixels, pixels_per_point }, device.create_command_encoder(&Default::default()));
@@ -72,10 +141,8 @@ impl Painter {
         draw(&mut encoder, meshes);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }
-}
 
-impl Screen for Painter {
-    fn draw(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> egui::TextureId {
+    fn draw_stage(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> egui::TextureId {
         let texture = self.stage.draw(scene, size);
         if let Some((_, old)) = self.shown.take_if(|(shown, _)| shown != texture) {
             self.panels.free_texture(&old);
@@ -85,5 +152,15 @@ impl Screen for Painter {
             (texture.clone(), self.panels.register_native_texture(&self.gpu.device, &view, wgpu::FilterMode::Nearest))
         };
         self.shown.get_or_insert_with(register).1
+    }
+}
+
+impl Screen for Painter {
+    fn draw(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> egui::TextureId {
+        self.on_device(|painter| painter.draw_stage(scene, size)).unwrap_or_default()
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
     }
 }

@@ -82,6 +82,11 @@ impl App for Player {
         self.is_closed = true;
     }
 
+    fn rescue(&mut self) -> bool {
+        self.session.flush();
+        false
+    }
+
     /// A run with a set number of frames also ends when the project does.
     fn is_finished(&self) -> bool {
         let (vm, last) = (&self.session.vm, self.session.last_tick);

@@ -1,19 +1,18 @@
-//! The window: winit's loop, the swap chain and egui. It draws a frame only when asked for one.
+//! The window: winit's loop and egui. It draws a frame only when asked for one.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use egui_winit::accesskit_winit;
 use pounce_engine::Art;
-use pounce_render::Gpu;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Icon, Window, WindowId};
 
-use crate::painter::Painter;
+use crate::graphics::Graphics;
+use crate::shutdown;
 use crate::stage::Screen;
 
 /// Frames are never closer together than this, even where the display does not pace them.
@@ -29,9 +28,19 @@ pub trait App {
     /// The close button was pressed. The window stays until [`is_finished`](Self::is_finished).
     fn ask_to_close(&mut self);
     fn is_finished(&self) -> bool;
-    /// The window has failed. Returns whether there was work, which is now safe.
-    fn rescue(&mut self) -> bool {
-        false
+    /// The window must close with no question asked. Returns whether there was work, which is now safe.
+    fn rescue(&mut self) -> bool;
+}
+
+/// What other threads tell the window.
+enum Message {
+    ScreenReader(accesskit_winit::Event),
+    Shutdown,
+}
+
+impl From<accesskit_winit::Event> for Message {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::ScreenReader(event)
     }
 }
 
@@ -44,6 +53,8 @@ pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
         .build()
         .map_err(|error| no_display(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()))?;
     let (proxy, rested) = (event_loop.create_proxy(), Instant::now());
+    let for_shutdown = proxy.clone();
+    shutdown::watch(move || drop(for_shutdown.send_event(Message::Shutdown)));
     let mut handler = Handler { app, size, proxy, shell: None, next_frame: None, rested, failure: None };
     event_loop.run_app(&mut handler)?;
     handler.failure.map_or(Ok(()), Err)
@@ -52,7 +63,7 @@ pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<()> {
 struct Handler<'a> {
     app: &'a mut dyn App,
     size: [f64; 2],
-    proxy: EventLoopProxy<accesskit_winit::Event>,
+    proxy: EventLoopProxy<Message>,
     shell: Option<Shell>,
     next_frame: Option<Instant>,
     /// No frame is asked for before this.
@@ -62,20 +73,13 @@ struct Handler<'a> {
 
 struct Shell {
     window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
+    graphics: Graphics,
     input: egui_winit::State,
-    painter: Painter,
     title: String,
-    is_lost: Arc<AtomicBool>,
 }
 
 impl Shell {
-    fn open(
-        event_loop: &ActiveEventLoop,
-        [width, height]: [f64; 2],
-        proxy: EventLoopProxy<accesskit_winit::Event>,
-    ) -> Result<Self> {
+    fn open(event_loop: &ActiveEventLoop, [width, height]: [f64; 2], proxy: EventLoopProxy<Message>) -> Result<Self> {
         let icon =
             Icon::from_rgba(Art::new(&pounce_projects::logo().bytes).render(64, 64).take_demultiplied(), 64, 64).ok();
         let size = winit::dpi::LogicalSize::new(width, height);
@@ -88,29 +92,8 @@ impl Shell {
             .with_visible(false)
             .with_min_inner_size(winit::dpi::LogicalSize::new(width.min(900.0), height.min(560.0)));
         let window = Arc::new(event_loop.create_window(attributes).context("the window could not be opened")?);
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-            event_loop.owned_display_handle(),
-        )));
-        let surface = instance.create_surface(window.clone()).map_err(|_| pounce_render::GpuError::NoAdapter)?;
-        let gpu = Gpu::new(&instance, Some(&surface))?;
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(pounce_render::GpuError::NoAdapter)?;
-        let is_plain = |format: &wgpu::TextureFormat| {
-            matches!(format, wgpu::TextureFormat::Rgba8Unorm | wgpu::TextureFormat::Bgra8Unorm)
-        };
-        let offered = surface.get_capabilities(&gpu.adapter);
-        config.format = offered.formats.into_iter().find(is_plain).unwrap_or(config.format);
-        if gpu.is_software() {
-            config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
-        }
-        (config.present_mode, config.width) = (wgpu::PresentMode::AutoVsync, 0);
-        // A fault in drawing must not take unsaved work down with it.
-        gpu.device.on_uncaptured_error(Arc::new(|error| eprintln!("warning: a frame could not be drawn: {error}")));
-        let longest = gpu.device.limits().max_texture_dimension_2d as usize;
-        let is_lost = Arc::new(AtomicBool::new(false));
-        gpu.device.set_device_lost_callback({
-            let is_lost = is_lost.clone();
-            move |_, _| is_lost.store(true, Ordering::Relaxed)
-        });
+        let graphics = Graphics::new(window.clone(), event_loop.owned_display_handle())?;
+        let longest = graphics.painter.gpu().device.limits().max_texture_dimension_2d as usize;
         let mut input = egui_winit::State::new(
             egui::Context::default(),
             egui::ViewportId::ROOT,
@@ -122,22 +105,15 @@ impl Shell {
         input.init_accesskit(event_loop, &window, proxy);
         window.set_visible(true);
         crate::ui::install_theme(input.egui_ctx());
-        Ok(Self {
-            window,
-            surface,
-            painter: Painter::new(gpu, config.format),
-            config,
-            input,
-            title: String::new(),
-            is_lost,
-        })
+        Ok(Self { window, graphics, input, title: String::new() })
     }
 
     /// Runs and draws one frame, and returns how long until the next is wanted.
-    fn frame(&mut self, app: &mut dyn App) -> Duration {
+    fn frame(&mut self, app: &mut dyn App) -> Result<Duration> {
+        self.graphics.renew_if_lost()?;
         let context = self.input.egui_ctx().clone();
         let mut output =
-            context.run_ui(self.input.take_egui_input(&self.window), |ui| app.frame(ui, &mut self.painter));
+            context.run_ui(self.input.take_egui_input(&self.window), |ui| app.frame(ui, &mut self.graphics.painter));
         // X11 takes only the caret's corner, and the candidates would cover the text.
         if let Some(ime) = output.platform_output.ime.as_mut().filter(|_| cfg!(target_os = "linux")) {
             ime.cursor_rect.min.y = ime.cursor_rect.max.y;
@@ -153,39 +129,23 @@ impl Shell {
                 self.window.set_fullscreen(on.then_some(winit::window::Fullscreen::Borderless(None)));
             }
         }
-        let Painter { gpu, panels, .. } = &mut self.painter;
         for (id, changes) in output.textures_delta.set.drain() {
-            changes.iter().for_each(|change| panels.update_texture(&gpu.device, &gpu.queue, id, change));
+            changes.iter().for_each(|change| self.graphics.painter.update_texture(id, change));
         }
         let mut meshes = context.tessellate(output.shapes, output.pixels_per_point);
-        let is_shown = self.present(&mut meshes, output.pixels_per_point);
-        output.textures_delta.free.drain().for_each(|id| self.painter.panels.free_texture(&id));
+        let is_shown = self.graphics.present(&mut meshes, output.pixels_per_point);
+        output.textures_delta.free.drain().for_each(|id| self.graphics.painter.free_texture(id));
         let wanted = root.map_or(Duration::MAX, |root| root.repaint_delay);
-        if is_shown { wanted } else { wanted.clamp(Duration::from_millis(30), Duration::from_millis(200)) }
-    }
-
-    fn present(&mut self, meshes: &mut [egui::ClippedPrimitive], pixels_per_point: f32) -> bool {
-        let (gpu, size) = (&self.painter.gpu, self.window.inner_size());
-        let size = [size.width, size.height].map(|side| side.clamp(1, gpu.device.limits().max_texture_dimension_2d));
-        if [self.config.width, self.config.height] != size {
-            [self.config.width, self.config.height] = size;
-            self.surface.configure(&gpu.device, &self.config);
-        }
-        let (wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame)) =
-            self.surface.get_current_texture()
-        else {
-            self.config.width = 0;
-            return false;
-        };
-        self.painter.paint(&frame.texture, meshes, pixels_per_point);
-        self.window.pre_present_notify();
-        self.painter.gpu.queue.present(frame);
-        true
+        Ok(if is_shown { wanted } else { wanted.clamp(Duration::from_millis(30), Duration::from_millis(200)) })
     }
 }
 
-impl ApplicationHandler<accesskit_winit::Event> for Handler<'_> {
-    fn user_event(&mut self, _: &ActiveEventLoop, event: accesskit_winit::Event) {
+impl ApplicationHandler<Message> for Handler<'_> {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
+        let Message::ScreenReader(event) = message else {
+            shutdown::acknowledge();
+            return event_loop.exit();
+        };
         let Some(shell) = &mut self.shell else { return };
         match event.window_event {
             accesskit_winit::WindowEvent::InitialTreeRequested => shell.input.egui_ctx().enable_accesskit(),
@@ -210,18 +170,17 @@ impl ApplicationHandler<accesskit_winit::Event> for Handler<'_> {
         if event == WindowEvent::RedrawRequested {
             let started = Instant::now();
             let wait = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| shell.frame(self.app)));
-            match (wait, shell.is_lost.load(Ordering::Relaxed)) {
-                (Ok(wait), false) => {
+            match wait.unwrap_or_else(|_| Err(anyhow!("something went wrong, so the window had to close"))) {
+                Ok(wait) => {
                     if shell.input.allow_ime() && started.elapsed() > SLOW_FRAME {
                         self.rested = Instant::now() + SLOW_FRAME;
                     }
                     self.next_frame = started.checked_add(wait.max(SHORTEST_FRAME)).map(|due| due.max(self.rested));
                 }
-                (_, is_lost) => {
-                    let cause = if is_lost { "the graphics device was lost" } else { "something went wrong" };
+                Err(cause) => {
                     let comfort =
                         if self.app.rescue() { ". Your work is kept: start Pounce again to carry on" } else { "" };
-                    self.failure = Some(anyhow!("{cause}, so the window had to close{comfort}"));
+                    self.failure = Some(anyhow!("{cause}{comfort}"));
                     return event_loop.exit();
                 }
             }
@@ -243,8 +202,10 @@ impl ApplicationHandler<accesskit_winit::Event> for Handler<'_> {
         event_loop.set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
-    /// The surface and the clipboard must go while the display is still there.
+    /// After Cmd-Q on a Mac, this is the last that runs.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.app.rescue();
+        // The surface and the clipboard must go while the display is still there.
         self.shell = None;
     }
 }

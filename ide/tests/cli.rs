@@ -35,7 +35,8 @@ fn a_headless_run_reports_the_same_state_in_every_format() {
     let scripts = "when [a v] key pressed\nset [far v] to ((1) / (0))\nset [n v] to (3)\nadd [a] to [log v]\nmove (5) steps\nsay [Hello]";
     let folder = folder_of(&[("hi.blocks", scripts), ("keys.txt", "# a tap\n4 down a\n")]);
     for conversion in ["hi.blocks hi.sb3", "hi.sb3 hi", "hi hi.pounce"] {
-        assert_eq!(pounce(folder.path(), &format!("convert {conversion}"), &[]), (0, String::new(), String::new()));
+        let (code, output, error) = pounce(folder.path(), &format!("convert {conversion}"), &[]);
+        assert_eq!((code, output.as_str(), error.contains("60 ticks a second")), (0, "", conversion.ends_with(".sb3")));
     }
     for project in ["hi.blocks", "hi.sb3", "hi", "hi.pounce"] {
         let (code, output, _) =
@@ -198,7 +199,7 @@ fn a_save_that_is_killed_at_200_random_points_leaves_the_old_or_the_new_project(
             let source = format!("{}.pounce", versions[1 - now].name);
             let mut saver = Command::new(env!("CARGO_BIN_EXE_pounce"))
                 .current_dir(folder.path())
-                .args(["convert", &source, target])
+                .args(["convert", "--force", &source, target])
                 .spawn()
                 .unwrap();
             std::thread::sleep(std::time::Duration::from_secs_f64(delay * (0.7 + 0.6 * random.f64())));
@@ -207,7 +208,7 @@ fn a_save_that_is_killed_at_200_random_points_leaves_the_old_or_the_new_project(
             let found = versions.iter().position(|version| *version == opened.value).expect("a mixture of the two");
             let is_new = std::mem::replace(&mut now, found) != found;
             (outcomes[usize::from(is_new)], delay) =
-                (outcomes[usize::from(is_new)] + 1, delay * if is_new { 0.85 } else { 1.15 });
+                (outcomes[usize::from(is_new)] + 1, f64::min(delay * if is_new { 0.85 } else { 1.15 }, 2.0));
         }
         assert!(outcomes.iter().all(|count| *count > 0), "{outcomes:?}");
     }
@@ -219,7 +220,7 @@ fn a_full_disk_is_named_and_the_old_project_stays() {
     let folder = folder_of(&[("small.blocks", "show")]);
     for target in ["work.pounce", "work"] {
         assert_eq!(pounce(folder.path(), &format!("convert small.blocks {target}"), &[]).0, 0);
-        let command = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" convert platformer {target}");
+        let command = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" convert --force platformer {target}");
         let output = Command::new("sh")
             .current_dir(folder.path())
             .args(["-c", &command, env!("CARGO_BIN_EXE_pounce")])
@@ -242,4 +243,35 @@ fn the_menu_entry_starts_this_program() {
     let program = std::fs::canonicalize(env!("CARGO_BIN_EXE_pounce")).unwrap();
     assert!(entry.contains(&format!("Exec={program:?} %f")), "{entry}");
     assert!(folder.path().join("icons/hicolor/scalable/apps/pounce.svg").is_file());
+}
+
+#[test]
+fn convert_replaces_nothing_unless_forced_and_writes_only_its_own_formats() {
+    let folder =
+        folder_of(&[("old.blocks", "when flag clicked\nsay [old]"), ("new.blocks", "when flag clicked\nsay [new]")]);
+    let run = |arguments: &str| pounce(folder.path(), arguments, &[]);
+    for target in ["game", "game.v2", "game.pounce", "game.sb3"] {
+        assert_eq!(run(&format!("convert old.blocks {target}")).0, 0);
+        let (code, _, error) = run(&format!("convert new.blocks {target}"));
+        assert!(code == 1 && error.contains(target) && error.contains("--force"), "{error}");
+        assert_eq!(run(&format!("run {target} --headless")).1, "Sprite1: old\n");
+        assert_eq!(run(&format!("convert new.blocks {target} --force")).0, 0);
+        assert_eq!(run(&format!("run {target} --headless")).1, "Sprite1: new\n");
+    }
+    for target in ["game.exe", "game.ZIP", "game.tmx"] {
+        let (code, _, error) = run(&format!("convert old.blocks {target} --force"));
+        assert!(code == 1 && error.contains("cannot write") && !folder.path().join(target).exists(), "{error}");
+    }
+}
+
+#[test]
+fn each_project_that_convert_makes_has_its_own_id_and_a_copy_keeps_it() {
+    let folder = folder_of(&[("game.blocks", "show"), ("typed/project.toml", "format = 1\nname = 'Game'")]);
+    let id = |conversion: &str| {
+        assert_eq!(pounce(folder.path(), &format!("convert {conversion}"), &[]).0, 0);
+        pounce_blocks::open(&folder.path().join(conversion.split(' ').nth(1).unwrap())).unwrap().value.id
+    };
+    let ids = ["game.blocks a", "game.blocks b", "runner c", "runner d"].map(id);
+    assert_eq!(ids.iter().collect::<std::collections::HashSet<_>>().len(), 4);
+    assert_eq!((id("a a.pounce"), id("typed typed.pounce")), (ids[0].clone(), String::new()));
 }

@@ -77,8 +77,43 @@ fn growth(folder: &Path) {
     }
 }
 
+/// The time and the most memory that it takes to make a crowd and run three ticks. `COUNT` stands for its size.
+fn crowds() {
+    const FILL: &str =
+        "when flag clicked\nfill\n\ndefine fill :: warp\nrepeat (COUNT)\ncreate clone of (myself v)\nend\n\n";
+    const BOMB: &str = "when flag clicked\ncreate clone of (myself v)\n\nwhen I start as a clone\nforever\ncreate clone of (myself v)\nend";
+    let cases = [
+        ("a clone bomb", BOMB.into()),
+        ("all sent to the back", format!("{FILL}every tick\ngo to [back v] layer")),
+        ("a crowd with a hat", format!("{FILL}while I overlap [Cub v]\nchange [n v] by (1)")),
+        ("a crowd that asks", format!("{FILL}every tick\nchange [n v] by <overlapping [Cub v]?>")),
+    ];
+    println!(
+        "\n{:<24}{:>14}{:>12}{:>8}{:>12}{:>12}{:>8}",
+        "", "10,000: ms", "100,000", "ratio", "10,000: MB", "100,000", "ratio"
+    );
+    for (name, scripts) in cases {
+        let [[ms, megabytes], [more_ms, more_megabytes]] = [10_000, 100_000].map(|count| {
+            let mut project = pounce_tests::project(&str::replace(&scripts, "COUNT", &count.to_string()));
+            project.settings.actor_limit = count;
+            let run = || {
+                let mut vm = start(&project);
+                while vm.frames() < 3 || vm.world().copies() < count as usize {
+                    pounce_tests::tick(&mut vm, 1);
+                }
+            };
+            [best(run), allocation_counter::measure(run).bytes_max as f64 / 1e6]
+        });
+        let (slower, larger) = (more_ms / ms, more_megabytes / megabytes);
+        println!(
+            "{name:<24}{ms:>14.1}{more_ms:>12.1}{slower:>8.1}{megabytes:>12.1}{more_megabytes:>12.1}{larger:>8.1}"
+        );
+    }
+}
+
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     answers(folder.path());
     growth(folder.path());
+    crowds();
 }

@@ -17,11 +17,26 @@ pub fn path(relative: &str) -> PathBuf {
 
 /// A project from its files, each a name and its text. It must open with no warnings.
 pub fn project_of(files: &[(&str, &str)]) -> Project {
-    let opened =
-        pounce_blocks::open_embedded(|name| files.iter().find(|file| file.0 == name).map(|file| file.1.as_bytes()))
-            .unwrap();
+    let opened = open_files(files);
     assert_eq!(opened.warnings, [""; 0]);
     opened.value
+}
+
+pub fn open_files<T: AsRef<[u8]>>(files: &[(&str, T)]) -> pounce_blocks::Opened {
+    pounce_blocks::open_embedded(|name| Some(files.iter().find(|file| file.0 == name)?.1.as_ref())).unwrap()
+}
+
+/// A picture of one colour, in the format that a file's ending names.
+pub fn bitmap(width: u32, height: u32, color: [u8; 3], ending: &str) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    let format = image::ImageFormat::from_extension(ending).unwrap();
+    image::RgbImage::from_pixel(width, height, color.into()).write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// A sound from `tests/sounds`. Each is half a second of 440 Hz at half of full volume.
+pub fn tone(file: &str) -> Vec<u8> {
+    std::fs::read(path("sounds").join(file)).unwrap()
 }
 
 /// A project with one sprite, `Cub`, that has these scripts.

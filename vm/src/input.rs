@@ -10,13 +10,14 @@ use crate::thread::Wait;
 
 /// A pointer must move this far before a press on a sprite becomes a drag.
 const DRAG_DISTANCE: f64 = 3.0;
+/// The keys that type nothing take control characters, so that a symbol such as `←` is only itself.
 const NAMED: [(&str, char); 7] = [
     ("space", ' '),
     ("enter", '\n'),
-    ("left arrow", '←'),
-    ("up arrow", '↑'),
-    ("right arrow", '→'),
-    ("down arrow", '↓'),
+    ("left arrow", '\u{11}'),
+    ("up arrow", '\u{12}'),
+    ("right arrow", '\u{13}'),
+    ("down arrow", '\u{14}'),
     ("any", '\0'),
 ];
 
@@ -26,6 +27,8 @@ pub struct Key(char);
 
 impl Key {
     pub(crate) const ANY: Self = Self('\0');
+    const UP: Self = Self(NAMED[3].1);
+    const DOWN: Self = Self(NAMED[5].1);
 
     /// The key with a name from the menu, or a single character.
     pub fn named(name: &str) -> Option<Self> {
@@ -36,10 +39,10 @@ impl Key {
         }
     }
 
-    /// As Scratch reads a key: any other text means its first letter.
+    /// As Scratch reads a key from a script: any text but the exact name of one means its first letter.
     pub(crate) fn loosely(name: &str) -> Self {
-        let first = || name.chars().flat_map(char::to_lowercase).next().map(Self);
-        Self::named(name).or_else(first).unwrap_or(Self(char::MAX))
+        let exact = NAMED.iter().find(|named| named.0 == name).map(|named| named.1);
+        Self(exact.or_else(|| name.chars().flat_map(char::to_lowercase).next()).unwrap_or(char::MAX))
     }
 
     /// The key that a number stands for, as in old projects.
@@ -71,6 +74,9 @@ pub enum InputEvent {
     MouseMove(f64, f64),
     MouseDown,
     MouseUp,
+    /// A step of the mouse wheel. Up is away from the player.
+    WheelUp,
+    WheelDown,
     Answer(String),
 }
 
@@ -89,6 +95,9 @@ impl FromStr for InputEvent {
         match (verb.to_lowercase().as_str(), name.as_str()) {
             ("down", "mouse") => Ok(Self::MouseDown),
             ("up", "mouse") => Ok(Self::MouseUp),
+            ("wheel", "up") => Ok(Self::WheelUp),
+            ("wheel", "down") => Ok(Self::WheelDown),
+            ("wheel", _) => Err("`wheel` takes `up` or `down`".into()),
             ("down", _) => key().map(Self::KeyDown),
             ("up", _) => key().map(Self::KeyUp),
             ("mouse", _) => match words.iter().map(|word| number(word)).collect::<Vec<_>>()[..] {
@@ -96,7 +105,7 @@ impl FromStr for InputEvent {
                 _ => Err("`mouse` takes two numbers, such as `mouse 10 -20`".into()),
             },
             ("answer", _) => Ok(Self::Answer(rest.trim().to_owned())),
-            _ => Err(format!("{verb:?} is not an event; the events are `down`, `up`, `mouse` and `answer`")),
+            _ => Err(format!("{verb:?} is not an event; the events are `down`, `up`, `mouse`, `wheel` and `answer`")),
         }
     }
 }
@@ -109,6 +118,8 @@ impl fmt::Display for InputEvent {
             Self::MouseMove(x, y) => write!(f, "mouse {x} {y}"),
             Self::MouseDown => f.write_str("down mouse"),
             Self::MouseUp => f.write_str("up mouse"),
+            Self::WheelUp => f.write_str("wheel up"),
+            Self::WheelDown => f.write_str("wheel down"),
             Self::Answer(text) => write!(f, "answer {text}"),
         }
     }
@@ -195,12 +206,12 @@ impl Vm {
                 if !std::mem::replace(&mut state.down, true) {
                     (state.pressed, state.used_up) = (now, false);
                 }
-                let program = self.program.clone();
-                [*key, Key::ANY]
-                    .iter()
-                    .filter_map(|key| program.keys.get(key))
-                    .for_each(|listeners| self.start_listeners(listeners, false));
+                self.start_key_hats(*key);
+                self.start_key_hats(Key::ANY);
             }
+            // As in Scratch, the wheel starts the arrows' hats and holds no key down.
+            InputEvent::WheelUp => self.start_key_hats(Key::UP),
+            InputEvent::WheelDown => self.start_key_hats(Key::DOWN),
             InputEvent::KeyUp(key) => {
                 let state = self.input.state(*key);
                 if std::mem::take(&mut state.down) {
@@ -222,6 +233,12 @@ impl Vm {
                     self.next_question();
                 }
             }
+        }
+    }
+
+    fn start_key_hats(&mut self, key: Key) {
+        if let Some(listeners) = self.program.clone().keys.get(&key) {
+            self.start_listeners(listeners, false);
         }
     }
 

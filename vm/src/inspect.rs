@@ -10,11 +10,21 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::value::Value;
 use crate::{Vm, load};
 
-/// A list can hold one long text many times over. No more text than this is copied out of one, or out of a run.
+/// A list can hold one long text many times over. No more text than this is copied into a report.
 const MOST_TEXT: usize = 20_000_000;
 
-/// Lists that have grown past this many items in all are saved as they were declared.
-const MOST_CAPTURED: usize = 2_000_000;
+/// What is left of the letters that a capture may copy. It starts as all that a run's texts can hold without repeats.
+pub(crate) struct Room {
+    letters: usize,
+    /// The first list that did not fit.
+    too_large: Option<String>,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { letters: 150_000_000, too_large: None }
+    }
+}
 
 /// A `say` or `think` block that ran.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,22 +128,26 @@ impl Vm {
     }
 
     /// The project with its sprites, variables and monitors as they stand now, which is what Scratch saves.
-    pub fn capture(&self) -> Project {
+    /// It fails if the lists hold more text than any project can.
+    pub fn capture(&self) -> Result<Project, String> {
         let mut project = Project::clone(&self.project);
         let mut originals: Vec<_> =
             self.world.kinds.iter().map(|kind| self.world[kind.original()].rank()).enumerate().collect();
         originals.sort_by_key(|(_, rank)| *rank);
-        let with_lists = self.memory.size() <= MOST_CAPTURED;
+        let mut room = Room::default();
         let is_reordered = !originals[1..].is_sorted_by_key(|(kind, _)| (project.targets[*kind].layer, *kind));
         for (layer, (kind, _)) in originals.into_iter().enumerate() {
             let sprite = project.target_mut(kind);
-            self.capture_target(kind, sprite, with_lists);
+            self.capture_target(kind, sprite, &mut room);
             if is_reordered {
                 sprite.layer = layer as i32;
             }
         }
         project.monitors.clone_from(&self.monitors);
-        project
+        match room.too_large {
+            Some(list) => Err(format!("the list {list:?} holds more text than a project can")),
+            None => Ok(project),
+        }
     }
 
     /// Copies an original's position and looks into a sprite.
@@ -148,16 +162,18 @@ impl Vm {
         load::pose(&mut self.world, original, sprite, None);
     }
 
-    pub(crate) fn capture_target(&self, kind: usize, sprite: &mut Sprite, with_lists: bool) {
+    pub(crate) fn capture_target(&self, kind: usize, sprite: &mut Sprite, room: &mut Room) {
         let (key, info, heap) = (self.world.kinds[kind].original(), &self.program.sprites[kind], &self.memory.heap);
         self.capture_pose(kind, sprite);
         for (name, value) in info.variables.iter().zip(self.memory.variables(key, kind, info)) {
             sprite.variables.entry(name.clone()).and_modify(|stored| *stored = heap.literal(*value));
         }
-        let fits =
-            |items: &[Value]| with_lists && items.iter().map(|item| heap.bulk(*item)).sum::<usize>() <= MOST_TEXT;
-        for (name, items) in info.lists.iter().zip(self.memory.lists(key, kind, info)).filter(|(_, items)| fits(items))
-        {
+        for (name, items) in info.lists.iter().zip(self.memory.lists(key, kind, info)) {
+            let Some(left) = room.letters.checked_sub(items.iter().map(|item| heap.bulk(*item)).sum()) else {
+                room.too_large.get_or_insert_with(|| name.clone());
+                continue;
+            };
+            room.letters = left;
             sprite
                 .lists
                 .entry(name.clone())

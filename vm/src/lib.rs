@@ -8,6 +8,7 @@ mod compile;
 mod cost;
 mod debug;
 mod disasm;
+mod hints;
 mod input;
 mod inspect;
 mod interpreter;

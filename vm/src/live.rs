@@ -4,12 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use pounce_blocks::{BlockId, Op, Project, Script, Sprite};
+use pounce_blocks::{BlockId, Op, Project, Script, Sprite, former_index};
 use pounce_engine::{Watch, Watched};
 use rustc_hash::FxHashMap;
 
 use crate::bytecode::Instruction;
 use crate::compile::compile;
+use crate::inspect::Room;
 use crate::memory::Own;
 use crate::program::{Program, Resume};
 use crate::thread::{Frame, Thread, Wait};
@@ -41,7 +42,7 @@ impl Vm {
         let mut standing = project.clone();
         for (index, target) in standing.targets.iter_mut().enumerate() {
             if let Some(kind) = if index == 0 { Some(0) } else { self.project.sprite_named(&target.name) } {
-                self.capture_target(kind, Arc::make_mut(target), true);
+                self.capture_target(kind, Arc::make_mut(target), &mut Room::default());
             }
         }
         let (saved, was_measuring) = (std::mem::take(&mut self.saved), self.is_measuring());
@@ -165,6 +166,10 @@ impl Vm {
 
     /// Tells the world which sprites are templates, which slide, and what they watch for.
     fn adopt_hats(&mut self) {
+        let mut is_placed = vec![false; self.program.sprites.len()];
+        for (kind, ..) in self.courses.iter().flat_map(|course| &course.spawns) {
+            is_placed[*kind] = true;
+        }
         for (kind, sprite) in self.program.sprites.iter().enumerate() {
             let watch = |&tag: &u32| {
                 let script = self.program.script(tag);
@@ -176,7 +181,7 @@ impl Vm {
                 Watch { watched, repeats: script.hat != Some(Op::WhenOverlap), tag }
             };
             self.world.kinds[kind].watches = sprite.overlap.iter().map(watch).collect();
-            self.world.set_role(kind, kind > 0 && !sprite.spawned.is_empty(), sprite.slides);
+            self.world.set_role(kind, kind > 0 && (is_placed[kind] || !sprite.spawned.is_empty()), sprite.slides);
         }
     }
 
@@ -199,23 +204,18 @@ impl Vm {
 }
 
 /// Lines an actor's `values`, which follow `was`, up with the names declared `now`. A name whose declaration
-/// changed takes the declared value, and a new name in the place of one that has gone is that one renamed.
+/// changed takes the declared value.
 fn carry<D: PartialEq, V: Default>(
     now: &IndexMap<String, D>,
     was: Option<&IndexMap<String, D>>,
     values: &mut [V],
     mut load: impl FnMut(&D) -> V,
 ) -> Vec<V> {
-    let mut value = |(index, (name, declared)): (usize, (&String, &D))| {
-        let kept = was.and_then(|was| {
-            let renamed = || {
-                was.get_index(index).filter(|(old, _)| was.len() == now.len() && !now.contains_key(*old)).map(|_| index)
-            };
-            was.get_index_of(name).or_else(renamed).filter(|&old| was[old] == *declared)
-        });
+    let mut value = |(index, declared): (usize, &D)| {
+        let kept = was.and_then(|was| former_index(now, index, was));
         kept.and_then(|old| values.get_mut(old)).map_or_else(|| load(declared), std::mem::take)
     };
-    now.iter().enumerate().map(&mut value).collect()
+    now.values().enumerate().map(&mut value).collect()
 }
 
 struct Mover<'a> {

@@ -56,8 +56,11 @@ impl Assets {
         let (_, art) = self
             .art
             .entry((asset.bytes.as_ptr(), fitted))
-            .or_insert_with(|| (asset.bytes.clone(), Rc::new(read(&asset.bytes))));
+            .or_insert_with(|| (asset.bytes.clone(), Rc::new(read(&asset.bytes).checked())));
         art.problem().into_iter().for_each(|problem| complain(warnings, asset, problem));
+        if let Some(problem) = art.text_problem() {
+            warn_once(warnings, format!("{}: {problem}", asset.file));
+        }
         art.clone()
     }
 
@@ -164,7 +167,7 @@ pub fn pose(world: &mut World, key: ActorKey, sprite: &Sprite, was: Option<&Spri
         actor.set_direction(sprite.direction);
     }
     if changed!(visible) {
-        actor.visible = sprite.visible;
+        actor.set_visible(sprite.visible);
     }
     if changed!(draggable) {
         actor.draggable = sprite.draggable;
@@ -177,7 +180,7 @@ pub fn pose(world: &mut World, key: ActorKey, sprite: &Sprite, was: Option<&Spri
 /// The reverse of [`pose`].
 pub fn capture_pose(actor: &engine::Actor, sprite: &mut Sprite) {
     (sprite.x, sprite.y, sprite.direction, sprite.size) =
-        (actor.position().x, actor.position().y, actor.direction(), actor.size());
+        (actor.position().x, actor.position().y, actor.direction(), actor.size().min(engine::LARGEST_SIZE));
     (sprite.costume, sprite.visible, sprite.draggable, sprite.volume) =
         (actor.costume(), actor.visible, actor.draggable, actor.mix.volume);
     sprite.rotation_style =

@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Key;
 use crate::bytecode::{Address, Cell, Instruction};
+use crate::hints::Hint;
 
 /// An index into [`Program::scripts`].
 pub type ScriptId = u32;
@@ -41,6 +42,7 @@ pub struct Program {
     pub tickers: Vec<(usize, u32)>,
     /// Where each stack block starts, in order.
     pub statements: Vec<(Address, BlockId)>,
+    pub hints: Vec<Hint>,
     /// Empty unless it is measured.
     pub stretches: Vec<Stretch>,
     #[cfg(feature = "native")]
@@ -82,6 +84,17 @@ pub struct ScriptInfo {
     pub warp: bool,
     /// What one run costs, outside its loops.
     pub fuel: u32,
+    pub bearing: Bearing,
+}
+
+/// What a script can do to end a pause.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Bearing {
+    None,
+    /// It restarts the game, or starts other scripts.
+    MayLeadToEnd,
+    /// It has a `resume game` block.
+    Resumes,
 }
 
 #[derive(Clone, Copy)]

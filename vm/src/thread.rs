@@ -122,6 +122,10 @@ pub struct Cause {
 }
 
 impl Thread {
+    pub fn is_edge_test(&self) -> bool {
+        self.at_once && !self.under_engine_hat
+    }
+
     /// The script or custom block that it is inside.
     pub fn innermost(&self, program: &Program) -> ScriptId {
         self.stack.frames.last().map_or(self.script, |frame| program.calls[frame.site()].callee)

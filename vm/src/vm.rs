@@ -178,6 +178,9 @@ impl Vm {
     }
 
     pub fn drain_audio(&mut self) -> impl Iterator<Item = AudioCommand> {
+        for voice in self.schedule.orphaned_voices.drain(..) {
+            self.world.stop_voice(voice);
+        }
         self.world.audio.drain(..)
     }
 
@@ -200,6 +203,10 @@ impl Vm {
         self.saved = saved;
     }
 
+    pub fn saved_values(&self) -> &IndexMap<String, Literal> {
+        &self.saved
+    }
+
     /// The saved values, if a script has changed them since this was last asked.
     pub fn changed_saved_values(&mut self) -> Option<&IndexMap<String, Literal>> {
         std::mem::take(&mut self.saved_changed).then_some(&self.saved)
@@ -208,6 +215,12 @@ impl Vm {
     pub(crate) fn forget_warnings(&mut self) {
         self.warnings.retain(|warning| warning.place.is_none());
         self.warned.clear();
+    }
+
+    pub(crate) fn give_hints(&mut self) {
+        for hint in &self.program.clone().hints {
+            self.warn_at(hint.sprite, hint.block, |_| hint.advice.clone());
+        }
     }
 
     /// Warns about the block that the running thread has just reached.

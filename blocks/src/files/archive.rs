@@ -5,14 +5,20 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::Files;
 use super::disk::normal;
 use super::limits::{Allowance, too_large};
+use super::{Files, salvage};
+
+/// The comment of each archive that Pounce writes. Version 0.1 wrote none.
+const SIGNATURE: &str = "Pounce";
+
+type Zip = zip::ZipArchive<Cursor<Arc<[u8]>>>;
 
 pub(crate) struct Archive {
-    zip: zip::ZipArchive<Cursor<Vec<u8>>>,
+    zip: Zip,
     /// Each entry's index, by its path in lower case.
     entries: IndexMap<String, usize>,
+    has_garbled_names: bool,
     /// The folder inside the archive that holds the project.
     root: String,
     unpacked: IndexMap<usize, Arc<[u8]>>,
@@ -24,17 +30,46 @@ impl Archive {
         if bytes.starts_with(b"ScratchV0") {
             return Err(crate::sb3::older_scratch("1"));
         }
-        let is_zip = bytes.starts_with(b"PK");
-        let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| match is_zip {
-            true => "the archive is damaged or was only partly copied",
-            false => "this is not a project: Pounce opens folders and .pounce, .sb3 and .blocks files",
-        })?;
+        let bytes = Arc::<[u8]>::from(bytes);
+        let mut zip = match Zip::new(Cursor::new(bytes.clone())) {
+            Ok(zip) => zip,
+            Err(_) if bytes.starts_with(b"PK") => {
+                let mended = pack(&salvage::entries(&bytes)?)?;
+                Zip::new(Cursor::new(mended.into())).map_err(|error| error.to_string())?
+            }
+            Err(_) => {
+                return Err("this is not a project: Pounce opens folders and .pounce, .sb3 and .blocks files".into());
+            }
+        };
         let mut entries = IndexMap::new();
         for index in 0..zip.len() {
-            let name = zip.by_index_raw(index).ok().and_then(|entry| super::decode_text(entry.name_raw()).ok());
-            entries.extend(name.map(|name| (normal(&name), index)));
+            if let Ok(entry) = zip.by_index_raw(index) {
+                entries.insert(normal(&String::from_utf8_lossy(entry.name_raw())), index);
+            }
         }
-        Ok(Self { zip, entries, root: String::new(), unpacked: IndexMap::new(), allowance: Allowance::new() })
+        let has_garbled_names = entries.keys().any(|path| path.contains(char::REPLACEMENT_CHARACTER));
+        Ok(Self {
+            zip,
+            entries,
+            has_garbled_names,
+            root: String::new(),
+            unpacked: IndexMap::new(),
+            allowance: Allowance::new(),
+        })
+    }
+
+    /// Whether Pounce 0.1 wrote it: it has no signature, and no entry has a date.
+    pub fn is_from_version_0_1(&mut self) -> bool {
+        let no_date = Some(zip::DateTime::default());
+        self.zip.comment().is_empty() && self.zip.by_index_raw(0).is_ok_and(|entry| entry.last_modified() == no_date)
+    }
+
+    fn why_missing(&self) -> &'static str {
+        if self.has_garbled_names {
+            "it is missing from the archive, in which some names are not UTF-8. Unpack the archive, and open its folder"
+        } else {
+            "it is missing from the archive"
+        }
     }
 
     /// Makes the outermost folder that holds `file` the root. Returns false if there is none.
@@ -54,7 +89,7 @@ impl Archive {
     }
 
     pub fn read(&mut self, file: &str) -> Result<Arc<[u8]>, String> {
-        let index = *self.entries.get(&(self.root.clone() + &normal(file))).ok_or("it is missing from the archive")?;
+        let index = *self.entries.get(&(self.root.clone() + &normal(file))).ok_or(self.why_missing())?;
         if let Some(bytes) = self.unpacked.get(&index) {
             return Ok(bytes.clone());
         }
@@ -74,6 +109,7 @@ impl Archive {
 pub(super) fn pack(files: &Files) -> Result<Vec<u8>, String> {
     let pack = || -> zip::result::ZipResult<Vec<u8>> {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        zip.set_comment(SIGNATURE)?;
         for (file, bytes) in files {
             // These are packed already, and a save must not keep anyone waiting.
             let is_packed = [".png", ".jpg", ".jpeg", ".mp3"].iter().any(|ending| file.ends_with(ending));

@@ -1,5 +1,7 @@
 //! Reading and writing single files, with causes that people can act on.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::{ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -9,6 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::limits;
 
 pub(super) const OUTSIDE: &str = "it lies outside the project's folder";
+const MOST_LINKS: usize = 40;
 
 pub(super) fn plain(error: std::io::Error) -> String {
     match error.kind() {
@@ -37,14 +40,57 @@ pub(super) fn normal(path: &str) -> String {
     path.replace('\\', "/").trim_start_matches("./").nfc().collect::<String>().to_lowercase()
 }
 
-/// Where a file is in a folder, however another system has spelled it.
-pub(super) fn find(folder: &Path, file: &str) -> PathBuf {
-    let step = |path: PathBuf, part: &str| {
-        let (exact, wanted) = (path.join(part), normal(part));
-        let mut others = (!exact.exists()).then(|| path.read_dir().ok()).flatten().into_iter().flatten().flatten();
-        others.find(|other| normal(&other.file_name().to_string_lossy()) == wanted).map_or(exact, |other| other.path())
-    };
-    file.split(['/', '\\']).fold(folder.to_owned(), step)
+/// Finds files in a folder, however another system has spelled them. It lists each folder inside at most once.
+pub(super) struct Finder<'a> {
+    pub folder: &'a Path,
+    /// The paths in a folder, by their [`normal`] names.
+    listings: RefCell<HashMap<PathBuf, HashMap<String, PathBuf>>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self { folder, listings: RefCell::default() }
+    }
+
+    pub fn find(&self, file: &str) -> PathBuf {
+        file.split(['/', '\\']).fold(self.folder.to_owned(), |folder, name| self.find_in(folder, name))
+    }
+
+    fn find_in(&self, folder: PathBuf, name: &str) -> PathBuf {
+        let exact = folder.join(name);
+        if exact.exists() {
+            return exact;
+        }
+        let mut listings = self.listings.borrow_mut();
+        let listing = listings.entry(folder).or_insert_with_key(|folder| {
+            let entries = folder.read_dir().into_iter().flatten().flatten();
+            entries.map(|entry| (normal(&entry.file_name().to_string_lossy()), entry.path())).collect()
+        });
+        listing.get(&normal(name)).cloned().unwrap_or(exact)
+    }
+
+    /// Reads a file that a project names, unless it lies outside the project.
+    pub fn read(&self, file: &str) -> Result<Arc<[u8]>, String> {
+        let file = file.replace('\\', "/");
+        if !Path::new(&file).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            return Err(OUTSIDE.into());
+        }
+        let path = self.find(&file).canonicalize().map_err(plain)?;
+        if !path.starts_with(self.folder.canonicalize().map_err(plain)?) {
+            return Err(OUTSIDE.into());
+        }
+        read(&path).map(Arc::from)
+    }
+}
+
+/// The file that a link leads to, even if that is not there yet. A rename onto the link would replace the link.
+pub(super) fn follow_links(path: &Path) -> Result<PathBuf, String> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    Err("it is a link that leads back to itself".into())
 }
 
 /// A rename would replace a file that its owner has locked.
@@ -60,21 +106,9 @@ pub(super) fn flush_folder(folder: &Path) {
     let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
 }
 
-/// Reads a file that a project names, unless it lies outside the project.
-pub(super) fn read_inside(folder: &Path, file: &str) -> Result<Arc<[u8]>, String> {
-    let file = file.replace('\\', "/");
-    if !Path::new(&file).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-        return Err(OUTSIDE.into());
-    }
-    let path = find(folder, &file).canonicalize().map_err(plain)?;
-    if !path.starts_with(folder.canonicalize().map_err(plain)?) {
-        return Err(OUTSIDE.into());
-    }
-    read(&path).map(Arc::from)
-}
-
 /// Replaces a file in one step, once its new contents are on the disk.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let path = &follow_links(path)?;
     let old = std::fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| old.len() == bytes.len() as u64) && read(path).is_ok_and(|old| old == bytes) {
         return Ok(());
@@ -92,22 +126,4 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
     file.persist(path).map_err(|error| plain(error.error))?;
     flush_folder(folder);
     Ok(())
-}
-
-/// Reads text as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, or GBK.
-pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
-    use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-    let (encodings, start) = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, length)), _) => (vec![encoding], length),
-        (None, [1..=255, 0, ..]) => (vec![UTF_16LE], 0),
-        (None, [0, 1..=255, ..]) => (vec![UTF_16BE], 0),
-        _ => (vec![UTF_8, GBK, WINDOWS_1252], 0),
-    };
-    let text = encodings
-        .iter()
-        .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]));
-    let is_text = |text: &std::borrow::Cow<'_, str>| {
-        std::str::from_utf8(bytes).is_ok_and(|text| !text.starts_with('\0')) || !text.contains(|c: char| c < '\u{8}')
-    };
-    text.filter(is_text).map(|text| text.into_owned()).ok_or_else(|| "this is not a text file".to_owned())
 }

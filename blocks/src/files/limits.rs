@@ -7,6 +7,8 @@ pub(crate) const PROJECT: u64 = 512 << 20;
 pub(crate) const SPRITES: usize = 20_000;
 /// In all of a project's levels.
 pub(crate) const CELLS: usize = 64_000_000;
+/// In all of a project's lists that have files of their own. It is a little more than a running project can hold.
+pub(crate) const ITEMS: usize = 30_000_000;
 /// Values in one TOML or JSON file, and words and inputs in one file of scripts.
 const VALUES: usize = 3_000_000;
 const PIECES: usize = 4_000_000;
@@ -56,4 +58,8 @@ pub(crate) fn check_script(text: &str) -> Result<(), String> {
     let is_mark = |c: char| "\n\r()[]<>/".contains(crate::text::narrow(c));
     let count = text.split_whitespace().count() + text.matches(is_mark).count();
     (count <= PIECES).then_some(()).ok_or_else(|| format!("it holds more than the limit of {PIECES} words and inputs"))
+}
+
+pub(crate) fn check_items(count: usize) -> Result<(), String> {
+    (count <= ITEMS).then_some(()).ok_or_else(|| format!("its lists hold more than the limit of {ITEMS} items"))
 }

@@ -3,16 +3,19 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::manifest::{self, AssetEntry, FORMAT, LevelEntry, Manifest, SpriteEntry};
-use super::{FileError, MANIFEST, Opened, decode_text};
+use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, Manifest, SoundEntry, SpriteEntry};
+use super::toml_text::Document;
+use super::{Annotations, FileError, MANIFEST, Opened, limits};
 use crate::text::{self, Scope};
-use crate::{Asset, Block, Costume, Kind, Level, Literal, Menu, Op, Project, Settings, Sound, Sprite};
+use crate::{Asset, Block, Costume, Kind, Level, Literal, Menu, Op, Project, Settings, Sound, Sprite, decode_text};
 
 type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<[u8]>, String>;
 
 struct Loader<'a> {
     read: Read<'a>,
     warnings: Vec<String>,
+    /// In the lists that have been read from files of their own.
+    items: usize,
 }
 
 fn fail(file: &str) -> impl Fn(String) -> FileError {
@@ -20,9 +23,11 @@ fn fail(file: &str) -> impl Fn(String) -> FileError {
 }
 
 pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
-    let mut loader = Loader { read, warnings: Vec::new() };
-    let manifest = loader.text(MANIFEST).and_then(|text| read_manifest(&text)).map_err(fail(MANIFEST))?;
+    let mut loader = Loader { read, warnings: Vec::new(), items: 0 };
+    let document = loader.text(MANIFEST).and_then(|text| manifest_document(&text)).map_err(fail(MANIFEST))?;
+    let manifest: Manifest = document.read().map_err(fail(MANIFEST))?;
     let mut project = Project::new(manifest.name.clone().unwrap_or_else(|| "Untitled".into()));
+    project.annotations = loader.annotations(MANIFEST, document, &manifest)?;
     project.settings = settings(&manifest).map_err(fail(MANIFEST))?;
     project.id = manifest.id.unwrap_or_default();
     project.about = manifest.about.unwrap_or_default();
@@ -35,11 +40,14 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
     for name in project.palette.iter().filter(means_nothing) {
         loader.warnings.push(format!("{MANIFEST}: the palette names {name:?}, which is no category or block"));
     }
-    loader.unknown_keys(MANIFEST, manifest.unknown.keys());
-    project.targets = vec![Arc::new(loader.sprite(manifest.stage, true).map_err(fail(MANIFEST))?)];
+    for monitor in project.monitors.iter().filter(|monitor| monitor.op().is_none() && !monitor.block.contains('_')) {
+        loader.warnings.push(format!("{MANIFEST}: a monitor names {:?}, which is no block", monitor.block));
+    }
+    project.targets = vec![Arc::new(loader.sprite(manifest.stage, true)?)];
+    let mut names = HashSet::new();
     for entry in manifest.sprite {
-        let sprite = loader.sprite(entry, false).map_err(fail(MANIFEST))?;
-        if project.sprite_named(&sprite.name).is_some() {
+        let sprite = loader.sprite(entry, false)?;
+        if !names.insert(sprite.name.clone()) {
             return Err(fail(MANIFEST)(format!("two sprites are named {:?}", sprite.name)));
         }
         project.targets.push(Arc::new(sprite));
@@ -74,12 +82,14 @@ pub(super) fn lone_script(name: &str, bytes: &[u8]) -> Result<Opened, String> {
     })
 }
 
-fn read_manifest(text: &str) -> Result<Manifest, String> {
+/// Refuses a format that this version does not read.
+fn manifest_document(text: &str) -> Result<Document, String> {
     if text.trim().is_empty() {
         return Err("the file is empty; it needs at least `format = 1`".into());
     }
-    match manifest::parse::<toml::Table>(text)?.get("format").map(toml::Value::as_integer) {
-        Some(Some(1..=FORMAT)) => manifest::parse(text),
+    let document = Document::parse(text)?;
+    match document.table.get("format").map(toml::Value::as_integer) {
+        Some(Some(1..=FORMAT)) => Ok(document),
         Some(Some(newer @ 1..)) => {
             Err(format!("this project is in format {newer}, from a newer Pounce; update Pounce to open it"))
         }
@@ -142,30 +152,42 @@ impl Loader<'_> {
 
     fn page(&mut self, file: &str) -> Option<Asset> {
         let bytes = (self.read)(file).ok()?;
-        if file == Project::PHRASES
-            && let Err(cause) = decode_text(&bytes).and_then(|text| crate::Phrasebook::parse(&text))
-        {
-            self.warnings.push(format!("{file}: {cause}, so nothing is translated"));
+        match decode_text(&bytes) {
+            Err(cause) => self.warnings.push(format!("{file}: {cause}")),
+            Ok(text) if file == Project::PHRASES => {
+                if let Err(cause) = crate::Phrasebook::parse(&text) {
+                    self.warnings.push(format!("{file}: {cause}, so nothing is translated"));
+                }
+            }
+            Ok(_) => {}
         }
         Some(Asset { file: file.to_owned(), bytes })
     }
 
     fn asset(&mut self, file: String) -> Asset {
-        let bytes = (self.read)(&file).unwrap_or_else(|cause| {
+        let bytes = (self.read)(&file).and_then(Asset::unless_empty).unwrap_or_else(|cause| {
             self.warnings.push(format!("{file}: {cause}, so a placeholder stands in"));
             Arc::default()
         });
         Asset { file, bytes }
     }
 
-    fn unknown_keys<'k>(&mut self, file: &str, keys: impl Iterator<Item = &'k String>) {
-        self.warnings.extend(keys.map(|key| format!("{file}: the key `{key}` means nothing here")));
+    /// Warns of each key that means nothing, as it may be misspelt.
+    fn annotations(
+        &mut self,
+        file: &str,
+        document: Document,
+        understood: &impl serde::Serialize,
+    ) -> Result<Annotations, FileError> {
+        let (annotations, unknown) = Annotations::of(document, understood).map_err(fail(file))?;
+        self.warnings.extend(unknown.iter().map(|key| format!("{file}: the key `{key}` means nothing here")));
+        Ok(annotations)
     }
 
-    fn costume(&mut self, entry: AssetEntry) -> Costume {
+    fn costume(&mut self, entry: CostumeEntry) -> Costume {
         match entry {
-            AssetEntry::File(file) => Costume::new(self.asset(file)),
-            AssetEntry::Table { name, file, center, resolution } => {
+            CostumeEntry::File(file) => Costume::new(self.asset(file)),
+            CostumeEntry::Table { name, file, center, resolution } => {
                 let plain = Costume::new(self.asset(file));
                 Costume {
                     name: name.unwrap_or(plain.name),
@@ -177,18 +199,41 @@ impl Loader<'_> {
         }
     }
 
-    fn sprite(&mut self, entry: SpriteEntry, is_stage: bool) -> Result<Sprite, String> {
-        let name = entry.name.or(is_stage.then(|| "Stage".into())).ok_or("a [[sprite]] has no `name`")?;
-        self.unknown_keys(MANIFEST, entry.unknown.keys());
+    fn sound(&mut self, entry: SoundEntry) -> Sound {
+        let (name, asset) = match entry {
+            SoundEntry::File(file) => (None, self.asset(file)),
+            SoundEntry::Table { name, file } => (name, self.asset(file)),
+        };
+        Sound { name: name.unwrap_or_else(|| asset.stem().to_owned()), asset }
+    }
+
+    fn list(&mut self, entry: ListEntry) -> Result<Vec<Literal>, FileError> {
+        let file = match entry {
+            ListEntry::Items(items) => return Ok(items),
+            ListEntry::File { file } => file,
+        };
+        let text = self.text(&file).map_err(fail(&file))?;
+        limits::check_values(&text).map_err(fail(&file))?;
+        let items: Vec<Literal> = crate::unicode::parse_json(&text)
+            .map_err(|error| fail(&file)(format!("it is not a JSON array of values ({error})")))?;
+        self.items += items.len();
+        limits::check_items(self.items).map_err(fail(MANIFEST))?;
+        Ok(items)
+    }
+
+    fn sprite(&mut self, entry: SpriteEntry, is_stage: bool) -> Result<Sprite, FileError> {
+        let name = entry.name.or(is_stage.then(|| "Stage".into()));
+        let name = name.ok_or_else(|| fail(MANIFEST)("a [[sprite]] has no `name`".into()))?;
         let usual = Sprite::new(name);
         let finite = |value: Option<f64>, usual: f64| value.filter(|value| value.is_finite()).unwrap_or(usual);
-        let sounds = entry.sounds.into_iter().map(|sound| self.costume(sound)).collect::<Vec<_>>();
+        let lists = entry.lists.into_iter().map(|(name, list)| Ok((name, Arc::new(self.list(list)?))));
+        let lists = lists.collect::<Result<_, _>>()?;
         let mut sprite = Sprite {
             scripts_file: entry.scripts,
             variables: entry.variables,
-            lists: entry.lists.into_iter().map(|(name, items)| (name, Arc::new(items))).collect(),
+            lists,
             costumes: entry.costumes.into_iter().map(|costume| self.costume(costume)).collect(),
-            sounds: sounds.into_iter().map(|Costume { name, asset, .. }| Sound { name, asset }).collect(),
+            sounds: entry.sounds.into_iter().map(|sound| self.sound(sound)).collect(),
             x: finite(entry.x, usual.x),
             y: finite(entry.y, usual.y),
             direction: finite(entry.direction, usual.direction),
@@ -203,7 +248,7 @@ impl Loader<'_> {
         sprite.costume = match entry.costume {
             Some(Literal::Text(name)) => {
                 let found = sprite.costumes.iter().position(|costume| costume.name == name);
-                found.ok_or_else(|| format!("{} has no costume named {name:?}", sprite.name))?
+                found.ok_or_else(|| fail(MANIFEST)(format!("{} has no costume named {name:?}", sprite.name)))?
             }
             Some(Literal::Number(number)) => (number - 1.0) as usize,
             _ => 0,
@@ -214,31 +259,9 @@ impl Loader<'_> {
 
     fn level(&mut self, entry: LevelEntry, project: &Project) -> Result<Level, FileError> {
         let file = entry.file.unwrap_or_else(|| format!("{}.level.toml", entry.name));
-        let text = self.text(&file).map_err(fail(&file))?;
-        let mut level: Level = manifest::parse(&text).map_err(fail(&file))?;
-        let table: toml::Table = manifest::parse(&text).unwrap_or_default();
-        let entries = table
-            .get("legend")
-            .and_then(toml::Value::as_table)
-            .into_iter()
-            .flat_map(|legend| legend.values().filter_map(toml::Value::as_table));
-        const KEYS: [&str; 11] = [
-            "tile_size",
-            "rows",
-            "legend",
-            "tile",
-            "kind",
-            "color",
-            "costume",
-            "marker",
-            "spawn",
-            "direction",
-            "variables",
-        ];
-        self.unknown_keys(
-            &file,
-            entries.chain([&table]).flat_map(toml::Table::keys).filter(|key| !KEYS.contains(&key.as_str())),
-        );
+        let document = self.text(&file).and_then(|text| Document::parse(&text)).map_err(fail(&file))?;
+        let mut level: Level = document.read().map_err(fail(&file))?;
+        level.annotations = self.annotations(&file, document, &level)?;
         level.narrow_rows();
         level.check().map_err(fail(&file))?;
         for legend in level.legend.values() {

@@ -1,20 +1,24 @@
 //! Opening and saving: folders, `.pounce` and `.sb3` archives, and lone `.blocks` files.
 
+mod annotations;
 mod archive;
 mod disk;
 mod folder;
 pub(crate) mod limits;
 mod load;
 mod manifest;
+mod migrate;
+mod salvage;
 mod store;
+mod toml_text;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
+pub use annotations::Annotations;
 pub(crate) use archive::Archive;
-pub use disk::decode_text;
-pub(crate) use manifest::parse as parse_toml;
+pub(crate) use toml_text::parse as parse_toml;
 
 use crate::{Project, Sprite, sb3};
 
@@ -83,11 +87,21 @@ pub fn is_project_folder(path: &Path) -> bool {
 pub fn open_archive(bytes: Vec<u8>, name: &str) -> Result<Opened, String> {
     let mut archive = Archive::open(bytes)?;
     archive.check_size()?;
-    if archive.enter(MANIFEST) {
-        load::project(&mut |file| archive.read(file)).map_err(|error| error.to_string())
-    } else {
-        sb3::import(&mut archive, name)
+    if !archive.enter(MANIFEST) {
+        return sb3::import(&mut archive, name);
     }
+    let (is_from_version_0_1, mut migrated) = (archive.is_from_version_0_1(), indexmap::IndexSet::new());
+    let mut opened = load::project(&mut |file| {
+        let bytes = archive.read(file)?;
+        if is_from_version_0_1 && let Some(text) = migrate::text_from_version_0_1(file, &bytes) {
+            migrated.insert(format!("{file}: it was saved as GBK, and is now UTF-8"));
+            return Ok(text);
+        }
+        Ok(bytes)
+    })
+    .map_err(|error| error.to_string())?;
+    opened.warnings.extend(migrated);
+    Ok(opened)
 }
 
 /// A number that changes when the project at a path does. `None` if nothing is there.
@@ -132,16 +146,54 @@ pub fn open_asset(path: &Path, into: &str) -> Result<crate::Asset, FileError> {
     })
 }
 
-/// Saves as `.pounce`, as `.sb3` or as a folder, by the path's ending. It happens whole or not at all.
+/// What a project is saved as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Folder,
+    Archive,
+    Scratch,
+}
+
+/// Whoever gives one of these endings means a kind of file, and not a folder with a dot in its name.
+const OTHER_FORMATS: &[&str] = &[
+    "7z", "aia", "apk", "app", "appimage", "bat", "bin", "blocks", "bmp", "bz2", "c", "cpp", "csv", "deb", "dmg",
+    "doc", "docx", "exe", "gif", "gz", "hex", "htm", "html", "ipa", "iso", "jar", "jpeg", "jpg", "js", "json", "lnk",
+    "love", "md", "mkcd", "mov", "mp3", "mp4", "msi", "ogg", "pdf", "pkg", "pmp", "png", "ppt", "pptx", "py", "rar",
+    "rpm", "rs", "sb", "sb2", "sb4", "sh", "sprite2", "sprite3", "svg", "swf", "tar", "tgz", "tmj", "tmx", "toml",
+    "tsx", "txt", "wasm", "wav", "webm", "webp", "xls", "xlsx", "xml", "xz", "yaml", "yml", "zip",
+];
+
+impl Form {
+    /// The form that a path's ending names.
+    pub fn of(path: &Path) -> Result<Self, FileError> {
+        match ending(path).as_str() {
+            _ if folder::is_project(path) => Ok(Self::Folder),
+            "sb3" => Ok(Self::Scratch),
+            _ if path.is_dir() => Ok(Self::Folder),
+            "pounce" => Ok(Self::Archive),
+            ending if OTHER_FORMATS.contains(&ending) => Err(FileError::at(
+                path,
+                format!("Pounce cannot write .{ending} files. It saves a folder, a .pounce file or an .sb3 file"),
+            )),
+            _ => Ok(Self::Folder),
+        }
+    }
+}
+
+/// Saves in the [`Form`] that the path names. It happens whole or not at all. For Scratch, pictures and sounds are
+/// written as they are, so they must be in forms that it reads.
 pub fn save(project: &Project, path: &Path) -> Result<(), FileError> {
     let fail = |cause: String| FileError::at(path, cause);
-    let files = match ending(path).as_str() {
-        "sb3" => sb3::export(project).map_err(fail)?,
-        "blocks" | "toml" | "sb2" | "sprite3" | "zip" => {
-            return Err(fail("a project can be saved as a folder, a .pounce file or an .sb3 file".into()));
-        }
-        "pounce" if !path.is_dir() => store::project(project, &|_, _| true).map_err(fail)?,
-        _ => return folder::save(project, path).map_err(fail),
+    let bytes = match Form::of(path)? {
+        Form::Folder => return folder::save(project, path).map_err(fail),
+        Form::Archive => store::project(project, &|_, _| true).and_then(|files| archive::pack(&files)),
+        Form::Scratch => export(project).map(|export| export.value),
     };
-    archive::pack(&files).and_then(|bytes| disk::write(path, &bytes)).map_err(fail)
+    disk::write(path, &bytes.map_err(fail)?).map_err(fail)
+}
+
+/// The contents of an `.sb3` file. The warnings say what will be different in Scratch.
+pub fn export(project: &Project) -> Result<Opened<Vec<u8>>, String> {
+    let Opened { value: files, warnings } = sb3::export(project)?;
+    Ok(Opened { value: archive::pack(&files)?, warnings })
 }

@@ -1,13 +1,16 @@
 //! Turns a project into its files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::disk::normal;
-use super::manifest::{self, AssetEntry, FORMAT, LevelEntry, Manifest, SpriteEntry};
+use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, Manifest, SoundEntry, SpriteEntry};
 use super::{Files, MANIFEST, limits};
 use crate::text::{self, Scope};
-use crate::{Asset, Level, Literal, Project, Settings, Sprite};
+use crate::{Asset, Costume, Level, Literal, Project, Settings, Sound, Sprite};
+
+/// Lists are written in `project.toml` until they have taken about this many bytes of it. Then they get files.
+const INLINE_LISTS: usize = 2_000_000;
 
 /// Whether these contents may be put at a path.
 type IsFree<'a> = &'a dyn Fn(&str, &[u8]) -> bool;
@@ -17,22 +20,43 @@ struct Folder<'a> {
     /// The first limit that was passed.
     problem: Option<String>,
     files: Files,
-    /// What each path holds, by the path in lower case: some systems ignore case.
-    taken: HashMap<String, Entry>,
+    /// The paths in use, in lower case: some systems ignore case.
+    taken: HashSet<String>,
+    /// The number that was last put on the end of each wanted path.
+    numbers: HashMap<String, u32>,
+    /// The path given to each wanted path with these contents.
+    placed: HashMap<(String, Contents), String>,
+    /// What the lists have taken of [`INLINE_LISTS`], and the items of those that have files.
+    inline_bytes: usize,
+    filed_items: usize,
 }
 
-/// A path as it is spelled, and its contents if other assets may share them.
-type Entry = (String, Option<Arc<[u8]>>);
+/// Equal bytes are equal contents. Thousands of sprites may share one large picture, so only its ends are hashed.
+#[derive(PartialEq, Eq)]
+struct Contents(Arc<[u8]>);
+
+impl std::hash::Hash for Contents {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        let end = self.0.len().min(4096);
+        (self.0.len(), &self.0[..end], &self.0[self.0.len() - end..]).hash(state);
+    }
+}
 
 fn unless<T: PartialEq>(value: T, usual: T) -> Option<T> {
     (value != usual).then_some(value)
 }
 
 pub(super) fn project(project: &Project, is_free: IsFree<'_>) -> Result<Files, String> {
-    let mut folder = Folder { is_free, problem: None, files: Files::new(), taken: HashMap::new() };
-    for reserved in Project::PAGES.into_iter().chain([MANIFEST]) {
-        folder.taken.insert(normal(reserved), Default::default());
-    }
+    let mut folder = Folder {
+        is_free,
+        problem: None,
+        files: Files::new(),
+        taken: Project::PAGES.into_iter().chain([MANIFEST]).map(normal).collect(),
+        numbers: HashMap::new(),
+        placed: HashMap::new(),
+        inline_bytes: 0,
+        filed_items: 0,
+    };
     for page in project.pages.iter().filter(|page| Project::PAGES.contains(&page.file.as_str())) {
         if !is_free(&page.file, &page.bytes) {
             return Err(format!("another {} is already there; choose an empty folder", page.file));
@@ -57,9 +81,10 @@ pub(super) fn project(project: &Project, is_free: IsFree<'_>) -> Result<Files, S
         sprite: (1..project.targets.len()).map(|target| folder.sprite(project, target)).collect(),
         level: project.levels.iter().map(|level| folder.level(level)).collect::<Result<_, _>>()?,
         monitor: project.monitors.clone(),
-        unknown: toml::Table::new(),
     };
-    let (text, mut allowance) = (manifest::print(&manifest)?, limits::Allowance::new());
+    let (text, mut allowance) =
+        (project.annotations.write(&manifest, &Manifest::defaults())?, limits::Allowance::new());
+    limits::check_items(folder.filed_items)?;
     limits::check_values(&text)?;
     project.check_size()?;
     folder.files.insert(MANIFEST.into(), text.as_bytes().into());
@@ -79,33 +104,74 @@ fn safe_name(name: &str) -> String {
 }
 
 impl Folder<'_> {
-    /// Adds a file at a free path near the one wanted. Assets that are alike share one.
-    fn add(&mut self, wanted: &str, bytes: Arc<[u8]>, is_asset: bool) -> String {
-        let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, "bin"));
-        let stem = stem.split(['/', '\\']).filter(|part| *part != ".").map(safe_name).collect::<Vec<_>>().join("/");
-        let mut path = format!("{stem}.{}", safe_name(ending));
-        for number in 2.. {
-            match self.taken.get(&normal(&path)) {
-                Some((path, Some(shared))) if is_asset && *shared == bytes => return path.clone(),
-                None if (is_asset && bytes.is_empty()) || (self.is_free)(&path, &bytes) => break,
-                _ => path = format!("{stem}-{number}.{}", safe_name(ending)),
-            }
-        }
-        self.taken.insert(normal(&path), (path.clone(), is_asset.then(|| bytes.clone())));
-        // An asset that was missing stays missing, so that the real file is not overwritten if it comes back.
-        if !(is_asset && bytes.is_empty()) {
-            self.files.insert(path.clone(), bytes);
-        }
+    /// Adds a file at a free path near the one wanted. Those that want one path for the same contents share it.
+    fn add(&mut self, wanted: &str, bytes: Arc<[u8]>) -> String {
+        let path = self.place(wanted, &bytes, self.is_free);
+        self.files.insert(path.clone(), bytes);
         path
     }
 
-    fn asset(&mut self, name: &str, asset: &Asset, center: Option<[f64; 2]>, resolution: Option<f64>) -> AssetEntry {
-        let file = self.add(&asset.file, asset.bytes.clone(), true);
-        let name = unless(name, Asset { file: file.clone(), bytes: asset.bytes.clone() }.stem()).map(str::to_owned);
-        if name.is_none() && center.is_none() && resolution.is_none() {
-            return AssetEntry::File(file);
+    /// An asset that was missing stays missing, so that the real file is not overwritten if it comes back.
+    fn add_asset(&mut self, asset: &Asset) -> String {
+        if asset.bytes.is_empty() {
+            return self.place(&asset.file, &asset.bytes, &|_, _| true);
         }
-        AssetEntry::Table { name, file, center, resolution }
+        self.add(&asset.file, asset.bytes.clone())
+    }
+
+    fn place(&mut self, wanted: &str, bytes: &Arc<[u8]>, is_free: IsFree<'_>) -> String {
+        let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, "bin"));
+        let stem = stem.split(['/', '\\']).filter(|part| *part != ".").map(safe_name).collect::<Vec<_>>().join("/");
+        let numbered = |number: u32| match number {
+            1 => format!("{stem}.{}", safe_name(ending)),
+            _ => format!("{stem}-{number}.{}", safe_name(ending)),
+        };
+        let wanted = normal(&numbered(1));
+        let path = self.placed.entry((wanted.clone(), Contents(bytes.clone()))).or_insert_with(|| {
+            let number = self.numbers.entry(wanted).or_default();
+            loop {
+                *number += 1;
+                let path = numbered(*number);
+                if is_free(&path, bytes) && self.taken.insert(normal(&path)) {
+                    return path;
+                }
+            }
+        });
+        path.clone()
+    }
+
+    /// Its file, and its name unless that is the file's.
+    fn named_asset(&mut self, name: &str, asset: &Asset) -> (String, Option<String>) {
+        let placed = Asset { file: self.add_asset(asset), bytes: Arc::default() };
+        let name = unless(name, placed.stem()).map(str::to_owned);
+        (placed.file, name)
+    }
+
+    fn costume(&mut self, costume: &Costume) -> CostumeEntry {
+        match (self.named_asset(&costume.name, &costume.asset), costume.center, unless(costume.resolution, 1.0)) {
+            ((file, None), None, None) => CostumeEntry::File(file),
+            ((file, name), center, resolution) => CostumeEntry::Table { name, file, center, resolution },
+        }
+    }
+
+    fn sound(&mut self, sound: &Sound) -> SoundEntry {
+        match self.named_asset(&sound.name, &sound.asset) {
+            (file, None) => SoundEntry::File(file),
+            (file, name) => SoundEntry::Table { name, file },
+        }
+    }
+
+    fn list(&mut self, owner: &str, name: &str, items: &[Literal]) -> ListEntry {
+        let length = |item: &Literal| if let Literal::Text(text) = item { text.len() + 8 } else { 8 };
+        let bytes: usize = items.iter().map(length).sum();
+        if self.inline_bytes + bytes <= INLINE_LISTS {
+            self.inline_bytes += bytes;
+            return ListEntry::Items(items.to_vec());
+        }
+        self.filed_items += items.len();
+        let json: serde_json::Value = items.iter().map(Literal::to_json).collect();
+        let wanted = format!("lists/{}/{}.json", safe_name(&owner.to_lowercase()), safe_name(name));
+        ListEntry::File { file: self.add(&wanted, json.to_string().as_bytes().into()) }
     }
 
     fn sprite(&mut self, project: &Project, target: usize) -> SpriteEntry {
@@ -118,7 +184,7 @@ impl Folder<'_> {
             .or_else(|| (!text.is_empty()).then(|| format!("{}.blocks", safe_name(&sprite.name.to_lowercase()))));
         SpriteEntry {
             name: Some(sprite.name.clone()).filter(|name| target > 0 || *name != usual.name),
-            scripts: file.map(|file| self.add(&file, text.as_bytes().into(), false)),
+            scripts: file.map(|file| self.add(&file, text.as_bytes().into())),
             x: unless(sprite.x, usual.x),
             y: unless(sprite.y, usual.y),
             direction: unless(sprite.direction, usual.direction),
@@ -129,36 +195,26 @@ impl Folder<'_> {
             volume: unless(sprite.volume, usual.volume),
             layer: unless(sprite.layer, usual.layer),
             costume: unless(sprite.costume, 0).map(|index| Literal::Number(index as f64 + 1.0)),
-            costumes: sprite
-                .costumes
-                .iter()
-                .map(|c| self.asset(&c.name, &c.asset, c.center, unless(c.resolution, 1.0)))
-                .collect(),
-            sounds: sprite.sounds.iter().map(|sound| self.asset(&sound.name, &sound.asset, None, None)).collect(),
+            costumes: sprite.costumes.iter().map(|costume| self.costume(costume)).collect(),
+            sounds: sprite.sounds.iter().map(|sound| self.sound(sound)).collect(),
             variables: sprite.variables.clone(),
-            lists: sprite.lists.iter().map(|(name, items)| (name.clone(), items.to_vec())).collect(),
-            unknown: toml::Table::new(),
+            lists: sprite
+                .lists
+                .iter()
+                .map(|(name, items)| (name.clone(), self.list(&sprite.name, name, items)))
+                .collect(),
         }
     }
 
     fn level(&mut self, level: &Level) -> Result<LevelEntry, String> {
-        let mut legend = level.legend.clone();
-        for picture in legend.values_mut().filter_map(|entry| entry.costume.as_mut()) {
+        let mut stored = level.clone();
+        for picture in stored.legend.values_mut().filter_map(|entry| entry.costume.as_mut()) {
             if let Some(art) = level.art.iter().find(|art| art.file == *picture) {
-                *picture = self.add(&art.file, art.bytes.clone(), true);
+                *picture = self.add_asset(art);
             }
         }
-        let mut text = format!("tile_size = {}\nrows = \"\"\"\n", crate::number_to_text(level.tile_size));
-        for c in level.rows.chars() {
-            match c {
-                '\\' | '"' => text.extend(['\\', c]),
-                _ if c.is_control() && c != '\n' => text += &format!("\\u{:04x}", u32::from(c)),
-                _ => text.push(c),
-            }
-        }
-        text += "\"\"\"\n\n[legend]\n";
-        text += &manifest::entries(&toml::Table::try_from(&legend).map_err(|error| error.to_string())?, true);
+        let text = level.annotations.write(&stored, &toml::Table::new())?;
         let file = level.file.clone().unwrap_or_else(|| format!("{}.level.toml", safe_name(&level.name)));
-        Ok(LevelEntry { name: level.name.clone(), file: Some(self.add(&file, text.as_bytes().into(), false)) })
+        Ok(LevelEntry { name: level.name.clone(), file: Some(self.add(&file, text.as_bytes().into())) })
     }
 }

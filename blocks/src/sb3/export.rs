@@ -1,34 +1,49 @@
 //! Writes a project of plain Scratch blocks as an `.sb3` file's contents.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
+use super::differences;
 use super::export_blocks::{Writer, message_id, name_id};
-use crate::files::Files;
-use crate::{Asset, Block, Category, Costume, Kind, Menu, Monitor, MonitorMode, NameKind, Op, Part, Project};
+use crate::files::{Files, Opened};
+use crate::{
+    Asset, Block, Category, Costume, Kind, Menu, Monitor, MonitorMode, NameKind, Op, Part, Project, unused_name,
+};
 
 const CORE: [&str; 10] =
     ["motion", "looks", "sound", "event", "control", "sensing", "operator", "data", "procedures", "argument"];
 
-pub(crate) fn export(project: &Project) -> Result<Files, String> {
+/// Scratch's own name for the stage in menus. It refuses a file with a sprite of this name.
+const STAGE: &str = "_stage_";
+
+/// The files, and what will be different in Scratch.
+pub(crate) fn export(project: &Project) -> Result<Opened<Files>, String> {
     let extensions = check(project)?;
+    if project.sprite_named(STAGE).is_some() {
+        return Err(format!("Scratch does not allow a sprite to be named {STAGE}. Rename it"));
+    }
+    let mut warnings = differences::in_play(project);
     let mut files = Files::new();
-    let mut layers: Vec<usize> = (0..project.targets.len()).collect();
-    layers[1..].sort_by_key(|&target| project.targets[target].layer);
-    let targets: Vec<Value> = (0..project.targets.len())
-        .map(|index| {
-            let mut json = target(project, index, &mut files);
-            json["layerOrder"] = layers.iter().position(|&target| target == index).into();
-            json
-        })
-        .collect();
+    let mut targets: Vec<Value> =
+        (0..project.targets.len()).map(|index| target(project, index, &mut files, &mut warnings)).collect();
+    let mut back_to_front: Vec<usize> = (0..project.targets.len()).collect();
+    back_to_front[1..].sort_by_key(|&target| project.targets[target].layer);
+    for (layer, target) in back_to_front.into_iter().enumerate() {
+        targets[target]["layerOrder"] = layer.into();
+    }
     let monitors: Vec<Value> = project.monitors.iter().filter_map(|shown| monitor(project, shown)).collect();
+    let shown = project.monitors.iter().filter(|monitor| monitor.visible).count();
+    if monitors.iter().filter(|monitor| monitor["visible"] == true).count() < shown {
+        warnings.push("the monitors of blocks that Scratch lacks are left out".into());
+    }
     let meta = json!({"semver": "3.0.0", "vm": "0.2.0", "agent": "Pounce"});
-    let json = json!({"targets": targets, "monitors": monitors, "extensions": extensions, "meta": meta});
-    files.shift_insert(0, "project.json".into(), json.to_string().as_bytes().into());
-    Ok(files)
+    let json =
+        crate::print_json(&json!({"targets": targets, "monitors": monitors, "extensions": extensions, "meta": meta}));
+    warnings.extend(differences::in_size(project, json.len()));
+    files.shift_insert(0, "project.json".into(), json.as_bytes().into());
+    Ok(Opened { value: files, warnings })
 }
 
 /// Refuses the blocks that Scratch lacks, and lists the extensions that the others need.
@@ -84,7 +99,25 @@ fn costume(costume: &Costume, files: &mut Files) -> Value {
     json
 }
 
-fn target(project: &Project, index: usize, files: &mut Files) -> Value {
+/// Scratch refuses a sprite with two costumes or sounds that are alike in every way, so no two get one name.
+fn with_distinct_names(mut entries: Vec<Value>, sprite: &str, warnings: &mut Vec<String>) -> Vec<Value> {
+    let name_of = |entry: &Value| super::import::text(&entry["name"]);
+    let (mut taken, mut seen): (HashSet<_>, _) = (entries.iter().map(name_of).collect(), HashSet::new());
+    for entry in entries.iter_mut() {
+        let old = name_of(entry);
+        if !seen.insert(old.clone()) {
+            let new = unused_name(&old, |name| taken.contains(name));
+            warnings.push(format!(
+                "{sprite:?} has two costumes or sounds named {old:?}, so one is named {new:?} in Scratch"
+            ));
+            entry["name"] = new.as_str().into();
+            taken.insert(new);
+        }
+    }
+    entries
+}
+
+fn target(project: &Project, index: usize, files: &mut Files, warnings: &mut Vec<String>) -> Value {
     let sprite = &project.targets[index];
     let variables = sprite.variables.iter().map(|(name, value)| {
         let cloud = (index == 0 && name.starts_with('☁')).then_some(Value::Bool(true));
@@ -108,6 +141,8 @@ fn target(project: &Project, index: usize, files: &mut Files) -> Value {
         });
     }
     let (blocks, comments) = Writer::write(project, index);
+    let costumes = sprite.costumes.iter().map(|worn| costume(worn, files)).collect();
+    let sounds = sprite.sounds.iter().map(|sound| asset(&sound.name, &sound.asset, files)).collect();
     let mut json = json!({
         "isStage": index == 0,
         "name": if index == 0 { "Stage" } else { &sprite.name },
@@ -117,8 +152,8 @@ fn target(project: &Project, index: usize, files: &mut Files) -> Value {
         "blocks": blocks,
         "comments": comments,
         "currentCostume": sprite.costume,
-        "costumes": sprite.costumes.iter().map(|worn| costume(worn, files)).collect::<Vec<_>>(),
-        "sounds": sprite.sounds.iter().map(|sound| asset(&sound.name, &sound.asset, files)).collect::<Vec<_>>(),
+        "costumes": with_distinct_names(costumes, &sprite.name, warnings),
+        "sounds": with_distinct_names(sounds, &sprite.name, warnings),
         "volume": sprite.volume,
     });
     let own = match index {

@@ -6,6 +6,9 @@ use super::{BODIES, code};
 use crate::block::split_code;
 use crate::{Block, Comment, Kind, Menu, NameKind, Op, Project, Signature, Slot, SlotKind};
 
+/// Scratch refuses a file with more characters than this in one comment.
+const LONGEST_COMMENT: usize = 8000;
+
 pub(super) fn name_id(owner: usize, kind: NameKind, name: &str) -> String {
     format!("{}{owner}-{:x}", if kind == NameKind::List { "list" } else { "variable" }, md5::compute(name))
 }
@@ -29,6 +32,12 @@ fn shadow_of(kind: SlotKind) -> Value {
         SlotKind::Menu(Menu::Message) => code::MESSAGE.into(),
         _ => kind.menu().and_then(Menu::shadow).map_or(code::TEXT.into(), |menu| json!(menu)),
     }
+}
+
+/// The length of the part of a text that fits in one comment. It ends between words if it can.
+fn comment_break(text: &str) -> usize {
+    let Some((limit, _)) = text.char_indices().nth(LONGEST_COMMENT) else { return text.len() };
+    text[..limit].rfind([' ', '\n']).filter(|gap| *gap > limit / 2).map_or(limit, |gap| gap + 1)
 }
 
 pub(super) struct Writer<'a> {
@@ -67,13 +76,22 @@ impl<'a> Writer<'a> {
         id
     }
 
-    fn comment(&mut self, comment: &Comment, block: Option<&str>) -> String {
-        let id = format!("comment{}-{}", self.target, self.comments.len());
-        let [x, y, width, height] =
+    /// A text that is too long for one comment goes on in others below it.
+    fn comment(&mut self, comment: &Comment, mut block: Option<&str>) -> String {
+        let next_id = |writer: &Self| format!("comment{}-{}", writer.target, writer.comments.len());
+        let first = next_id(self);
+        let [x, mut y, width, height] =
             comment.frame.unwrap_or([self.position[0].saturating_add(480), self.position[1], 240, 120]);
-        let json = json!({"blockId": block, "x": x, "y": y, "width": width, "height": height, "minimized": comment.minimized, "text": comment.text});
-        self.comments.insert(id.clone(), json);
-        id
+        let mut rest = comment.text.as_str();
+        loop {
+            let (text, after) = rest.split_at(comment_break(rest));
+            let json = json!({"blockId": block.take(), "x": x, "y": y, "width": width, "height": height, "minimized": comment.minimized, "text": text});
+            self.comments.insert(next_id(self), json);
+            if after.is_empty() {
+                return first;
+            }
+            (rest, y) = (after, y.saturating_add(height));
+        }
     }
 
     fn stack(&mut self, blocks: &[Block], parent: Option<&str>) -> Option<String> {

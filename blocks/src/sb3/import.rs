@@ -1,13 +1,14 @@
 //! Reads a Scratch project's targets, assets and monitors. It repairs what it can and says so.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::import_blocks::{Names, Reader};
-use crate::files::{Archive, Opened, decode_text};
+use crate::files::{Archive, Opened};
+use crate::unicode::{decode_text, parse_json};
 use crate::{Asset, Costume, Literal, Monitor, MonitorMode, Op, Project, Settings, Sound, Sprite, unused_name};
 
 pub(super) fn text(value: &Value) -> String {
@@ -26,8 +27,8 @@ fn read_json(archive: &mut Archive, file: &str) -> Result<Value, String> {
     let text = archive.read(file).and_then(|bytes| decode_text(&bytes)).map_err(|cause| format!("{file}: {cause}"))?;
     crate::files::limits::check_values(&text).map_err(|cause| format!("{file}: {cause}"))?;
     // Old versions of Scratch let raw backspaces into their files.
-    let json: Value = serde_json::from_str(&text.replace('\u{8}', ""))
-        .map_err(|error| format!("{file} is not valid JSON: {error}"))?;
+    let json: Value =
+        parse_json(&text.replace('\u{8}', "")).map_err(|error| format!("{file} is not valid JSON: {error}"))?;
     if json.get("objName").is_some() { Err(super::older_scratch("2")) } else { Ok(json) }
 }
 
@@ -46,9 +47,11 @@ pub(crate) fn import(archive: &mut Archive, name: &str) -> Result<Opened, String
     project.settings = Settings { tempo: stage["tempo"].as_f64().unwrap_or(60.0), ..Settings::SCRATCH };
     let mut importer = Importer::new(archive);
     project.targets = vec![Arc::new(importer.target(stage, None)?)];
+    let mut names = HashSet::new();
     for target in items(&json["targets"]).filter(|target| target["isStage"] != true) {
         let mut sprite = importer.target(target, Some(project.stage()))?;
-        sprite.name = unused_name(&sprite.name, |name| project.sprite_named(name).is_some());
+        sprite.name = unused_name(&sprite.name, |name| names.contains(name));
+        names.insert(sprite.name.clone());
         project.targets.push(Arc::new(sprite));
         project.check_size()?;
     }
@@ -182,7 +185,7 @@ impl<'a> Importer<'a> {
     fn asset(&mut self, json: &Value, folder: &str) -> Asset {
         let usual = || format!("{}.{}", text(&json["assetId"]), text(&json["dataFormat"]));
         let (stored, name) = (json["md5ext"].as_str().map_or_else(usual, str::to_owned), text(&json["name"]));
-        let bytes = self.archive.read(&stored).unwrap_or_else(|cause| {
+        let bytes = self.archive.read(&stored).and_then(Asset::unless_empty).unwrap_or_else(|cause| {
             self.warnings.push(format!("{name:?} ({stored}): {cause}, so a placeholder stands in"));
             Arc::default()
         });

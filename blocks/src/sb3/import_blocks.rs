@@ -32,7 +32,7 @@ pub(super) struct Reader<'a> {
 fn nested_list(value: &Value) -> Vec<Value> {
     value
         .as_str()
-        .and_then(|text| serde_json::from_str(text).ok())
+        .and_then(|text| crate::unicode::parse_json(text).ok())
         .or_else(|| value.as_array().cloned())
         .unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! Scratch 3 files: a zip archive of `project.json` and assets.
 
+mod differences;
 mod export;
 mod export_blocks;
 mod import;

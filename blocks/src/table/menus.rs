@@ -23,6 +23,7 @@ menus! {
     GlideTo "motion_glideto_menu TO" "_random_=random position|_mouse_=mouse-pointer";
     Towards "motion_pointtowards_menu TOWARDS" "_mouse_=mouse-pointer|_random_=random direction";
     RotationStyle "" "left-right|don't rotate|all around";
+    Corner "" "bottom-left|bottom-right|middle|top-left|top-right";
     Costume "looks_costume COSTUME" "";
     Backdrop "looks_backdrops BACKDROP" "next backdrop|previous backdrop|random backdrop";
     BackdropName "" "";

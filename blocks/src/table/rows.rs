@@ -38,6 +38,11 @@ table! {
         XPosition "motion_xposition" Reporter "x position" "How far right the sprite is.";
         YPosition "motion_yposition" Reporter "y position" "How far up the sprite is.";
         Direction "motion_direction" Reporter "direction" "The way the sprite is pointing.";
+        ScrollRight "motion_scroll_right" Stack "~obsolete scroll right {DISTANCE=10}" "Does nothing, as in Scratch.";
+        ScrollUp "motion_scroll_up" Stack "~obsolete scroll up {DISTANCE=10}" "Does nothing, as in Scratch.";
+        AlignScene "motion_align_scene" Stack "~obsolete align scene {ALIGNMENT:Corner!}" "Does nothing, as in Scratch.";
+        XScroll "motion_xscroll" Reporter "~obsolete x scroll" "Always empty, as in Scratch.";
+        YScroll "motion_yscroll" Reporter "~obsolete y scroll" "Always empty, as in Scratch.";
     }
     Looks {
         SayFor "looks_sayforsecs" Stack "say {MESSAGE:text=Hello!} for {SECS=2} seconds" "Shows a speech bubble, waits, then takes it away.";
@@ -61,6 +66,9 @@ table! {
         CostumeInfo "looks_costumenumbername" Reporter "costume {NUMBER_NAME:NumberName!}" "The costume being worn.";
         BackdropInfo "looks_backdropnumbername" Reporter "backdrop {NUMBER_NAME:NumberName!}" "The backdrop being shown.";
         Size "looks_size" Reporter "size" "The sprite's size in percent.";
+        HideAll "looks_hideallsprites" Stack "~obsolete hide all sprites" "Does nothing, as in Scratch.";
+        ChangeOldStretch "looks_changestretchby" Stack "~obsolete change stretch by {CHANGE=10}" "Does nothing, as in Scratch.";
+        SetOldStretch "looks_setstretchto" Stack "~obsolete set stretch to {STRETCH=100} %" "Does nothing, as in Scratch.";
     }
     Sound {
         PlayUntilDone "sound_playuntildone" Stack "play sound {SOUND_MENU:Sound} until done" "Plays a sound and waits for its end.";
@@ -124,6 +132,8 @@ table! {
         Current "sensing_current" Reporter "current {CURRENTMENU:Current!}" "Today's date, or the time.";
         DaysSince2000 "sensing_dayssince2000" Reporter "days since 2000" "Days since 1 January 2000, with the fraction.";
         Username "sensing_username" Reporter "username" "Always empty, as Pounce has no accounts.";
+        UserId "sensing_userid" Reporter "~obsolete user id" "Always empty, as in Scratch.";
+        Online "sensing_online" Boolean "~is online?" "Always no, as Pounce does not use the internet.";
     }
     Operators {
         Add "operator_add" Reporter "{NUM1} + {NUM2}" "Adds.";
@@ -295,6 +305,8 @@ table! {
         SetTempo "music_setTempo" Stack "set tempo to {TEMPO=60}" "Sets the beats per minute.";
         ChangeTempo "music_changeTempo" Stack "change tempo by {TEMPO=20}" "Makes the music faster or slower.";
         Tempo "music_getTempo" Reporter "tempo" "Beats per minute.";
+        PlayMidiDrum "music_midiPlayDrumForBeats" Stack "~play MIDI drum {DRUM=38} for {BEATS=0.25} beats" "Hits the drum that is nearest to a MIDI one, and waits.";
+        SetMidiInstrument "music_midiSetInstrument" Stack "~set MIDI instrument to {INSTRUMENT=1}" "Chooses the instrument that is nearest to a MIDI one.";
     }
     Checks {
         WhenChecking "checks_when" Hat "when checking {NAME:text=jumps two tiles}" "Starts when Check is pressed, on a fresh start of the project.";

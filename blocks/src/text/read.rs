@@ -22,7 +22,8 @@ pub fn read(text: &str, mut scope: Scope<'_>) -> Result<Parsed, String> {
     crate::files::limits::check_script(text)?;
     let mut lines = Vec::new();
     for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
-        let line = strip_marker(line);
+        // Files that were joined into one each bring their byte-order mark.
+        let line = strip_marker(line.trim_start_matches('\u{feff}'));
         let indent = line.chars().take_while(|c| c.is_whitespace()).count();
         lines.push((indent, lex(line).ok_or_else(|| too_deep(index))?));
     }

@@ -173,12 +173,19 @@ impl Scope<'_> {
         block
     }
 
+    /// Whether round brackets hold a declared name, and the slot takes one. `(my v)` is then no menu.
+    fn is_declared_name(&self, node: &Node, kind: SlotKind) -> bool {
+        let Node::Round(group) = node else { return false };
+        let is_declared = || group.plain().is_some_and(|name| self.declared(&name, false).is_some());
+        kind.accepts(Shape::Reporter) && (!group.notes.is_empty() || is_declared())
+    }
+
     fn fill(&self, slot: &mut Slot, node: &Node, kind: SlotKind, complaints: &mut Vec<String>) {
         let choose = |text: &str, exact: bool| match kind.menu() {
             Some(menu) if !exact => self.choice(menu, text),
             _ => text.to_owned(),
         };
-        if let Some((text, exact)) = menu_choice(node) {
+        if let Some((text, exact)) = menu_choice(node).filter(|_| !self.is_declared_name(node, kind)) {
             slot.text = choose(&text, exact);
             return;
         }

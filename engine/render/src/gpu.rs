@@ -58,7 +58,7 @@ impl Gpu {
         self.texture_in(FORMAT, size)
     }
 
-    pub(crate) fn texture_in(&self, format: wgpu::TextureFormat, [width, height]: [u32; 2]) -> wgpu::Texture {
+    pub fn texture_in(&self, format: wgpu::TextureFormat, [width, height]: [u32; 2]) -> wgpu::Texture {
         use wgpu::TextureUsages as Usage;
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,

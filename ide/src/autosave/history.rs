@@ -14,12 +14,20 @@ const SITTING_ROOM: u64 = 200 << 20;
 const ROOM: u64 = 1 << 30;
 const UNSAVED: &str = "unsaved";
 
+/// The user's own file, if the project has one, and what it held when it was last opened or saved.
+#[derive(Clone, Default)]
+pub struct OwnFile {
+    pub path: Option<PathBuf>,
+    pub fingerprint: Option<u64>,
+}
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Sitting {
     pub name: String,
-    /// The user's own file.
-    pub path: Option<PathBuf>,
+    /// The parts of its [`OwnFile`].
+    path: Option<PathBuf>,
+    fingerprint: Option<u64>,
     #[serde(skip)]
     folder: PathBuf,
     /// Each with its time in milliseconds since 1970, newest first.
@@ -39,6 +47,10 @@ impl Sitting {
             folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| version(entry.path())).collect();
         versions.sort_by(|a, b| b.cmp(a));
         Self { folder, versions, ..about.unwrap_or_default() }
+    }
+
+    pub fn own_file(&self) -> OwnFile {
+        OwnFile { path: self.path.clone(), fingerprint: self.fingerprint }
     }
 
     fn is_in_use(&self) -> bool {
@@ -98,7 +110,7 @@ impl Writer {
         Ok((folder, lock))
     }
 
-    pub fn write(&mut self, project: &Project, path: Option<&Path>, is_unsaved: bool) -> Result<(), String> {
+    pub fn write(&mut self, project: &Project, file: &OwnFile, is_unsaved: bool) -> Result<(), String> {
         let own = self
             .own
             .take()
@@ -108,7 +120,8 @@ impl Writer {
         self.last = jiff::Timestamp::now().as_millisecond().max(self.last + 1);
         let about = Sitting {
             name: project.name.clone(),
-            path: path.filter(|path| path.to_str().is_some()).map(Path::to_owned),
+            path: file.path.clone().filter(|path| path.to_str().is_some()),
+            fingerprint: file.fingerprint,
             ..Sitting::default()
         };
         let write = || {

@@ -3,22 +3,36 @@
 
 mod history;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use history::Writer;
-pub use history::{Sitting, sittings};
-use pounce_blocks::Project;
+pub use history::{OwnFile, Sitting, sittings};
+use pounce_blocks::{Project, Standing};
 
 /// The longest that an edit waits to be written.
 const DELAY: Duration = Duration::from_secs(3);
 
-struct Draft {
-    project: Project,
-    path: Option<PathBuf>,
-    is_unsaved: bool,
+pub struct Draft {
+    pub project: Project,
+    /// What scripts have made of its variables and lists.
+    pub standing: Option<Arc<Standing>>,
+    pub file: OwnFile,
+    pub is_unsaved: bool,
+}
+
+impl Draft {
+    /// Values that have grown past the limits must not keep the blocks from being written.
+    fn write(&self, writer: &mut Writer) -> Result<(), String> {
+        let mut write = |project: &Project| writer.write(project, &self.file, self.is_unsaved);
+        match &self.standing {
+            Some(standing) => write(&standing.onto(&self.project)).or_else(|_| write(&self.project)),
+            None => write(&self.project),
+        }
+    }
 }
 
 enum Note {
@@ -44,12 +58,8 @@ impl Autosave {
         Some(Self { drafts: Some(drafts), problems, thread: Some(thread) })
     }
 
-    pub fn keep(&self, project: &Project, path: Option<&Path>, is_unsaved: bool) {
-        self.send(Note::Draft(Box::new(Draft {
-            project: project.clone(),
-            path: path.map(Path::to_owned),
-            is_unsaved,
-        })));
+    pub fn keep(&self, draft: Draft) {
+        self.send(Note::Draft(Box::new(draft)));
     }
 
     /// The versions stay, but the next start will not offer them.
@@ -94,9 +104,8 @@ fn serve(mut writer: Writer, opened: Project, inbox: &Receiver<Note>, complaints
         }
         if let Some((draft, _)) = waiting.take_if(|(_, due)| is_over || is_settled || *due <= Instant::now()) {
             let first = opened.take().filter(|first| !first.same_as(&draft.project));
-            let versions = first.iter().map(|first| (first, false)).chain([(&draft.project, draft.is_unsaved)]);
-            let written = { versions }
-                .try_for_each(|(project, is_unsaved)| writer.write(project, draft.path.as_deref(), is_unsaved));
+            let written = first.map_or(Ok(()), |first| writer.write(&first, &draft.file, false));
+            let written = written.and_then(|()| draft.write(&mut writer));
             match written {
                 Ok(()) => {
                     has_failed = false;

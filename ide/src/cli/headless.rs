@@ -40,7 +40,7 @@ pub(super) fn finish(run: &Run, vm: &Vm, ended: &str, took: Duration, mut warnin
         if run.cost {
             report["cost"] = super::cost::json(vm);
         }
-        super::print(&format!("{report}\n"));
+        super::print(&format!("{}\n", pounce_blocks::print_json(&report)));
     } else {
         super::warn(&warnings);
         let says = vm.says().iter().filter(|say| run.headless && !say.text.is_empty());

@@ -1,6 +1,7 @@
 //! The command line. Exit codes: 0 done, 1 refused or a check failed, 2 wrong usage.
 
 mod check;
+mod convert;
 mod cost;
 mod desktop;
 mod headless;
@@ -50,6 +51,9 @@ enum Command {
         input: PathBuf,
         #[arg(value_name = "OUT")]
         output: PathBuf,
+        /// Replace OUT if it exists
+        #[arg(long)]
+        force: bool,
     },
     /// Run a lesson's checks on pupils' projects
     Check {
@@ -145,9 +149,7 @@ fn carry_out(cli: Cli) -> Result<()> {
         None => windowed::edit(cli.project.as_deref()),
         Some(Command::Run(run)) if run.headless => headless::run(&run),
         Some(Command::Run(run)) => windowed::play(&run),
-        Some(Command::Convert { input, output }) => {
-            open_and_warn(&input).and_then(|opened| Ok(pounce_blocks::save(&opened.value, &output)?))
-        }
+        Some(Command::Convert { input, output, force }) => convert::run(&input, &output, force),
         Some(Command::Check { lesson, paths, csv }) => check::run(&lesson, &paths, csv.as_deref()),
         Some(Command::AddToMenu) => desktop::add_to_menu(),
         Some(Command::Disasm { project }) => {
@@ -162,6 +164,11 @@ pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
 
 fn is_on_disk(project: &Path) -> bool {
     project.is_file() || pounce_blocks::is_project_folder(project)
+}
+
+/// Whether a path is a project in one of Pounce's own forms. A project that is made from anything else is a new one.
+pub(crate) fn is_own_file(path: &Path) -> bool {
+    pounce_blocks::is_project_folder(path) || (path.is_file() && has_ending(path, &["pounce", "toml", "zip"]))
 }
 
 /// Opens a project or a Tiled map, or else the bundled project of that name.

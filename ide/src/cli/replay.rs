@@ -25,7 +25,13 @@ impl FromStr for Replay {
         let text = text.replace("\r\n", "\n");
         let plain = |line: &str| {
             let (head, answer) = line.split_at(line.find("answer").unwrap_or(line.len()));
-            head.chars().map(pounce_blocks::text::narrow).chain(answer.chars()).collect::<String>().trim().to_owned()
+            head.chars()
+                .map(pounce_blocks::text::narrow)
+                .chain(answer.chars())
+                .collect::<String>()
+                .trim_start_matches('\u{feff}')
+                .trim()
+                .to_owned()
         };
         for (index, line) in text
             .split(['\n', '\r'])

@@ -29,6 +29,9 @@ pub(super) fn play(run: &Run) -> Result<()> {
     let (opened, started) = (super::open(&run.project)?, Instant::now());
     let replay = run.input.as_deref().map(Replay::open).transpose()?.unwrap_or_default();
     let mut session = Session::live(&opened.value, run.seed.or(replay.seed), run.json);
+    if let Some(home) = crate::preferences::home() {
+        session.keep_values_in(&home);
+    }
     run.prepare(&mut session.vm);
     session.last_tick = run.frames.or(replay.frames).unwrap_or(u64::MAX);
     session.replay = replay;

@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
-use pounce_blocks::{Asset, Block, BlockId, History, Kind, Monitor, NameKind, Project, Script, Sprite};
+use pounce_blocks::{Asset, Block, BlockId, History, Kind, Monitor, NameKind, Project, Script, Sprite, Standing};
 
 use super::dialogs::{Dialog, Naming, Question};
-use crate::autosave::Autosave;
+use crate::autosave::{Autosave, Draft, OwnFile};
 use crate::stage::Session;
 use crate::ui::{self, Icon};
+
+/// Past this size, the values of a running project are captured only by Save, as that holds up the window.
+const MOST_CAPTURED_MEGABYTES: u64 = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -31,9 +35,12 @@ pub struct Desk {
     history: History<Whereabouts>,
     /// The project as it was opened or last saved.
     saved: Project,
-    pub path: Option<PathBuf>,
-    /// What its file held then, to tell whether something else has changed it.
-    pub fingerprint: Option<u64>,
+    pub file: OwnFile,
+    /// What scripts had made of its variables and lists when that was last looked at, and when to look again.
+    standing: Option<Arc<Standing>>,
+    next_look: Duration,
+    /// Whether a list has been typed in since it was saved. That changes the running project alone.
+    has_typed_values: bool,
     pub autosave: Option<Autosave>,
     /// Where file dialogs start.
     pub folder: PathBuf,
@@ -68,8 +75,10 @@ impl Desk {
         Self {
             saved: project.clone(),
             history: History::new(project),
-            path: None,
-            fingerprint: None,
+            file: OwnFile::default(),
+            standing: None,
+            next_look: Duration::ZERO,
+            has_typed_values: false,
             autosave: None,
             level: 0,
             tile_picture: None,
@@ -112,12 +121,18 @@ impl Desk {
     }
 
     pub fn has_changes(&self) -> bool {
-        !self.saved.same_as(self.project())
+        self.has_typed_values || !self.saved.same_as(self.project())
     }
 
-    /// `project` is the project as it was when the saving began.
-    pub fn note_saved(&mut self, project: Project, path: PathBuf, fingerprint: Option<u64>) {
-        (self.saved, self.path, self.fingerprint) = (project, Some(path), fingerprint);
+    /// `project` is the project as it was when the saving began, and `standing` the values that went with it.
+    pub fn note_saved(&mut self, project: Project, standing: Option<Arc<Standing>>, file: OwnFile) {
+        (self.saved, self.file, self.has_typed_values) = (project, file, false);
+        self.standing = standing.or(self.standing.take());
+        self.keep();
+    }
+
+    pub fn note_typed_values(&mut self) {
+        self.has_typed_values = true;
         self.keep();
     }
 
@@ -127,10 +142,41 @@ impl Desk {
         self.keep();
     }
 
-    fn keep(&self) {
-        self.autosave
-            .iter()
-            .for_each(|autosave| autosave.keep(self.project(), self.path.as_deref(), self.has_changes()));
+    /// The variables and lists as scripts have left them. It fails if they are too large for any project.
+    pub fn capture(&self) -> Result<Arc<Standing>, String> {
+        let vm = &self.session.vm;
+        Ok(Arc::new(Standing { captured: vm.capture()?, declared: vm.project().clone() }))
+    }
+
+    /// The project with the values that were last captured.
+    pub fn with_last_values(&self) -> Project {
+        self.standing.as_ref().map_or_else(|| self.project().clone(), |standing| standing.onto(self.project()))
+    }
+
+    /// Hands autosave the project as it is now. The more values there are, the less often they are captured.
+    pub fn keep(&mut self) {
+        if self.autosave.is_none() {
+            return;
+        }
+        let (now, megabytes) = (self.session.clock.now(), (self.session.vm.size() >> 20) as u64);
+        if now >= self.next_look && megabytes <= MOST_CAPTURED_MEGABYTES {
+            self.standing = self.capture().ok().or(self.standing.take());
+            self.next_look = now + Duration::from_secs(megabytes);
+        }
+        let (project, standing) = (self.project().clone(), self.standing.clone());
+        let draft = Draft { project, standing, file: self.file.clone(), is_unsaved: self.has_changes() };
+        if let Some(autosave) = &self.autosave {
+            autosave.keep(draft);
+        }
+    }
+
+    /// Gives the project an id of its own. No undo takes it back, and its saved values come along.
+    pub fn give_fresh_id(&mut self) {
+        let id = crate::identity::fresh_id();
+        self.history.rewrite(|project| project.id.clone_from(&id));
+        self.saved.id.clone_from(&id);
+        self.session.change_id(&id);
+        self.changed();
     }
 
     /// Shows a block in the Code tab.
@@ -142,7 +188,7 @@ impl Desk {
     pub fn name_project(&mut self, name: &str) {
         self.edit(|project| {
             let old = std::mem::replace(&mut project.name, name.to_owned());
-            if project.id.is_empty() && !is_untitled(&old) {
+            if project.id.is_empty() {
                 project.id = old;
             }
         });

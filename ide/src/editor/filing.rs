@@ -7,7 +7,7 @@ use pounce_blocks::{Opened, Project};
 use super::desk::Desk;
 use super::dialogs::{Dialog, Leaving, Outcome, Purpose, Shelf};
 use super::{Editor, Page, assets, levels, newcomer};
-use crate::autosave::{self, Autosave};
+use crate::autosave::{self, Autosave, OwnFile};
 use crate::cli::has_ending;
 use crate::stage::Session;
 use crate::tiled;
@@ -23,7 +23,11 @@ impl Editor {
     /// Puts a project on the desk, in place of the one that was there.
     pub(super) fn start(&mut self, project: Project, page: Page) {
         self.desk.autosave.iter().for_each(Autosave::settle);
+        self.exporting = None;
         self.desk = desk_for(project.clone(), self.desk.folder.clone(), self.is_live);
+        if let Some(home) = &self.home {
+            self.desk.session.keep_values_in(home);
+        }
         self.desk.autosave = self.home.as_deref().and_then(|home| Autosave::start(home, project));
         (self.panels, self.page) = (Default::default(), page);
     }
@@ -37,9 +41,9 @@ impl Editor {
         self.desk.folder = path.as_deref().and_then(Path::parent).map_or(self.desk.folder.clone(), Path::to_owned);
         // Save never overwrites a Scratch file or a lone script, as neither can hold all that the project may
         // become, nor a file with pieces missing, which may yet be mended.
-        let is_damaged = opened.warnings.iter().any(|warning| warning.contains("placeholder"));
-        self.desk.path = path.filter(|path| path.is_dir() || (has_ending(path, &["pounce"]) && !is_damaged));
-        self.desk.fingerprint = self.desk.path.as_deref().and_then(pounce_blocks::fingerprint);
+        let is_damaged = self.desk.project().has_missing_assets();
+        let path = path.filter(|path| path.is_dir() || (has_ending(path, &["pounce"]) && !is_damaged));
+        self.desk.file = OwnFile { fingerprint: path.as_deref().and_then(pounce_blocks::fingerprint), path };
         let damaged = self.desk.session.vm.warnings().iter().map(|warning| warning.text.clone());
         self.desk.dialog = Dialog::repairs(opened.warnings.into_iter().chain(damaged).collect());
     }
@@ -76,24 +80,17 @@ impl Editor {
             Leaving::New(starter) => return self.start(newcomer::project(starter.as_deref()), Page::Desk),
             Leaving::Bundled(name) => crate::cli::open(Path::new(&name)).map(|opened| self.show_opened(opened, None)),
             Leaving::Open(path) => crate::cli::open(&path).map(|opened| self.show_opened(opened, Some(&path))),
-            Leaving::Version(file, path) => self.open_version(&file, path),
+            Leaving::Version(version, file) => self.open_version(&version, file),
         };
         if let Err(error) = opened {
             self.desk.dialog = Some(Dialog::problem("That could not be opened", error));
         }
     }
 
-    /// It is in no file yet, and saving over the user's own asks first.
-    fn open_version(&mut self, file: &Path, path: Option<PathBuf>) -> anyhow::Result<()> {
-        self.show_opened(pounce_blocks::open(file)?, None);
-        let is_older = |path: &Path| {
-            path.metadata()
-                .and_then(|own| Ok(own.modified()? <= file.metadata()?.modified()?))
-                .is_ok_and(|is_older| is_older)
-        };
-        self.desk.fingerprint =
-            path.as_deref().filter(|path| path.is_file() && is_older(path)).and_then(pounce_blocks::fingerprint);
-        self.desk.path = path;
+    /// It is in no file yet. Saving over the user's own asks first if that has changed since the version's sitting.
+    fn open_version(&mut self, version: &Path, file: OwnFile) -> anyhow::Result<()> {
+        self.show_opened(pounce_blocks::open(version)?, None);
+        self.desk.file = file;
         self.desk.note_unsaved();
         Ok(())
     }
@@ -109,13 +106,19 @@ impl Editor {
                     desk.dialog = Some(Dialog::problem("That could not be added", cause));
                 }
             }
-            Outcome::ImportMap(path) => match tiled::open(&path) {
-                Ok(opened) => {
-                    levels::add(desk, opened.value);
-                    desk.dialog = Dialog::repairs(opened.warnings);
+            Outcome::ImportMap(path) => match tiled::Map::open(&path) {
+                Ok(map) if !map.says_what_is_solid() && map.layer_names().next().is_some() => {
+                    desk.dialog = Some(Dialog::solid_layers(map))
                 }
-                Err(cause) => desk.dialog = Some(Dialog::problem("That could not be added", cause)),
+                read => {
+                    self.carry_out(Outcome::AddLevel(read.and_then(|map| map.level(&map.solid_layers())).map(Box::new)))
+                }
             },
+            Outcome::AddLevel(Ok(opened)) => {
+                levels::add(desk, opened.value);
+                desk.dialog = Dialog::repairs(opened.warnings);
+            }
+            Outcome::AddLevel(Err(cause)) => desk.dialog = Some(Dialog::problem("That could not be added", cause)),
             Outcome::Write(path, bytes) => match pounce_blocks::replace_file(&path, &bytes) {
                 Ok(()) => desk.tell(format!("Saved {}", path.display())),
                 Err(error) => desk.dialog = Some(Dialog::problem("It was not saved", error)),
@@ -125,7 +128,7 @@ impl Editor {
                 match sitting
                     .versions
                     .iter()
-                    .map(|(_, file)| self.open_version(file, sitting.path.clone()))
+                    .map(|(_, file)| self.open_version(file, sitting.own_file()))
                     .find(Result::is_ok)
                 {
                     // The old sitting is let go only once the new one has the work.
@@ -136,11 +139,11 @@ impl Editor {
                 }
             }
             Outcome::Save(Some(path), leaving) => self.save(path, false, leaving),
-            Outcome::Save(None, leaving) | Outcome::Overwrite(leaving) if desk.path.is_none() => {
-                desk.dialog = Some(Dialog::files(Purpose::Save("pounce", leaving), desk))
+            Outcome::Save(None, leaving) | Outcome::Overwrite(leaving) if desk.file.path.is_none() => {
+                desk.dialog = Some(Dialog::files(Purpose::Save(leaving), desk))
             }
-            Outcome::Save(None, leaving) => self.save(self.desk.path.clone().unwrap_or_default(), true, leaving),
-            Outcome::Overwrite(leaving) => self.save(self.desk.path.clone().unwrap_or_default(), false, leaving),
+            Outcome::Save(None, leaving) => self.save(self.desk.file.path.clone().unwrap_or_default(), true, leaving),
+            Outcome::Overwrite(leaving) => self.save(self.desk.file.path.clone().unwrap_or_default(), false, leaving),
         }
     }
 
@@ -148,8 +151,8 @@ impl Editor {
     pub(super) fn take_dropped(&mut self, path: PathBuf) {
         let shelves = [
             (Shelf::Sprites, &["sprite3"][..]),
-            (Shelf::Costumes, &["svg", "png", "jpg", "jpeg"]),
-            (Shelf::Sounds, &["wav", "mp3"]),
+            (Shelf::Costumes, &assets::PICTURE_ENDINGS),
+            (Shelf::Sounds, &assets::SOUND_ENDINGS),
         ];
         self.carry_out(match shelves.into_iter().find(|(_, endings)| has_ending(&path, endings)) {
             _ if self.page != Page::Desk => Outcome::Open(path),

@@ -7,7 +7,6 @@ mod desk;
 mod dialogs;
 mod filing;
 mod gallery;
-mod job;
 mod levels;
 mod newcomer;
 mod notices;
@@ -19,6 +18,7 @@ mod toolbar;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use egui::{Rect, Stroke, StrokeKind, Ui, vec2};
 use pounce_blocks::Project;
@@ -28,7 +28,7 @@ use self::desk::{Desk, Tab};
 use self::dialogs::{Dialog, Leaving, Purpose};
 use self::gallery::{Choice, Gallery};
 use crate::preferences::{self, Preferences};
-use crate::stage::{self, Screen, Stage};
+use crate::stage::{self, MonitorEdit, Screen, Stage};
 use crate::ui::{self, Icon, Look};
 use crate::window::App;
 
@@ -37,6 +37,8 @@ const TABS: f32 = 44.0;
 const LESSON: f32 = 300.0;
 const INSPECTOR: f32 = 270.0;
 const GUTTER: f32 = 8.0;
+/// A frame that is due within this is soon enough to show a change.
+const SOON: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -64,13 +66,14 @@ pub struct Editor {
     desk: Desk,
     panels: Panels,
     saving: Option<saving::Saving>,
+    exporting: Option<saving::Exporting>,
     preferences: Preferences,
     /// Where preferences and autosaves are kept, if anywhere.
     home: Option<PathBuf>,
     gallery: Option<Gallery>,
     logo: Arc<[u8]>,
     has_small_stage: bool,
-    /// Whether projects get sound, today's date and saved values that last.
+    /// Whether projects get sound and today's date.
     is_live: bool,
     is_finished: bool,
 }
@@ -85,6 +88,7 @@ impl Editor {
             desk: filing::desk_for(pounce_projects::starter(), folder, is_live),
             panels: Panels::default(),
             saving: None,
+            exporting: None,
             preferences: Preferences::open(home.clone(), is_live),
             home,
             gallery: None,
@@ -95,7 +99,7 @@ impl Editor {
         }
     }
 
-    /// Keeps preferences and autosaves in this folder, in place of the user's own.
+    /// Keeps preferences, autosaves and saved values in this folder, in place of the user's own.
     pub fn keep_in(&mut self, home: PathBuf) {
         (self.preferences, self.home) = (Preferences::open(Some(home.clone()), self.is_live), Some(home));
     }
@@ -224,11 +228,15 @@ impl Editor {
         desk.stage_rect = picture;
         // While a game runs, the pointer is the game's.
         desk.session.vm.set_drag_all(!desk.session.vm.is_running());
-        if let Some(edit) = self.panels.stage.show(ui, picture, &mut desk.session, screen, true) {
-            if !edit.continues {
-                desk.begin_gesture();
+        match self.panels.stage.show(ui, picture, &mut desk.session, screen, true) {
+            Some(MonitorEdit::Form { monitor, continues }) => {
+                if !continues {
+                    desk.begin_gesture();
+                }
+                desk.put_monitor(monitor);
             }
-            desk.put_monitor(edit.monitor);
+            Some(MonitorEdit::Items) => desk.note_typed_values(),
+            None => {}
         }
         self.panels.inspector.paint_overlays(ui, picture, desk);
         // The ring in the background's colour rounds the picture's corners.
@@ -274,7 +282,8 @@ impl App for Editor {
             self.carry_out(outcome);
         }
         self.follow_saving(context);
-        if self.desk.session.next_frame().is_none() && before != self.moment() {
+        self.follow_exporting(context);
+        if self.desk.session.next_frame().is_none_or(|wait| wait > SOON) && before != self.moment() {
             context.request_repaint();
         }
         Stage::request_frames(context, &self.desk.session);
@@ -298,6 +307,13 @@ impl App for Editor {
     }
 
     fn rescue(&mut self) -> bool {
-        self.desk.autosave.take().is_some() && self.desk.has_changes()
+        self.wait_for_saving();
+        self.desk.session.flush();
+        let has_work = self.desk.has_changes() && !self.is_finished;
+        if has_work {
+            self.desk.keep();
+        }
+        // Dropping it waits for the writing.
+        self.desk.autosave.take().is_some() && has_work
     }
 }

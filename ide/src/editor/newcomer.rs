@@ -2,15 +2,16 @@
 
 use pounce_blocks::{NameKind, Project};
 
+use crate::identity::fresh_id;
 use crate::ui::{library_name, tr};
 
 pub fn project(starter: Option<&str>) -> Project {
     let Some(bundled) = starter.and_then(pounce_projects::open).and_then(Result::ok) else { return empty() };
-    Project { name: tr("Untitled"), about: String::new(), ..bundled.value }
+    Project { name: tr("Untitled"), id: fresh_id(), about: String::new(), ..bundled.value }
 }
 
 fn empty() -> Project {
-    let mut project = Project { name: tr("Untitled"), ..pounce_projects::starter() };
+    let mut project = Project { name: tr("Untitled"), id: fresh_id(), ..pounce_projects::starter() };
     project.rename(0, NameKind::Variable, "score", &tr("score"));
     project.rename_sprite(1, &tr("Cub"));
     project.rename_costume(0, 0, &tr("backdrop1"));

@@ -83,11 +83,11 @@ impl Editor {
         bar.add_space(8.0);
         let state = if rect.width() < 1100.0 {
             ""
-        } else if self.saving.is_some() {
+        } else if self.saving.is_some() || self.exporting.is_some() {
             "Saving…"
         } else if self.desk.has_changes() {
             "Unsaved changes"
-        } else if self.desk.path.is_some() {
+        } else if self.desk.file.path.is_some() {
             "Saved"
         } else {
             ""
@@ -96,9 +96,11 @@ impl Editor {
         let (mut end, panels) = (ui::strip(ui, rect.shrink2(vec2(10.0, 0.0)), "toolbar", true), &mut self.panels);
         end.spacing_mut().item_spacing.x = 4.0;
         language_button(&mut end, &mut self.preferences);
-        panels.inspector.is_open ^=
-            ui::button(&mut end, Some(Icon::Chart), "Inspect", Look::toggle(panels.inspector.is_open, Color32::WHITE))
-                .clicked();
+        // The inspector lies under the code, so it opens there.
+        let is_inspecting = panels.inspector.is_open && self.desk.tab == Tab::Code;
+        if ui::button(&mut end, Some(Icon::Chart), "Inspect", Look::toggle(is_inspecting, Color32::WHITE)).clicked() {
+            (panels.inspector.is_open, self.desk.tab) = (!is_inspecting, Tab::Code);
+        }
         if Lesson::is_in(self.desk.project()) {
             panels.lesson.is_closed ^= ui::button(
                 &mut end,
@@ -116,14 +118,16 @@ impl Editor {
         }
         let rows = [
             (Icon::Folder, "Open…", Purpose::Open),
-            (Icon::Save, "Save as…", Purpose::Save("pounce", None)),
+            (Icon::Save, "Save as…", Purpose::Save(None)),
             (Icon::Save, "Save as a folder…", Purpose::SaveFolder),
-            (Icon::Up, "Export for Scratch…", Purpose::Save("sb3", None)),
         ];
         for (icon, label, purpose) in rows {
             if ui::row(ui, Some(icon), label, false).clicked() {
                 self.desk.dialog = Some(Dialog::files(purpose, &self.desk));
             }
+        }
+        if ui::row(ui, Some(Icon::Up), "Export for Scratch…", false).clicked() {
+            self.export();
         }
         if let Some(home) =
             self.home.as_ref().filter(|_| ui::row(ui, Some(Icon::Clock), "Older versions…", false).clicked())
@@ -171,7 +175,7 @@ impl Editor {
         let pressed = |modifiers: Modifiers, key: Key| context.input_mut(|input| input.consume_key(modifiers, key));
         let (command, with_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         if pressed(with_shift, Key::S) {
-            self.desk.dialog = Some(Dialog::files(Purpose::Save("pounce", None), &self.desk));
+            self.desk.dialog = Some(Dialog::files(Purpose::Save(None), &self.desk));
         } else if pressed(command, Key::S) {
             self.carry_out(Outcome::Save(None, None));
         } else if pressed(command, Key::O) {

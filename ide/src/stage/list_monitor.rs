@@ -41,11 +41,12 @@ impl View<'_> {
         }
         let room = height / ROW - 2.0;
         top = top.min(length as f32 - room).max(0.0);
-        self.items(rows, length, top, editable.then_some(&mut typing));
+        self.items(rows, length, top, editable.then_some(&mut typing), edit);
         if editable
             && self.corner_button(self.rect(2.0, height - ROW + 4.0, 14.0, 14.0), Icon::Plus, "Add an item").clicked()
         {
             self.vm.set_monitored_item(self.monitor, length, Some(""));
+            *edit = Some(MonitorEdit::Items);
             (top, typing) = (length as f32, Some(length));
         }
         let handle = editable.then(|| {
@@ -55,7 +56,7 @@ impl View<'_> {
             handle.interact_pointer_pos().filter(|_| handle.dragged()).map(|pointer| (handle, pointer))
         }) {
             let size = ((pointer - self.corner) / scale + Vec2::splat(8.0)).max(Vec2::splat(70.0));
-            *edit = Some(MonitorEdit {
+            *edit = Some(MonitorEdit::Form {
                 monitor: Monitor { width: size.x as i32, height: size.y as i32, ..self.monitor.clone() },
                 continues: !handle.drag_started(),
             });
@@ -74,7 +75,14 @@ impl View<'_> {
     }
 
     /// `top` is the first row in view, and `typing` the one being typed in, where that is allowed.
-    fn items(&mut self, rows: Rect, length: usize, top: f32, mut typing: Option<&mut Option<usize>>) {
+    fn items(
+        &mut self,
+        rows: Rect,
+        length: usize,
+        top: f32,
+        mut typing: Option<&mut Option<usize>>,
+        edit: &mut Option<MonitorEdit>,
+    ) {
         let (scale, width) = (self.scale, rows.width() / self.scale);
         let Some(MonitorValue::List(_, items)) =
             self.vm.read_monitor(self.monitor, top as usize..(top + rows.height() / scale / ROW) as usize + 1)
@@ -94,7 +102,7 @@ impl View<'_> {
             painter.rect_filled(cell, 4.0 * scale, self.color);
             if let Some(typing) = typing.as_deref_mut() {
                 if *typing == Some(index) {
-                    *typing = self.type_in(cell, index, item).then_some(index);
+                    *typing = self.type_in(cell, index, item, edit).then_some(index);
                     continue;
                 } else if self.ui.interact(cell.intersect(rows), self.id.with(index), Sense::CLICK).clicked() {
                     *typing = Some(index);
@@ -106,12 +114,13 @@ impl View<'_> {
     }
 
     /// Returns whether the typing goes on.
-    fn type_in(&mut self, cell: Rect, index: usize, mut item: String) -> bool {
+    fn type_in(&mut self, cell: Rect, index: usize, mut item: String, edit: &mut Option<MonitorEdit>) -> bool {
         let (id, (text_room, cross)) =
             (self.id.with(("typing", index)), cell.split_left_right_at_x(cell.right() - cell.height()));
         self.ui.painter().rect_filled(text_room.shrink(1.5), 3, Color32::WHITE);
         if self.corner_button(cross.shrink(3.0), Icon::Cross, "Delete this item").clicked() {
             self.vm.set_monitored_item(self.monitor, index, None);
+            *edit = Some(MonitorEdit::Items);
             return false;
         }
         let pressed_elsewhere =
@@ -130,6 +139,7 @@ impl View<'_> {
         .changed()
         {
             self.vm.set_monitored_item(self.monitor, index, Some(&item));
+            *edit = Some(MonitorEdit::Items);
         }
         !pressed_elsewhere
             && !self.ui.input(|input| input.key_pressed(egui::Key::Enter) || input.key_pressed(egui::Key::Escape))

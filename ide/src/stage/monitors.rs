@@ -8,10 +8,12 @@ use crate::ui::{self, rgb};
 
 pub(super) const PANEL: Color32 = rgb(0xeceafb);
 
-/// A change that someone made to a monitor, and whether it carries on a gesture that has already made one.
-pub struct MonitorEdit {
-    pub monitor: Monitor,
-    pub continues: bool,
+/// A change that someone made to a monitor.
+pub enum MonitorEdit {
+    /// To its place or look. It `continues` a gesture that has already made a change.
+    Form { monitor: Monitor, continues: bool },
+    /// To the items of its list.
+    Items,
 }
 
 fn title(monitor: &Monitor, op: Op) -> String {
@@ -101,7 +103,7 @@ fn arrange(response: &egui::Response, monitor: Monitor, op: Op, stage: Rect, sca
             changed.visible = !ui::row(ui, None, "Hide", false).clicked();
         });
     (changed != monitor)
-        .then(|| MonitorEdit { monitor: changed, continues: response.dragged() && !response.drag_started() })
+        .then(|| MonitorEdit::Form { monitor: changed, continues: response.dragged() && !response.drag_started() })
 }
 
 pub(super) struct View<'a> {

@@ -1,6 +1,6 @@
 //! Keeps a project's saved values in the user's data folder, in one JSON file named for the project's id.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
@@ -17,37 +17,64 @@ pub struct SavedValues {
     pub problem: Option<String>,
 }
 
+/// The most bytes of an id that a file's name spells out.
+const SPELLED: usize = 72;
+
+fn spelled(bytes: &[u8]) -> String {
+    let plain = |byte: &u8| match byte {
+        b'a'..=b'z' | b'0'..=b'9' | b'-' => char::from(*byte).to_string(),
+        _ => format!("_{byte:02x}"),
+    };
+    bytes.iter().take(SPELLED).map(plain).collect()
+}
+
 /// A file name that no other id has, and that no system forbids.
 fn file_name(id: &str) -> String {
-    let plain = |byte: u8| {
-        if byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-' {
-            char::from(byte).to_string()
-        } else {
-            format!("_{byte:02x}")
-        }
-    };
-    format!("values-{}.json", id.bytes().take(72).map(plain).collect::<String>())
+    if id.len() < SPELLED { file_name_in_version_0_1(id) } else { format!("values.{:x}.json", md5::compute(id)) }
+}
+
+/// Long ids that began alike shared one.
+fn file_name_in_version_0_1(id: &str) -> String {
+    format!("values-{}.json", spelled(id.as_bytes()))
+}
+
+fn id_of(project: &Project) -> &str {
+    if project.id.is_empty() { &project.name } else { &project.id }
+}
+
+fn read(path: &Path) -> Result<IndexMap<String, Literal>, String> {
+    let bytes = pounce_blocks::read_file(path).map_err(|error| error.cause)?;
+    serde_json::from_str(&pounce_blocks::decode_text(&bytes)?).map_err(|error| error.to_string())
 }
 
 impl SavedValues {
     /// Gives the VM what was saved before.
-    pub fn open(project: &Project, vm: &mut Vm) -> Option<Self> {
-        let folder = crate::preferences::home()?.join("saved");
-        let path = folder.join(file_name(if project.id.is_empty() { &project.name } else { &project.id }));
+    pub fn open(home: &Path, vm: &mut Vm) -> Self {
+        let id = id_of(vm.project());
+        let [path, older] = [file_name(id), file_name_in_version_0_1(id)].map(|name| home.join("saved").join(name));
         let mut problem = None;
-        match std::fs::read(&path).map(|bytes| serde_json::from_slice(&bytes)) {
-            Ok(Ok(values)) => vm.set_saved_values(values),
-            Ok(Err(error)) => {
-                let aside = path.with_extension("damaged");
-                let _ = std::fs::rename(&path, &aside);
-                problem = Some(format!(
-                    "The saved values could not be read ({error}). They were moved to {}.",
-                    aside.display()
-                ));
+        if let Some(stored) = [&path, &older].into_iter().find(|path| path.exists()) {
+            match read(stored) {
+                Ok(values) => vm.set_saved_values(values),
+                Err(error) => {
+                    let aside = stored.with_extension("damaged");
+                    let _ = std::fs::rename(stored, &aside);
+                    problem = Some(format!(
+                        "The saved values could not be read ({error}). They were moved to {}.",
+                        aside.display()
+                    ));
+                }
             }
-            Err(_) => {}
         }
-        Some(Self { path, unwritten: None, written_at: None, problem })
+        Self { path, unwritten: None, written_at: None, problem }
+    }
+
+    /// Keeps the values under another id from now on. Those under the old one stay there too.
+    pub fn change_id(&mut self, id: &str, vm: &Vm) {
+        self.write();
+        self.path.set_file_name(file_name(id));
+        self.unwritten = Some(vm.saved_values().clone()).filter(|values| !values.is_empty());
+        self.write();
     }
 
     pub fn keep(&mut self, vm: &mut Vm) {
@@ -57,7 +84,7 @@ impl SavedValues {
         }
     }
 
-    fn write(&mut self) {
+    pub fn write(&mut self) {
         let Some(values) = self.unwritten.take() else { return };
         let json: serde_json::Map<_, _> = values.into_iter().map(|(name, value)| (name, value.to_json())).collect();
         if let Err(error) =

@@ -1,14 +1,19 @@
 //! The fixed-step loop. Real time goes into an accumulator, and comes out as whole ticks.
 
+use std::path::Path;
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
+use kira::sound::static_sound::StaticSoundData;
 use pounce_blocks::{BlockId, Project, Script};
+use pounce_engine::Sound;
 use pounce_vm::{Budget, InputEvent, Options, Progress, Vm};
 
 use super::audio::Audio;
 use super::clock::Clock;
 use super::meter::Meter;
 use super::saved::SavedValues;
+use super::speakers::Speakers;
 use super::timeline::Timeline;
 use crate::Replay;
 
@@ -39,7 +44,7 @@ pub struct Session {
     owed: f64,
     events: Vec<InputEvent>,
     deferred: Vec<Deferred>,
-    audio: Option<Audio>,
+    audio: Audio,
     saved: Option<SavedValues>,
     pub(crate) clock: Clock,
     pub(crate) meter: Meter,
@@ -89,7 +94,7 @@ impl Session {
             owed: 0.0,
             events: Vec::new(),
             deferred: Vec::new(),
-            audio: None,
+            audio: Audio::default(),
             saved: None,
             clock: Clock::Counted(0),
             meter: Meter::default(),
@@ -104,15 +109,37 @@ impl Session {
         }
     }
 
-    /// A session for a person: today's date, sound, and saved values that last.
+    /// A session for a person: today's date, and sound.
     pub(crate) fn live(project: &Project, seed: Option<u64>, record_says: bool) -> Self {
         let now = jiff::Zoned::now();
         let (start_ms, zone_ms) = (now.timestamp().as_millisecond() as f64, f64::from(now.offset().seconds()) * 1000.0);
         let seed = seed.unwrap_or(now.timestamp().as_nanosecond() as u64);
         let mut session = Self::new(project, Options { seed, start_ms, zone_ms, record_says });
-        (session.audio, session.saved) = (Some(Audio::default()), SavedValues::open(project, &mut session.vm));
+        session.set_speakers(Speakers::new::<kira::DefaultBackend>(Default::default));
         session.clock = Clock::Real(Instant::now());
         session
+    }
+
+    pub fn set_speakers(&mut self, speakers: Speakers) {
+        self.audio.speakers = Some(speakers);
+    }
+
+    /// Takes the project's saved values from this data folder, and keeps them there.
+    pub fn keep_values_in(&mut self, home: &Path) {
+        self.saved = Some(SavedValues::open(home, &mut self.vm));
+    }
+
+    pub(crate) fn change_id(&mut self, id: &str) {
+        if let Some(saved) = &mut self.saved {
+            saved.change_id(id, &self.vm);
+        }
+    }
+
+    /// Writes the saved values that are waiting.
+    pub(crate) fn flush(&mut self) {
+        if let Some(saved) = &mut self.saved {
+            saved.write();
+        }
     }
 
     fn rate(&self) -> f64 {
@@ -202,13 +229,18 @@ impl Session {
 
     pub(crate) fn set_paused(&mut self, paused: bool) {
         (self.paused, self.step) = (paused, None);
-        self.audio.iter_mut().for_each(|audio| audio.set_paused(paused));
+        self.audio.set_paused(paused);
     }
 
     pub(crate) fn send(&mut self, event: InputEvent) {
         self.events.pop_if(|last| matches!((&*last, &event), (InputEvent::MouseMove(..), InputEvent::MouseMove(..))));
         // What is pressed during a pause must not go off when it ends, but what is let go must count.
-        if !(self.paused && matches!(event, InputEvent::KeyDown(_) | InputEvent::MouseDown)) {
+        if !(self.paused
+            && matches!(
+                event,
+                InputEvent::KeyDown(_) | InputEvent::MouseDown | InputEvent::WheelUp | InputEvent::WheelDown
+            ))
+        {
             self.events.push(event);
         }
     }
@@ -288,8 +320,9 @@ impl Session {
                 self.vm.skip_ticks((behind as u64).min(self.last_tick.saturating_sub(self.vm.frames())));
             }
         }
-        let commands = self.vm.drain_audio();
-        commands.for_each(|command| self.audio.iter_mut().for_each(|audio| audio.perform(&command)));
+        self.audio.advance(seconds);
+        self.vm.drain_audio().for_each(|command| self.audio.perform(command));
+        self.audio.update(self.clock.patience(Duration::ZERO));
         self.saved.iter_mut().for_each(|saved| saved.keep(&mut self.vm));
     }
 
@@ -339,24 +372,19 @@ impl Session {
         let at_once = self.vm.is_mid_tick()
             || self.step.is_some()
             || (self.vm.project().settings.smooth && self.vm.is_running() && !self.is_lagging);
-        self.has_work().then(|| {
-            Duration::from_secs_f64(if at_once {
-                0.0
-            } else {
-                ((1.0 - self.owed).max(0.0) / self.rate()).min(LONGEST_FRAME / 2.0)
-            })
-        })
+        let seconds = if at_once { 0.0 } else { ((1.0 - self.owed).max(0.0) / self.rate()).min(LONGEST_FRAME / 2.0) };
+        self.has_work().then(|| Duration::from_secs_f64(seconds)).or(self.audio.next_look())
     }
 
     /// Plays a sound outside the game, for the editor.
-    pub(crate) fn preview(&mut self, sound: pounce_engine::Sound) {
-        let (voice, sound) = (u64::MAX, std::rc::Rc::new(sound));
-        for command in [
-            pounce_engine::AudioCommand::Stop { voice },
-            pounce_engine::AudioCommand::Play { voice, sound, mix: Default::default() },
-        ] {
-            self.audio.iter_mut().for_each(|audio| audio.perform(&command));
-        }
+    pub(crate) fn preview(&mut self, sound: Sound) {
+        self.audio.preview(sound);
+        self.audio.update(self.clock.patience(Duration::ZERO));
+    }
+
+    /// A sound's samples, once they are decoded. `None` if it cannot be read.
+    pub(crate) fn decoded(&mut self, sound: &Sound) -> Poll<Option<StaticSoundData>> {
+        self.audio.bank.get(sound, self.clock.patience(Duration::ZERO))
     }
 
     /// What went wrong with keeping saved values, once.

@@ -3,19 +3,21 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, Event, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
 use pounce_engine::{Bubble, Item, Scene};
-use pounce_vm::{InputEvent, Key};
+use pounce_vm::InputEvent;
 
+use super::keyboard::Keyboard;
 use super::{MonitorEdit, Screen, Session};
 use crate::ui::{self, Icon, Look};
 
-/// What a picture shows: the session's revision with the words' edition, the share between ticks, and the size.
-type Moment = ([u64; 2], f64, [u32; 2]);
+/// What a picture shows: the session's revision with the words' edition and the screen's generation, the share
+/// between ticks, and the size.
+type Moment = ([u64; 3], f64, [u32; 2]);
 
 #[derive(Default)]
 pub struct Stage {
     drawn: Option<(egui::TextureId, Moment)>,
     last_frame: Option<f64>,
-    held: Vec<Key>,
+    keyboard: Keyboard,
     is_pressed: bool,
     answer: String,
     was_asking: bool,
@@ -68,18 +70,6 @@ fn translated(mut scene: Scene<'_>) -> Scene<'_> {
     scene
 }
 
-fn game_key(key: egui::Key) -> Option<Key> {
-    Key::named(match key {
-        egui::Key::ArrowLeft => "left arrow",
-        egui::Key::ArrowRight => "right arrow",
-        egui::Key::ArrowUp => "up arrow",
-        egui::Key::ArrowDown => "down arrow",
-        egui::Key::Minus => "-",
-        egui::Key::Quote => "'",
-        _ => key.symbol_or_name(),
-    })
-}
-
 impl Stage {
     /// Runs the project for one frame and shows it. Monitors can be moved and changed if it is `editable`.
     pub fn show(
@@ -102,13 +92,14 @@ impl Stage {
         );
 
         let wanted = (
-            [session.revision, ui::edition()],
+            [session.revision, ui::edition(), screen.generation()],
             session.share(),
             [rect.width(), rect.height()].map(|side| (side * ui.pixels_per_point()).round() as u32),
         );
         // Half a tick is never shown: a game that erases and redraws would flicker.
         if self.drawn.is_none_or(|(_, shown)| {
-            shown != wanted && (!session.vm.is_mid_tick() || session.paused || shown.2 != wanted.2)
+            shown != wanted
+                && (!session.vm.is_mid_tick() || session.paused || shown.2 != wanted.2 || shown.0[2] != wanted.0[2])
         }) {
             self.drawn = Some((screen.draw(&translated(session.vm.scene(wanted.1)), wanted.2), wanted));
         }
@@ -149,7 +140,9 @@ impl Stage {
         if let Some(button) = ui.memory(|memory| memory.focused()).filter(|_| has_keys && session.vm.is_running()) {
             ui.memory_mut(|memory| memory.surrender_focus(button));
         }
-        for event in ui.input(|input| input.events.clone()) {
+        let events = ui.input(|input| input.events.clone());
+        self.keyboard.read(&events, has_keys).into_iter().for_each(|event| session.send(event));
+        for event in events {
             match event {
                 Event::PointerMoved(to) if rect.contains(to) || session.vm.is_running() => session.send(moved(to)),
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. }
@@ -159,18 +152,11 @@ impl Stage {
                     session.send(moved(pos));
                     session.send(if pressed { InputEvent::MouseDown } else { InputEvent::MouseUp });
                 }
-                Event::Key { key, pressed, modifiers, .. } => match game_key(key) {
-                    Some(key) if pressed && has_keys && !modifiers.command => {
-                        self.held.extend((!self.held.contains(&key)).then_some(key));
-                        session.send(InputEvent::KeyDown(key));
-                    }
-                    Some(key) if !pressed => self
-                        .held
-                        .extract_if(.., |held| *held == key)
-                        .for_each(|key| session.send(InputEvent::KeyUp(key))),
-                    _ => {}
-                },
-                Event::WindowFocused(false) => self.held.drain(..).for_each(|key| session.send(InputEvent::KeyUp(key))),
+                Event::MouseWheel { delta, modifiers, .. }
+                    if is_under_pointer && delta.y != 0.0 && !modifiers.command =>
+                {
+                    session.send(if delta.y > 0.0 { InputEvent::WheelUp } else { InputEvent::WheelDown });
+                }
                 _ => {}
             }
         }

@@ -8,7 +8,10 @@ use base64::Engine;
 use resvg::usvg::roxmltree;
 use serde_json::Value;
 
-#[derive(Default)]
+/// Each tile's column, row and number with its flips.
+pub type Cells = Vec<(i64, i64, u32)>;
+
+#[derive(Clone, Default)]
 pub struct Node {
     pub kind: String,
     attributes: HashMap<String, String>,
@@ -68,6 +71,12 @@ impl Node {
         let mut node = Self { kind: kind.into(), ..Self::default() };
         for (key, value) in json.as_object().into_iter().flatten() {
             let text = match value {
+                Value::Array(points) if key == "polygon" || key == "polyline" => {
+                    let points = points.iter().map(|point| format!("{},{} ", point["x"], point["y"])).collect();
+                    let attributes = HashMap::from([("points".to_owned(), points)]);
+                    node.children.push(Self { kind: key.clone(), attributes, children: Vec::new() });
+                    continue;
+                }
                 Value::Array(items) if key == "data" => items.iter().map(|item| format!("{item},")).collect(),
                 Value::Array(items) => {
                     let kind = |item: &Value| match (key.as_str(), item["type"].as_str()) {
@@ -103,16 +112,39 @@ impl Node {
         self.children.iter().filter(move |child| child.kind == kind)
     }
 
-    /// What its properties say about being solid.
+    pub fn pair(&self, keys: [&str; 2]) -> [f64; 2] {
+        keys.map(|key| self.number(key))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        !self.text(key).is_empty()
+    }
+
+    /// Tiled has called it both things.
+    pub fn class(&self) -> &str {
+        if self.has("class") { self.text("class") } else { self.text("type") }
+    }
+
+    /// An object with all that it takes from a template's.
+    pub fn over(&self, template: &Self) -> Self {
+        let mut merged = template.clone();
+        let own = self.attributes.iter().filter(|(_, value)| !value.is_empty());
+        merged.attributes.extend(own.map(|(key, value)| (key.clone(), value.clone())));
+        merged.children.splice(..0, self.children.iter().cloned());
+        merged
+    }
+
+    /// What its properties, or its class, say about being solid.
     pub fn collides(&self) -> Option<bool> {
-        let is_about_it = |property: &&Self| {
-            ["collides", "collide", "collision", "solid"].contains(&property.text("name").to_lowercase().as_str())
-        };
-        self.all("property").find(is_about_it).map(|property| !["false", "0"].contains(&property.text("value")))
+        let is_about_it =
+            |word: &str| ["collides", "collide", "collision", "solid"].contains(&word.to_lowercase().as_str());
+        let property = self.all("property").find(|property| is_about_it(property.text("name")));
+        let by_property = property.map(|property| !["false", "0"].contains(&property.text("value")));
+        by_property.or(is_about_it(self.class()).then_some(true))
     }
 
     /// A tile layer's tiles.
-    pub fn cells(&self) -> Result<super::Cells, String> {
+    pub fn cells(&self) -> Result<Cells, String> {
         let mut cells = Vec::new();
         for part in self.all("chunk").chain(self.all("chunk").next().is_none().then_some(self)) {
             let [left, top, width] =

@@ -76,7 +76,7 @@ fn phrases(place: &Path, has_labels: bool, found: &mut BTreeSet<String>) {
 #[test]
 fn every_phrase_in_the_source_is_translated() {
     let (mut found, screen, blocks) = (BTreeSet::new(), book("screen"), book("blocks"));
-    for place in ["editor", "stage", "ui", "player.rs", "marking", "autosave", "tiled"] {
+    for place in ["editor", "stage", "ui", "player.rs", "marking", "autosave", "tiled", "export.rs"] {
         phrases(&path("../ide/src").join(place), true, &mut found);
     }
     for place in [

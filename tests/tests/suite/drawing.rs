@@ -77,3 +77,34 @@ fn drawing_is_between_ticks_except_after_a_teleport() {
     });
     assert_eq!(positions, [5.0, 100.0, 105.0]);
 }
+
+#[test]
+fn the_editor_looks_the_same_on_a_new_device_after_its_own_is_lost() {
+    use pounce::{App, Editor, Painter};
+    const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    let (context, mut editor) = (egui::Context::default(), Editor::new(".".into(), false));
+    let mut painter = Painter::new(Gpu::offscreen().unwrap(), FORMAT);
+    Editor::prepare(&context);
+    editor.show_opened(pounce_blocks::Opened { value: project("say [Still here]"), warnings: Vec::new() }, None);
+    let mut frame = |painter: &mut Painter| {
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1024.0, 600.0)));
+        let input = egui::RawInput { screen_rect, ..Default::default() };
+        let mut output = context.run_ui(input, |ui| editor.frame(ui, painter));
+        for (id, changes) in output.textures_delta.set.drain() {
+            changes.iter().for_each(|change| painter.update_texture(id, change));
+        }
+        output.textures_delta.clear();
+        let window = painter.gpu().texture_in(FORMAT, [1024, 600]);
+        painter.paint(&window, &mut context.tessellate(output.shapes, 1.0), 1.0);
+        (!painter.has_lost_its_device()).then(|| painter.gpu().download(&window).unwrap())
+    };
+    for _ in 0..20 {
+        frame(&mut painter);
+    }
+    let before = frame(&mut painter).unwrap();
+    painter.gpu().device.destroy();
+    let _ = painter.gpu().device.poll(wgpu::PollType::wait_indefinitely());
+    assert!(frame(&mut painter).is_none());
+    painter.move_to(Gpu::offscreen().unwrap(), FORMAT);
+    assert!(frame(&mut painter).unwrap() == before && before.chunks(4).any(|pixel| pixel[..3] == [0x8a, 0x6c, 0xf0]));
+}

@@ -23,6 +23,8 @@ pub struct Driver {
     frames: u32,
     /// The words on the screen and the names of its buttons, back to front.
     words: Vec<(String, Rect)>,
+    /// Words that are too wide for their place.
+    pub cut_off: Vec<String>,
 }
 
 impl Driver {
@@ -41,6 +43,7 @@ impl Driver {
             context,
             frames: 0,
             words: Vec::new(),
+            cut_off: Vec::new(),
         };
         driver.wait(2);
         driver
@@ -80,9 +83,13 @@ impl Driver {
         self.words.sort_by_cached_key(|(name, at)| {
             ([at.top(), at.left(), at.bottom(), at.right()].map(|edge| edge as i32), name.clone())
         });
+        self.cut_off.clear();
         for clipped in output.shapes {
             if let egui::Shape::Text(text) = clipped.shape {
                 let rect = text.galley.rect.translate(text.pos.to_vec2());
+                if !clipped.clip_rect.x_range().contains(rect.right()) {
+                    self.cut_off.push(text.galley.text().to_owned());
+                }
                 self.words
                     .extend(clipped.clip_rect.contains(rect.center()).then(|| (text.galley.text().to_owned(), rect)));
             }
@@ -123,6 +130,11 @@ impl Driver {
             })
             .1
             .center()
+    }
+
+    /// Where exactly these words are shown, and the controls that have them as their name.
+    pub fn boxes_of(&self, words: &str) -> impl Iterator<Item = Rect> {
+        self.words.iter().filter(move |(shown, _)| shown == words).map(|(_, rect)| *rect)
     }
 
     /// The last place that shows these words among others.

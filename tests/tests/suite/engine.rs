@@ -80,9 +80,17 @@ proptest! {
             let before = world.hitbox(body);
             world.slide(body, by);
             let after = world.hitbox(body);
-            // It went along x and then along y, and neither leg may have crossed anything.
-            let corner = before.moved(Vec2::new(after.min.x - before.min.x, 0.0));
-            prop_assert!(solids.iter().all(|solid| !solid.overlaps(before.union(corner)) && !solid.overlaps(corner.union(after))));
+            // It went straight until one axis was blocked, and then along the other. Its middle was in no solid on the way.
+            let moved = after.center() - before.center();
+            let share = |axis: usize| if by[axis] == 0.0 { 1.0 } else { moved[axis] / by[axis] };
+            let turn = before.center() + by * share(0).min(share(1));
+            let slack = (2.0 - size.0.min(size.1) / 2.0).max(0.0) + 1e-6;
+            for (from, to) in [(before.center(), turn), (turn, after.center())] {
+                let steps = (to - from).length().ceil() * 2.0;
+                let mut points = (0..steps as u32).map(|step| from.lerp(to, f64::from(step) / steps));
+                prop_assert!(points.all(|point| solids.iter().all(|solid| !solid.grown(-slack).contains(point))));
+            }
+            prop_assert!(solids.iter().all(|solid| !solid.overlaps(after)));
             prop_assert!(world.level().unwrap().bounds().contains(after.center()));
         }
     }
@@ -256,4 +264,20 @@ fn a_growing_pool_gives_back_what_it_has_long_left_idle() {
     assert_eq!(vm.world().spare_actors(1), 1000);
     tick(&mut vm, 6000);
     assert!(vm.world().spare_actors(1) < 10);
+}
+
+#[test]
+fn ranks_follow_the_drawing_order_however_actors_crowd_into_one_place() {
+    let (mut world, mut random) = (world(1, 1, 40.0, |_, _| false).0, fastrand::Rng::with_seed(1));
+    let mut newest = add_box(&mut world, Vec2::ZERO, Vec2::ZERO);
+    for round in 0..30_000 {
+        newest = world.make_clone(newest).unwrap();
+        match round / 10_000 {
+            0 => {}
+            1 => world.change_layer(newest, f64::NEG_INFINITY),
+            _ => world.change_layer(newest, random.i32(-3..3).into()),
+        }
+    }
+    let order: Vec<_> = world.front_to_back().collect();
+    assert!(order.is_sorted_by(|a, b| world[*a].rank() > world[*b].rank()) && order.last() == Some(&world.stage()));
 }

@@ -125,16 +125,21 @@ fn a_misspelt_key_is_named() {
 }
 
 #[test]
-fn every_encoding_reads_alike() {
+fn unicode_reads_alike_and_other_encodings_are_refused() {
     let text = "when flag clicked\r\nsay [你好]\r\n";
     let utf16 =
         |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-    let gbk = b"when flag clicked\nsay [\xc4\xe3\xba\xc3]".to_vec();
     let folder = tempfile::tempdir().unwrap();
-    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), gbk] {
-        let path = folder.path().join("我的 作品.BLOCKS");
+    let path = folder.path().join("我的 作品.BLOCKS");
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         std::fs::write(&path, bytes).unwrap();
         assert_eq!(said(&play(&open(&path).unwrap().value, "", 1).0), ["你好"]);
+    }
+    let unmarked = utf16(u16::to_le_bytes)[2..20].to_vec();
+    for bytes in [&b"say [\xc4\xe3\xba\xc3]"[..], b"say [caf\xe9s]", &unmarked] {
+        std::fs::write(&path, bytes).unwrap();
+        let error = open(&path).unwrap_err();
+        assert!(error.file.ends_with("作品.BLOCKS") && error.cause.ends_with("save it as UTF-8"), "{error}");
     }
 }
 
@@ -186,4 +191,46 @@ fn sounds_are_read_by_their_headers() {
         (0..21).all(|instrument| is_audible(pounce_engine::note(instrument, 60.0, 0.3)))
             && (0..18).all(|drum| is_audible(pounce_engine::drum(drum)))
     );
+}
+
+#[test]
+fn an_archive_opens_if_only_its_ending_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let hello = project("when flag clicked\nsay [hello]");
+    for name in ["a.pounce", "a.sb3"] {
+        save(&hello, &folder.path().join(name)).unwrap();
+        let bytes = std::fs::read(folder.path().join(name)).unwrap();
+        let index = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+        for length in [bytes.len() - 3, bytes.len() - 10, index + 20, index + 2, index] {
+            let opened = pounce_blocks::open_archive(bytes[..length].to_vec(), "a").unwrap();
+            assert!(opened.warnings.is_empty() && said(&play(&opened.value, "", 2).0) == ["hello"]);
+        }
+        assert!(pounce_blocks::open_archive(bytes[..index - 9].to_vec(), "a").unwrap_err().contains("partly copied"));
+    }
+    // A program that writes as it goes puts each entry's sizes after its data.
+    let mut streamed = zip::ZipWriter::new_stream(Vec::new());
+    streamed.start_file("project.toml", zip::write::SimpleFileOptions::default()).unwrap();
+    streamed.write_all(b"format = 1\nname = 'Streamed'").unwrap();
+    let bytes = streamed.finish().unwrap().into_inner();
+    assert_eq!(pounce_blocks::open_archive(bytes[..bytes.len() - 10].to_vec(), "a").unwrap().value.name, "Streamed");
+}
+
+#[test]
+fn files_that_were_joined_each_keep_their_byte_order_mark() {
+    let joined = project("\u{feff}when flag clicked\nsay [one]\n\n\u{feff}when [a v] key pressed\nsay [two]\n");
+    assert_eq!(said(&play(&joined, "1 down b\n\u{feff}2 down a", 3).0), ["one", "two"]);
+}
+
+#[test]
+fn sprites_share_a_scripts_file_for_as_long_as_their_scripts_are_alike() {
+    let sprites: String =
+        (0..300).map(|index| format!("[[sprite]]\nname = 's{index}'\nscripts = 's.blocks'\n")).collect();
+    let mut many =
+        pounce_tests::project_of(&[("project.toml", &format!("format = 1\n{sprites}")), ("s.blocks", "show")]);
+    many.target_mut(7).scripts = project("hide").targets[1].scripts.clone();
+    let folder = tempfile::tempdir().unwrap();
+    save(&many, folder.path()).unwrap();
+    let reopened = open(folder.path()).unwrap().value;
+    assert!(reopened.targets.iter().zip(&many.targets).all(|(now, was)| now.scripts == was.scripts));
+    assert!(folder.path().join("s-2.blocks").exists() && !folder.path().join("s-3.blocks").exists());
 }

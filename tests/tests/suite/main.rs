@@ -1,12 +1,15 @@
 //! One test program, so that everything is linked once.
 
+mod annotations;
 mod art;
+mod audio;
 mod chinese;
 mod cost;
 mod drawing;
 mod driver;
 mod editor;
 mod engine;
+mod export;
 mod files;
 mod games;
 mod inspector;
@@ -14,6 +17,8 @@ mod keyboard;
 mod lessons;
 mod levels;
 mod live;
+mod making;
+mod media;
 mod monkey;
 mod programs;
 mod random;
@@ -22,4 +27,6 @@ mod safety;
 mod table;
 mod text;
 mod tiers;
+mod tiled;
 mod underlay;
+mod values;

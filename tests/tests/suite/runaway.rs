@@ -21,7 +21,7 @@ fn each_runaway_warns_on_its_block_and_can_be_stopped_and_saved() {
             "{words}: {:?}",
             vm.warnings()
         );
-        pounce_blocks::save(&vm.capture(), &folder.path().join("a.pounce")).unwrap();
+        pounce_blocks::save(&vm.capture().unwrap(), &folder.path().join("a.pounce")).unwrap();
         vm.stop();
         assert!(!vm.is_running() && !vm.is_mid_tick());
     }

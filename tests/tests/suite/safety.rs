@@ -8,7 +8,7 @@ use pounce_tests::{path, play, said};
 
 use crate::driver::Driver;
 
-fn at_home(home: &Path) -> Driver {
+pub fn at_home(home: &Path) -> Driver {
     let mut child = Driver::on_gallery();
     child.editor.keep_in(home.to_owned());
     child.editor.offer_lost_work();
@@ -16,14 +16,20 @@ fn at_home(home: &Path) -> Driver {
     child
 }
 
-fn paste(child: &mut Driver, text: &str) {
+pub fn paste(child: &mut Driver, text: &str) {
     child.send(Event::Paste(text.into()));
 }
 
-fn save_as(child: &mut Driver, name: &str) {
+pub fn save_as(child: &mut Driver, name: &str) {
     child.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
     child.type_text(name);
     child.key(Modifiers::NONE, Key::Enter);
+}
+
+pub fn copy_folder(from: &Path, to: &Path) {
+    for file in from.read_dir().unwrap().map(|entry| entry.unwrap()) {
+        pounce_blocks::replace_file(&to.join(file.file_name()), &std::fs::read(file.path()).unwrap()).unwrap();
+    }
 }
 
 #[test]
@@ -176,4 +182,49 @@ fn frozen_preferences_and_autosaves_are_read() {
     assert!(child.sees("运动") || child.sees("English"));
     child.key(Modifiers::NONE, Key::Enter);
     assert_eq!(child.editor.project().name, "Frozen");
+}
+
+#[test]
+fn a_frozen_sitting_is_offered_and_a_frozen_export_opens() {
+    let home = tempfile::tempdir().unwrap();
+    copy_folder(&path("frozen/format-1/history/sitting"), &home.path().join("history/sitting"));
+    let mut child = at_home(home.path());
+    child.press("Bring it back");
+    assert!(child.editor.project().name == "plain" && child.scripts().contains("hide"));
+    let export = pounce_blocks::open(&path("frozen/format-1/export.sb3")).unwrap();
+    assert_eq!((export.warnings.len(), said(&play(&export.value, "", 2).0)), (0, vec!["3猫"]));
+}
+
+#[test]
+fn frozen_pages_and_pictures_in_gbk_become_utf_8() {
+    let opened = pounce_blocks::open(&path("frozen/format-1/gbk-pages.pounce")).unwrap();
+    let (project, (vm, _)) = (&opened.value, play(&opened.value, "", 2));
+    let text = |asset: &pounce_blocks::Asset| pounce_blocks::decode_text(&asset.bytes).unwrap();
+    assert!(opened.warnings.len() == 3 && opened.warnings.iter().all(|warning| warning.ends_with("is now UTF-8")));
+    assert!(vm.warnings().is_empty() && said(&vm) == ["你好"]);
+    assert!(
+        text(&project.pages[0]).contains("点击绿旗") && text(&project.targets[1].costumes[0].asset).contains(">猫<")
+    );
+    assert_eq!(project.phrases(pounce_blocks::Language::Chinese).unwrap().exact("Hello"), Some("你好"));
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_through_links_changes_what_they_lead_to() {
+    use std::os::unix::fs::symlink;
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let [old, new] = ["show", "hide"].map(pounce_tests::project);
+    for name in ["real.pounce", "game"] {
+        pounce_blocks::save(&old, &at(name)).unwrap();
+    }
+    std::fs::rename(at("game/cub.blocks"), at("game/shared.blocks")).unwrap();
+    let links =
+        [("link.pounce", "real.pounce"), ("early.pounce", "later.pounce"), ("game/cub.blocks", "shared.blocks")];
+    links.iter().for_each(|(link, target)| symlink(target, at(link)).unwrap());
+    for (saved, opened) in [("link.pounce", "real.pounce"), ("early.pounce", "later.pounce"), ("game", "game")] {
+        pounce_blocks::save(&new, &at(saved)).unwrap();
+        assert_eq!(pounce_blocks::open(&at(opened)).unwrap().value.targets[1].scripts, new.targets[1].scripts);
+    }
+    assert!(links.iter().all(|(link, _)| at(link).is_symlink()));
 }

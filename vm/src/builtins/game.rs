@@ -19,15 +19,20 @@ impl Vm {
         self.schedule.restart = true;
     }
 
+    /// A tap during a pause counts in the first tick after it, unless it has been used up.
     pub(super) fn key_just(&mut self, key: Value, tick: fn(&KeyState) -> u64) -> bool {
-        let now = self.world.now();
-        self.key_states(key).any(|key| tick(key) == now)
+        let (key, me) = (self.key(key), self.me);
+        let is_new = |key: &KeyState| {
+            self.world.ticks_since(me, tick(key)) == Some(0) && !(key.used_up && self.world.has_missed(me, tick(key)))
+        };
+        self.input.states(key).any(|key| tick(key) > 0 && is_new(key))
     }
 
     pub(super) fn ticks_since_key(&mut self, key: Value) -> f64 {
-        let now = self.world.now();
-        let latest = self.key_states(key).filter(|key| key.pressed > 0 && !key.used_up).map(|key| key.pressed).max();
-        latest.map_or(f64::INFINITY, |pressed| (now - pressed) as f64)
+        let key = self.key(key);
+        let presses = self.input.states(key).filter(|key| key.pressed > 0 && !key.used_up);
+        let latest = presses.filter_map(|key| self.world.ticks_since(self.me, key.pressed)).min();
+        latest.map_or(f64::INFINITY, |ticks| ticks as f64)
     }
 
     pub(super) fn save_value(&mut self, value: Value, name: Value) {

@@ -30,6 +30,9 @@ impl Vm {
 
     pub(super) fn set_bubble(&mut self, actor: ActorKey, text: &str, thought: bool) {
         self.world[actor].bubble = (!text.is_empty()).then(|| Rc::new(Bubble { text: text.to_owned(), thought }));
+        if !text.is_empty() {
+            self.world.find_outline(actor);
+        }
     }
 
     pub(super) fn say(&mut self, message: Value, thought: bool, seconds: Option<Value>) {
@@ -126,7 +129,7 @@ impl Vm {
 
     pub(super) fn set_visible(&mut self, actor: ActorKey, visible: bool) {
         if actor != self.world.stage() {
-            self.world[actor].visible = visible;
+            self.world[actor].set_visible(visible);
             self.schedule.redraw |= visible;
         }
     }

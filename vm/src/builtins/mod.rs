@@ -49,7 +49,8 @@ impl Vm {
             Op::Tempo => self.tempo.into(),
             Op::Counter => self.counter.into(),
             Op::WhenGreater => {
-                (if self.name(a).eq_ignore_ascii_case("timer") { self.timer() } else { -1.0 } > self.number(b)).into()
+                let sensed = if self.name(a).eq_ignore_ascii_case("timer") { self.timer() } else { -1.0 };
+                (sensed > self.number(b)).into()
             }
             Op::Touching | Op::WhenTouching => self.touching(a).into(),
             Op::TouchingColor => self.touching_color(a, None).into(),
@@ -61,12 +62,12 @@ impl Vm {
             Op::MouseX => self.mouse().x.into(),
             Op::MouseY => self.mouse().y.into(),
             Op::Loudness => (-1.0).into(),
-            Op::Loud => false.into(),
+            Op::Loud | Op::Online => false.into(),
             Op::Timer => self.timer().into(),
             Op::PropertyOf => self.property_of(a, b),
             Op::Current => self.current_time(a).into(),
             Op::DaysSince2000 => self.days_since_2000().into(),
-            Op::Username => Value::EMPTY,
+            Op::Username | Op::UserId | Op::XScroll | Op::YScroll => Value::EMPTY,
             Op::Random => {
                 let (low, high, heap) = (self.number(a), self.number(b), &self.memory.heap);
                 self.memory.random.between(low, high, heap.is_whole(a) && heap.is_whole(b)).into()
@@ -168,7 +169,9 @@ impl Vm {
             }
             Op::ChangeVolume => self.set_volume(self.actor().mix.volume + self.number(a)),
             Op::SetVolume => self.set_volume(self.number(a)),
-            Op::PlayDrum => self.play_drum(a, b),
+            Op::PlayDrum => self.play_drum(self.menu_index(a, 18.0), b),
+            Op::PlayMidiDrum => self.play_drum(sound::nearest_drum(self.number(a)), b),
+            Op::SetMidiInstrument => self.world[me].instrument = sound::nearest_instrument(self.number(a)),
             Op::Rest => self.wait_seconds(self.beats(a)),
             Op::PlayNote => self.play_note(a, b),
             Op::SetInstrument => self.world[me].instrument = self.menu_index(a, 21.0),
@@ -274,6 +277,13 @@ impl Vm {
             Op::Expect => {}
             Op::MeasureAgain => self.measure_again(),
 
+            // Scratch keeps these from its older versions, and does nothing for them.
+            Op::ScrollRight
+            | Op::ScrollUp
+            | Op::AlignScene
+            | Op::HideAll
+            | Op::ChangeOldStretch
+            | Op::SetOldStretch => {}
             // Reporters are above.
             Op::XPosition
             | Op::YPosition
@@ -300,6 +310,10 @@ impl Vm {
             | Op::Current
             | Op::DaysSince2000
             | Op::Username
+            | Op::UserId
+            | Op::Online
+            | Op::XScroll
+            | Op::YScroll
             | Op::Random
             | Op::TickNumber
             | Op::KeyJustPressed
@@ -447,7 +461,8 @@ impl Vm {
             let [r, g, b] = parse_color(&text).unwrap_or_default();
             return [r, g, b, 255];
         }
-        let [alpha, r, g, b] = (self.number(value) as i64 as u32).to_be_bytes();
+        // Only its low 32 bits count. The remainder of Infinity is NaN, which has none.
+        let [alpha, r, g, b] = ((self.number(value) % 4_294_967_296.0) as i64 as u32).to_be_bytes();
         [r, g, b, if alpha == 0 { 255 } else { alpha }]
     }
 

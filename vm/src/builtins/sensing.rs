@@ -3,7 +3,7 @@
 use pounce_engine::{ActorKey, Vec2};
 
 use crate::input::KeyState;
-use crate::thread::Wait;
+use crate::thread::{Thread, Wait};
 use crate::value::Value;
 use crate::vm::Question;
 use crate::{Key, Vm};
@@ -98,8 +98,12 @@ impl Vm {
         }
     }
 
+    pub(super) fn key(&mut self, key: Value) -> Key {
+        key.as_number().and_then(Key::from_code).unwrap_or_else(|| Key::loosely(&self.name(key)))
+    }
+
     pub(super) fn key_states(&mut self, key: Value) -> impl Iterator<Item = &mut KeyState> {
-        let key = key.as_number().and_then(Key::from_code).unwrap_or_else(|| Key::loosely(&self.name(key)));
+        let key = self.key(key);
         self.input.states(key)
     }
 
@@ -108,8 +112,12 @@ impl Vm {
         (tick.saturating_sub(1) * 1000 / u64::from(self.project.settings.tick_rate)) as f64
     }
 
+    /// Scratch tests its edge hats before a frame samples the clock, so they read the time of the last one.
     pub(super) fn timer(&self) -> f64 {
-        (self.milliseconds(self.world.now()) - self.milliseconds(self.timer_start)).max(0.0) / 1000.0
+        let is_edge_test = self.schedule.threads.get(self.current).is_some_and(Thread::is_edge_test);
+        (self.milliseconds(self.world.now().saturating_sub(is_edge_test.into())) - self.milliseconds(self.timer_start))
+            .max(0.0)
+            / 1000.0
     }
 
     pub(super) fn days_since_2000(&self) -> f64 {

@@ -10,6 +10,59 @@ use crate::value::Value;
 /// A tick starts no more notes than this, however fast a loop asks.
 const MAX_QUEUED: usize = 64;
 
+/// The index of the drum that stands in for a General MIDI percussion key.
+pub(super) fn nearest_drum(key: f64) -> u8 {
+    let in_menu = match round(key) as i32 {
+        38 | 40 => 1,
+        35 | 36 | 41 | 43 | 45 | 47 | 48 | 50 => 2,
+        49 | 52 | 55 | 57 => 4,
+        46 | 51 | 53 | 59 => 5,
+        42 | 44 => 6,
+        54 => 7,
+        39 => 8,
+        75 => 9,
+        76 | 77 => 10,
+        56 | 67 | 68 => 11,
+        80 | 81 => 12,
+        60 | 61 | 65 | 66 => 13,
+        62..=64 => 14,
+        69 | 70 => 15,
+        73 | 74 => 16,
+        58 => 17,
+        71 | 72 | 78 | 79 => 18,
+        _ => 3,
+    };
+    in_menu - 1
+}
+
+/// The index of the instrument that stands in for a General MIDI program, counted from 1.
+pub(super) fn nearest_instrument(program: f64) -> u8 {
+    let in_menu = match round(program) as i32 {
+        1..=4 | 117..=120 => 1,
+        5..=8 => 2,
+        17..=24 => 3,
+        25 | 26 | 105..=108 => 4,
+        27..=32 => 5,
+        33..=40 => 6,
+        46 => 7,
+        41..=52 | 111 => 8,
+        57..=64 => 9,
+        72 | 112 => 10,
+        65..=68 => 11,
+        73 | 74 | 79 | 80 => 12,
+        75..=78 => 13,
+        69..=71 | 110 => 14,
+        53..=55 => 15,
+        12 | 14 => 16,
+        9..=11 | 15 | 16 | 109 | 113 | 114 => 17,
+        115 => 18,
+        13 | 56 | 116 => 19,
+        81..=88 => 20,
+        _ => 21,
+    };
+    in_menu - 1
+}
+
 impl Vm {
     /// A name first, and otherwise a position, which wraps round.
     fn sound_index(&mut self, wanted: Value) -> Option<usize> {
@@ -71,11 +124,8 @@ impl Vm {
         self.wait_seconds(seconds);
     }
 
-    pub(super) fn play_drum(&mut self, drum: Value, beats: Value) {
-        self.perform_music(
-            AudioCommand::Drum { drum: self.menu_index(drum, 18.0), mix: self.actor().mix },
-            self.beats(beats),
-        );
+    pub(super) fn play_drum(&mut self, drum: u8, beats: Value) {
+        self.perform_music(AudioCommand::Drum { drum, mix: self.actor().mix }, self.beats(beats));
     }
 
     pub(super) fn play_note(&mut self, note: Value, beats: Value) {

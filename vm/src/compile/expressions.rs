@@ -17,6 +17,16 @@ pub(super) enum Use {
     Compared,
 }
 
+fn draws_at_random(slot: &Slot) -> bool {
+    let Some(block) = &slot.block else { return false };
+    let draws = match block.op() {
+        Some(Op::Random) => true,
+        Some(Op::ListItem) => block.slots[0].block.is_none() && matches!(&*block.slots[0].text, "random" | "any"),
+        _ => false,
+    };
+    draws || block.slots.iter().any(draws_at_random)
+}
+
 impl Compiler<'_> {
     pub(super) fn number(&mut self, number: f64) -> Cell {
         self.constant(Constant::Number(number.to_bits()))
@@ -130,16 +140,24 @@ impl Compiler<'_> {
         }
     }
 
-    /// Scratch works out both sides of `and` and `or`. No reporter has an effect that a script could see, so
-    /// skipping the second gives the same results.
+    /// Scratch works out both sides of `and` and `or`. Skipping the second gives the same results, unless it
+    /// draws a random number.
     fn branch_on(&mut self, block: &Block, when: bool) -> Holes {
         let (in_use, slots, target) = (self.temporaries_in_use, &block.slots, 0);
         let jump = match block.op() {
             Some(Op::Not) => return self.branch(block, &slots[0], !when),
             Some(op @ (Op::And | Op::Or)) => {
                 let settles = op == Op::Or;
-                let mut early = self.branch(block, &slots[0], settles);
-                let mut holes = self.branch(block, &slots[1], when);
+                let (mut early, mut holes);
+                if draws_at_random(&slots[1]) {
+                    let [first, second] = [0, 1].map(|side| self.input(&slots[side], Use::AsIs));
+                    early = vec![self.emit(block, Instruction::JumpIf { when: settles, test: first, target })];
+                    holes = vec![self.emit(block, Instruction::JumpIf { when, test: second, target })];
+                    self.temporaries_in_use = in_use;
+                } else {
+                    early = self.branch(block, &slots[0], settles);
+                    holes = self.branch(block, &slots[1], when);
+                }
                 if when == settles {
                     holes.append(&mut early)
                 } else {

@@ -7,12 +7,12 @@ mod tallies;
 use std::ops::Range;
 use std::sync::Arc;
 
-use pounce_blocks::{Block, BlockId, Op, Project, Script, Signature};
+use pounce_blocks::{Block, BlockId, Kind, Op, Project, Script, Signature};
 use rustc_hash::FxHashMap;
 
 use crate::Key;
 use crate::bytecode::{Address, Cell, Instruction, each};
-use crate::program::{Constant, Listeners, Program, Resume, ScriptId, ScriptInfo, SpriteInfo};
+use crate::program::{Bearing, Constant, Listeners, Program, Resume, ScriptId, ScriptInfo, SpriteInfo};
 
 /// Scripts that are in no sprite, such as a block clicked in the palette, each with the sprite that runs it.
 pub type Extras = [(usize, Arc<Script>)];
@@ -43,6 +43,7 @@ pub fn compile(project: &Project, extras: &Extras, is_measured: bool) -> Program
     for script in program.scripts[..own_count].iter().filter(|script| script.hat == Some(Op::WhenReceive)) {
         program.messages.insert(script.choice.to_string(), program.messages[&script.choice.to_uppercase()].clone());
     }
+    program.hints = crate::hints::find(project);
     let mut receivers = vec![0; program.sprites.len()];
     program.scripts[..own_count]
         .iter()
@@ -76,6 +77,7 @@ fn declare(project: &Project, scripts: &[(usize, &Arc<Script>)]) -> Program {
             locals,
             warp: script.signature().is_some_and(|signature| signature.warp),
             fuel: fuel(&script.blocks),
+            bearing: bearing_on_pause(script),
         });
     }
     let (mut first_variable, mut first_list) =
@@ -88,6 +90,25 @@ fn declare(project: &Project, scripts: &[(usize, &Arc<Script>)]) -> Program {
     }
     program.cell_count = first_variable as u32;
     program
+}
+
+fn bearing_on_pause(script: &Script) -> Bearing {
+    use Op::*;
+    let mut bearing = Bearing::None;
+    script.walk(&mut |block| {
+        bearing = bearing.max(match &block.kind {
+            Kind::Builtin(ResumeGame) => Bearing::Resumes,
+            Kind::Builtin(RestartGame | Broadcast | BroadcastAndWait | GoToState | Spawn | CreateClone) => {
+                Bearing::MayLeadToEnd
+            }
+            Kind::Builtin(StartLevel | StartNextLevel | SwitchBackdrop | SwitchBackdropAndWait | NextBackdrop) => {
+                Bearing::MayLeadToEnd
+            }
+            Kind::Call(_) => Bearing::MayLeadToEnd,
+            _ => Bearing::None,
+        });
+    });
+    bearing
 }
 
 /// The cells that a loop keeps across its turns. `None` for other blocks.
@@ -133,7 +154,10 @@ fn listen(program: &mut Program, id: ScriptId) {
     let scripts = match hat {
         Op::WhenFlag => among(&mut program.flag, *sprite),
         Op::WhenGreater | Op::WhenTouching => among(&mut program.edges, *sprite),
-        Op::WhenKey => among(program.keys.entry(Key::loosely(choice)).or_default(), *sprite),
+        Op::WhenKey => {
+            let key = Key::named(choice).unwrap_or_else(|| Key::loosely(choice));
+            among(program.keys.entry(key).or_default(), *sprite)
+        }
         Op::WhenReceive => among(program.messages.entry(choice.to_uppercase()).or_default(), *sprite),
         Op::WhenBackdrop => among(program.backdrops.entry(choice.to_uppercase()).or_default(), *sprite),
         Op::WhenClicked | Op::WhenStageClicked => &mut own.clicked,

@@ -16,11 +16,13 @@ impl Vm {
     pub fn green_flag(&mut self) {
         self.stop();
         self.forget_warnings();
+        self.give_hints();
         self.begin_game();
     }
 
     pub(super) fn begin_game(&mut self) {
         self.world.reset();
+        self.answer.clear();
         self.free_removed();
         self.schedule.actors.values_mut().for_each(|scripts| scripts.edges.clear());
         self.input.states(crate::Key::ANY).for_each(|key| key.used_up = true);

@@ -7,6 +7,7 @@ mod agenda;
 mod check;
 mod events;
 mod passes;
+mod pause;
 mod step;
 mod threads;
 mod tick;
@@ -78,6 +79,8 @@ pub(crate) struct Schedule {
     /// Whether a chain has been cut since the agenda was last empty.
     chain_cut: bool,
     contacts: Vec<Contact>,
+    /// The sounds whose scripts were stopped while waiting for them. They stop too.
+    pub orphaned_voices: Vec<u64>,
     /// Room for the actors that an event reaches, each with its rank and its place among the listeners.
     audience: Vec<(u64, ActorKey, usize)>,
     /// The threads that the last event started.

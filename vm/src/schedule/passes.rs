@@ -135,14 +135,22 @@ impl Vm {
 
     /// If the threads are still there but none can go on in this tick, the waiter gives up until the next.
     fn awaited_have_left(&mut self, id: ThreadId) -> bool {
-        let (threads, now) = (&mut self.schedule.threads, self.world.now());
+        let (threads, world, now) = (&mut self.schedule.threads, &self.world, self.world.now());
+        let is_first_pass = self.schedule.pass.number == 0;
         let mut awaited = std::mem::take(&mut threads[id].stack.awaited);
         while awaited.pop_if(|other| threads.get(*other).is_none_or(|other| other.doomed)).is_some() {}
         let is_stuck = |other: &ThreadId| {
             threads.get(*other).is_none_or(|other| match other.wait {
                 Wait::Threads { tick } => other.done || tick > now,
                 Wait::None | Wait::Until { .. } | Wait::Glide { .. } => other.done,
-                _ => true,
+                // A promise that was kept between two ticks has made its thread ready again.
+                Wait::Parked { clock } => {
+                    other.done || world.is_frozen(other.actor) || world.clock(other.actor) < clock
+                }
+                Wait::Sound { voice, tick } => {
+                    other.done || !is_first_pass || (now < tick && !world.was_cut_off(voice))
+                }
+                Wait::Tick(_) | Wait::Answer => true,
             })
         };
         let (have_left, stuck) = (awaited.is_empty(), awaited.iter().rev().all(is_stuck));

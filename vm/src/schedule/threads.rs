@@ -93,6 +93,9 @@ impl Schedule {
 
     /// Ends a thread. Whoever holds it, the order or the agenda, frees it later.
     pub fn kill(&mut self, id: ThreadId) {
+        if let (false, Wait::Sound { voice, .. }) = (self.threads[id].done, self.threads[id].wait) {
+            self.orphaned_voices.push(voice);
+        }
         self.threads[id].done = true;
         self.interrupted = true;
         match self.threads[id].place {

@@ -2,12 +2,18 @@
 
 use std::rc::Rc;
 
+use pounce_engine::ActorKey;
+
 use super::{Budget, Progress, Task};
+use crate::program::ScriptId;
 use crate::thread::Cause;
 use crate::{InputEvent, Vm};
 
 /// How often idle memory is given back, in ticks.
 const TRIM_EVERY: u64 = 600;
+/// No overlap hat starts while more threads are waiting than this, and a few for each actor.
+const MAX_WAITING: usize = 500_000;
+const THREADS_EACH: usize = 4;
 
 /// What a tick does next. `actor` counts through the awake actors, in id order.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -143,7 +149,9 @@ impl Vm {
                 }
                 self.schedule.contacts.clear();
                 if self.program.sprites.iter().any(|sprite| !sprite.overlap.is_empty()) {
-                    self.world.collect_contacts(&mut self.schedule.contacts);
+                    for script in self.world.collect_contacts(&mut self.schedule.contacts) {
+                        self.warn_of_crowd(script);
+                    }
                 }
                 Phase::Overlaps { next: 0, skipped: false }
             }
@@ -186,6 +194,9 @@ impl Vm {
         while let Some(actor) = self.world.awake(index).filter(|_| self.schedule.playing) {
             let scripts = hats(self.world[actor].kind());
             let Some(&script) = scripts.get(next).filter(|_| self.world.ticks(actor)) else {
+                if next == 0 && !after && !scripts.is_empty() {
+                    self.world.offer_turn(actor);
+                }
                 (index, next) = (index + 1, 0);
                 continue;
             };
@@ -200,11 +211,18 @@ impl Vm {
         None
     }
 
+    fn has_tick_hats(&self, actor: ActorKey) -> bool {
+        !self.program.sprites[self.world[actor].kind()].tick.is_empty()
+    }
+
     /// Gives the next machine its one step of the tick.
     fn state_hats(&mut self, mut index: usize, mut machine: usize) -> Option<Phase> {
         self.program.sprites.iter().find(|sprite| !sprite.states.is_empty())?;
         while let Some(actor) = self.world.awake(index).filter(|_| self.schedule.playing) {
             let Some(state) = self.world[actor].state(machine).filter(|_| self.world.ticks(actor)) else {
+                if machine == 0 && self.world[actor].state(0).is_some() && !self.has_tick_hats(actor) {
+                    self.world.offer_turn(actor);
+                }
                 (index, machine) = (index + 1, 0);
                 continue;
             };
@@ -225,7 +243,9 @@ impl Vm {
                 skipped = !contact.other.into_iter().chain([contact.actor]).all(|actor| self.world[actor].is_alive());
             }
             next += 1;
-            if !skipped {
+            if self.schedule.threads.len() > MAX_WAITING + self.world.copies() * THREADS_EACH {
+                self.warn_of_crowd(contact.tag);
+            } else if !skipped {
                 let other = contact.other.map_or(0, |other| self.world[other].id());
                 self.start_at_once(contact.tag, contact.actor, Cause { other, side: Some(contact.side), depth: 0 });
             }
@@ -236,10 +256,20 @@ impl Vm {
         None
     }
 
+    #[cold]
+    fn warn_of_crowd(&mut self, script: ScriptId) {
+        let script = self.program.script(script);
+        self.warn_at(script.sprite, script.top, |_| {
+            "so many actors overlap that this hat ran for only some of the pairs. Spread them out, or make fewer."
+                .into()
+        });
+    }
+
     fn end_tick(&mut self) {
         self.schedule.free_idle();
         self.world.end_tick();
         self.free_removed();
+        self.end_abandoned_pause();
         self.schedule.pass = Default::default();
         while let Some(actor) = self.world.woken.pop() {
             self.schedule.unshelve(actor);

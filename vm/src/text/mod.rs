@@ -140,7 +140,7 @@ impl Heap {
 
     pub fn text(&mut self, text: &str) -> Value {
         let start = self.arena.len();
-        self.arena.extend(text.encode_utf16());
+        pounce_blocks::to_units(text, &mut self.arena);
         self.finish(start)
     }
 
@@ -202,7 +202,7 @@ impl Heap {
     }
 
     pub fn string(&self, value: Value) -> String {
-        String::from_utf16_lossy(self.units(value, &mut Scratch::default()))
+        pounce_blocks::from_units(self.units(value, &mut Scratch::default()))
     }
 
     /// No more than the first `most` units.

@@ -8,6 +8,9 @@ use crate::editor::desk::Desk;
 use crate::editor::dialogs::{Dialog, Shelf};
 use crate::ui;
 
+pub const PICTURE_ENDINGS: [&str; 7] = ["svg", "png", "jpg", "jpeg", "gif", "bmp", "webp"];
+pub const SOUND_ENDINGS: [&str; 6] = ["wav", "mp3", "ogg", "flac", "m4a", "aac"];
+
 /// Adds pictures or sounds to the chosen sprite, or makes a new sprite of the pictures.
 pub fn add(desk: &mut Desk, shelf: Shelf, name: &str, assets: Vec<Asset>) {
     let costume = |asset: Asset| Costume { name: ui::library_name(asset.stem()), ..Costume::new(asset) };
@@ -53,7 +56,10 @@ pub fn import(desk: &mut Desk, shelf: Shelf, path: &Path) -> Result<(), String> 
         .map_err(|error| error.to_string())?;
     let problem = match shelf {
         Shelf::Sounds => pounce_engine::Sound::new("", asset.bytes.clone()).problem().map(str::to_owned),
-        _ => pounce_engine::Art::new(&asset.bytes).problem().map(str::to_owned),
+        _ => {
+            let art = pounce_engine::Art::new(&asset.bytes).checked();
+            art.problem().or(art.text_problem()).map(str::to_owned)
+        }
     };
     problem.map_or(Ok(()), |problem| Err(format!("{}: {problem}", path.display())))?;
     add(desk, shelf, asset.clone().stem(), vec![asset]);

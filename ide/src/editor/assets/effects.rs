@@ -48,19 +48,5 @@ impl Effect {
 }
 
 pub fn wav(name: &str, samples: &Samples) -> Asset {
-    let channels = 1 + u16::from(samples.frames.iter().any(|[left, right]| left != right));
-    let spec = hound::WavSpec {
-        channels,
-        sample_rate: samples.rate.min(768_000),
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    // Writing to memory cannot fail.
-    let _ = hound::WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
-        let mut all = samples.frames.iter().flat_map(|frame| &frame[..channels.into()]);
-        all.try_for_each(|sample| writer.write_sample((sample * 32768.0).round() as i16))?;
-        writer.finalize()
-    });
-    Asset { file: format!("sounds/{}.wav", name.replace(['/', '\\'], "_")), bytes: bytes.into_inner().into() }
+    Asset { file: format!("sounds/{}.wav", name.replace(['/', '\\'], "_")), bytes: samples.to_wav().into() }
 }

@@ -6,7 +6,7 @@ mod effects;
 mod paint;
 mod sounds;
 
-pub use adding::{add, import};
+pub use adding::{PICTURE_ENDINGS, SOUND_ENDINGS, add, import};
 pub use costumes::{Costumes, blank_costume};
 use egui::{Color32, Rect, Stroke, Ui, Vec2, vec2};
 pub use paint::slices;

@@ -1,8 +1,10 @@
 //! The Sounds tab.
 
 use std::ops::Range;
+use std::task::Poll;
 
 use egui::{Color32, Rect, Stroke, Ui, Vec2, pos2, vec2};
+use kira::sound::static_sound::StaticSoundData;
 use pounce_blocks::{Asset, Category, Sound, unused_name};
 use pounce_engine::Samples;
 
@@ -41,8 +43,9 @@ pub struct Sounds {
     chosen: usize,
     /// How many sounds the sprite had, so that a new one is chosen.
     count: Option<[usize; 2]>,
-    /// The sound that is showing, with the loudness of each bar.
-    decoded: Option<(Asset, Samples, Vec<f32>)>,
+    /// The sound that is showing, and once it is decoded its samples and the loudness of each bar.
+    shown: Option<pounce_engine::Sound>,
+    decoded: Option<(StaticSoundData, Vec<f32>)>,
     /// The chosen part's ends, as shares of the whole.
     part: Option<[f32; 2]>,
     pen: Pen,
@@ -77,7 +80,8 @@ impl Sounds {
         let (index, Some(sound)) = (self.chosen, sounds.get(self.chosen)) else {
             return ui::paint_hint(ui, wave, "No sounds yet. Pick one from the library, or make one below.");
         };
-        self.waveform(ui, wave, &sound.asset);
+        self.decode(ui, desk, &sound.asset);
+        self.waveform(ui, wave);
         if let Some(name) = renamed(&mut heading, &sound.name, names) {
             desk.edit(|project| project.rename_sound(target, index, &name));
         }
@@ -93,16 +97,23 @@ impl Sounds {
     }
 
     fn changes(&mut self, ui: &mut Ui, desk: &mut Desk, sound: &Sound, must_play: bool) {
-        let Some((_, samples, _)) = &self.decoded else { return };
+        let Some((samples, _)) = &self.decoded else {
+            if must_play {
+                desk.session.preview(pounce_engine::Sound::new("", sound.asset.bytes.clone()));
+            }
+            return;
+        };
+        let copy = |part: Range<usize>| -> Vec<[f32; 2]> {
+            samples.frames[part].iter().map(|frame| [frame.left, frame.right]).collect()
+        };
         let [from, to] = self
             .part
             .unwrap_or([0.0, 1.0])
             .map(|share| ((f64::from(share) * samples.frames.len() as f64) as usize).min(samples.frames.len()));
-        let (part, rate) = (from.min(to)..from.max(to), samples.rate);
+        let (part, rate) = (from.min(to)..from.max(to), samples.sample_rate);
         if ui::button(ui, Some(Icon::Play), "Listen", Look::PRIMARY).clicked() || must_play {
-            let heard = self.part.map_or(sound.asset.clone(), |_| {
-                wav("", &Samples { rate, frames: samples.frames[part.clone()].to_vec() })
-            });
+            let heard =
+                self.part.map_or(sound.asset.clone(), |_| wav("", &Samples { rate, frames: copy(part.clone()) }));
             desk.session.preview(pounce_engine::Sound::new("", heard.bytes));
             self.played_at = Some(ui.input(|input| input.time) - part.start as f64 / f64::from(rate.max(1)));
         }
@@ -110,7 +121,7 @@ impl Sounds {
             let is_enabled =
                 !part.is_empty() && (!needs_part || (self.part.is_some() && part.len() < samples.frames.len()));
             if ui.add_enabled_ui(is_enabled, |ui| ui::button(ui, None, name, Look::Outline)).inner.clicked() {
-                let mut frames = samples.frames.clone();
+                let mut frames = copy(0..samples.frames.len());
                 change(&mut frames, part.clone());
                 let asset = wav(&sound.name, &Samples { rate, frames });
                 desk.session.preview(pounce_engine::Sound::new("", asset.bytes.clone()));
@@ -147,16 +158,27 @@ impl Sounds {
         });
     }
 
-    fn waveform(&mut self, ui: &Ui, room: Rect, asset: &Asset) {
-        if self.decoded.take_if(|(shown, ..)| !std::sync::Arc::ptr_eq(&shown.bytes, &asset.bytes)).is_some() {
-            (self.part, self.played_at) = (None, None);
+    fn decode(&mut self, ui: &Ui, desk: &mut Desk, asset: &Asset) {
+        if self.shown.take_if(|shown| !std::sync::Arc::ptr_eq(shown.bytes(), &asset.bytes)).is_some() {
+            (self.decoded, self.part, self.played_at) = (None, None, None);
         }
-        let (_, samples, bars) = self.decoded.get_or_insert_with(|| {
-            let samples = pounce_engine::Sound::new("", asset.bytes.clone()).decode().unwrap_or_default();
-            let peak = |chunk: &[[f32; 2]]| chunk.iter().map(|[left, _]| left.abs()).fold(0.0, f32::max);
-            let bars = samples.frames.chunks(samples.frames.len() / BARS + 1).map(peak).collect();
-            (asset.clone(), samples, bars)
-        });
+        let shown = self.shown.get_or_insert_with(|| pounce_engine::Sound::new("", asset.bytes.clone()));
+        if self.decoded.is_some() {
+            return;
+        }
+        match desk.session.decoded(shown) {
+            Poll::Ready(Some(samples)) => {
+                let peak = |chunk: &[kira::Frame]| chunk.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
+                let bars = samples.frames.chunks(samples.frames.len() / BARS + 1).map(peak).collect();
+                self.decoded = Some((samples, bars));
+            }
+            Poll::Ready(None) => {}
+            Poll::Pending => ui.ctx().request_repaint_after_secs(0.05),
+        }
+    }
+
+    fn waveform(&mut self, ui: &Ui, room: Rect) {
+        let bars = self.decoded.as_ref().map_or(&[][..], |(_, bars)| bars);
         let (color, inner, painter) = (ui::category_color(Some(Category::Sound)), room.shrink(16.0), ui.painter());
         for (touch, pointer) in self.pen.touches(ui, room) {
             let share = ((pointer.x - inner.left()) / inner.width()).clamp(0.0, 1.0);
@@ -165,7 +187,7 @@ impl Sounds {
         }
         let (x, seconds) = (
             |share: f32| inner.left() + inner.width() * share,
-            samples.frames.len() as f64 / f64::from(samples.rate.max(1)),
+            self.shown.as_ref().map_or(0.0, pounce_engine::Sound::seconds),
         );
         painter.rect_filled(room, 10, color.gamma_multiply(0.1));
         if let Some([from, to]) = self.part {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use pounce_blocks::{Block, Menu, Shape, SlotKind, text};
+use pounce_blocks::{Block, Menu, Op, Shape, SlotKind, text};
 
 use super::choices;
 use super::wording::{Word, words};
@@ -12,6 +12,16 @@ use crate::editor::desk::Desk;
 
 /// Longer phrases are not read, as the search tries every way to share one among the slots.
 const LONGEST: usize = 80;
+/// Signs that no block has, each with the sign and the block that mean its opposite.
+const OPPOSITES: [(&str, &str, Op); 7] = [
+    (">=", "<", Op::Less),
+    ("≥", "<", Op::Less),
+    ("<=", ">", Op::Greater),
+    ("≤", ">", Op::Greater),
+    ("!=", "=", Op::Equals),
+    ("≠", "=", Op::Equals),
+    ("<>", "=", Op::Equals),
+];
 
 pub struct Reading {
     pub block: Block,
@@ -66,7 +76,21 @@ impl<'a> Reader<'a> {
     /// `None` unless the phrase is the block's label, or the start of it, with at least one input.
     pub fn read(&self, block: &Block, typed: &str) -> Option<Reading> {
         let typed = Some(typed.trim()).filter(|typed| typed.chars().count() <= LONGEST)?;
-        self.rest(block, &words(block), typed, false).filter(|reading| reading.has_inputs)
+        self.whole(block, typed).filter(|reading| reading.has_inputs)
+    }
+
+    /// There is no block for `1 >= 2`, so it is read as `not <1 < 2>`.
+    fn whole(&self, block: &Block, typed: &str) -> Option<Reading> {
+        let narrow: String = typed.chars().map(text::narrow).collect();
+        let opposite = OPPOSITES.iter().find(|(sign, ..)| narrow.contains(sign));
+        let Some((sign, other_sign, op)) = opposite.filter(|_| block.op() == Some(Op::Not)) else {
+            return self.rest(block, &words(block), typed, false);
+        };
+        let comparison = Block::new(*op);
+        let inner = self.rest(&comparison, &words(&comparison), &narrow.replacen(sign, other_sign, 1), false)?;
+        let mut negated = block.duplicate();
+        negated.slots[0].block = Some(Box::new(inner.block));
+        Some(Reading { block: negated, ..inner })
     }
 
     /// Free text and conditions are read only once some of the label `has_begun`, or they would match anything.
@@ -120,7 +144,7 @@ impl<'a> Reader<'a> {
         };
         let by_condition = |(front, back): (&str, &str)| {
             let mut reading = rest(back)?;
-            let read = |condition: &&Block| self.rest(condition, &words(condition), front, false);
+            let read = |condition: &&Block| self.whole(condition, front);
             let inner = self
                 .conditions
                 .iter()
@@ -136,7 +160,9 @@ impl<'a> Reader<'a> {
             if number.parse::<f64>().is_ok_and(f64::is_finite) && !back.starts_with(|next: char| next.is_numeric()) {
                 rest(back).map(|reading| with(&number, reading))
             } else {
-                let reading = (kind == SlotKind::Text && has_begun).then(|| rest(back))??;
+                // What follows the `>` of `1 >= 2` is the rest of a sign, and no text to compare with.
+                let is_sign = block.shape() == Shape::Boolean && number.starts_with(['=', '<', '>']);
+                let reading = (kind == SlotKind::Text && has_begun && !is_sign).then(|| rest(back))??;
                 Some(with(front.trim(), Reading { has_free_text: true, ..reading }))
             }
         };

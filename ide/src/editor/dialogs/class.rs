@@ -7,7 +7,7 @@ use egui::{RichText, Ui};
 use pounce_blocks::Project;
 
 use super::{MAIN, Step, buttons, problem_line};
-use crate::editor::job::Job;
+use crate::job::Job;
 use crate::marking::{self, Row};
 use crate::stage::Clock;
 use crate::ui::{self, Look};

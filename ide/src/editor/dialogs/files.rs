@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
+use pounce_blocks::Form;
 
 use super::{CANCEL, Leaving, MAIN, Outcome, Shelf, Step, buttons, problem_line};
+use crate::editor::assets::{PICTURE_ENDINGS, SOUND_ENDINGS};
 use crate::editor::desk::Desk;
 use crate::ui::{self, Icon, Look};
 
@@ -13,8 +15,8 @@ const SYSTEM: &str = "Browse…";
 #[derive(Clone)]
 pub enum Purpose {
     Open,
-    /// Save with this ending, and then perhaps leave.
-    Save(&'static str, Option<Leaving>),
+    /// Save, and then perhaps leave.
+    Save(Option<Leaving>),
     /// Save as a folder of text files.
     SaveFolder,
     Import(Shelf),
@@ -40,12 +42,13 @@ impl Purpose {
     fn endings(&self) -> Vec<&'static str> {
         match self {
             Self::Open => vec!["pounce", "sb3", "sb2", "blocks"],
-            Self::Save(ending, _) | Self::Write(_, ending, _) => vec![ending],
+            Self::Save(_) => vec!["pounce"],
+            Self::Write(_, ending, _) => vec![ending],
             Self::SaveFolder | Self::Class => Vec::new(),
             Self::ImportMap => crate::tiled::ENDINGS.into(),
-            Self::Import(Shelf::Sprites) => vec!["sprite3", "svg", "png", "jpg", "jpeg"],
-            Self::Import(Shelf::Costumes | Shelf::Tiles) => vec!["svg", "png", "jpg", "jpeg"],
-            Self::Import(Shelf::Sounds) => vec!["wav", "mp3"],
+            Self::Import(Shelf::Sprites) => [&["sprite3"][..], &PICTURE_ENDINGS].concat(),
+            Self::Import(Shelf::Costumes | Shelf::Tiles) => PICTURE_ENDINGS.into(),
+            Self::Import(Shelf::Sounds) => SOUND_ENDINGS.into(),
         }
     }
 
@@ -88,7 +91,7 @@ impl FileDialog {
     pub(super) fn show(&mut self, ui: &mut Ui) -> Step {
         let (title, verb) = match self.purpose {
             Purpose::Open => ("Open a project", "Open"),
-            Purpose::Save("sb3", _) => ("Export for Scratch", "Export"),
+            Purpose::Write(_, "sb3", _) => ("Export for Scratch", "Export"),
             Purpose::Save(..) => ("Save your project", "Save"),
             Purpose::SaveFolder => ("Save as a folder", "Save"),
             Purpose::Write(..) => ("Save a file", "Save"),
@@ -129,6 +132,10 @@ impl FileDialog {
             Some(_) if path.is_dir() && !self.purpose.takes(&path) => {
                 self.name.clear();
                 self.go_to(path);
+                Step::Stay
+            }
+            Some(_) if matches!(self.purpose, Purpose::SaveFolder) && Form::of(&path).ok() != Some(Form::Folder) => {
+                self.problem = Some("This name has the ending of a file. Choose another for a folder.".into());
                 Step::Stay
             }
             Some(_) if self.purpose.writes() && path.exists() && !is_replacing => {
@@ -179,7 +186,8 @@ impl FileDialog {
     }
 
     fn with_ending(&self, mut path: PathBuf) -> PathBuf {
-        if let Purpose::Save(ending, _) | Purpose::Write(_, ending, _) = self.purpose
+        if let [ending] = self.purpose.endings()[..]
+            && self.purpose.writes()
             && !self.purpose.takes(&path)
             && !path.is_dir()
         {
@@ -205,7 +213,7 @@ impl FileDialog {
     fn choose(&self, path: PathBuf) -> Step {
         Step::Then(match &self.purpose {
             Purpose::Open => Outcome::Open(path),
-            Purpose::Save(_, leaving) => Outcome::Save(Some(path), leaving.clone()),
+            Purpose::Save(leaving) => Outcome::Save(Some(path), leaving.clone()),
             Purpose::SaveFolder => Outcome::Save(Some(path), None),
             Purpose::Import(shelf) => Outcome::Import(*shelf, path),
             Purpose::ImportMap => Outcome::ImportMap(path),

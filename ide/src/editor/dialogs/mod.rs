@@ -7,6 +7,7 @@ mod make_block;
 mod naming;
 mod settings;
 mod slice;
+mod solid_layers;
 mod starters;
 mod versions;
 
@@ -16,7 +17,7 @@ use egui::{Color32, Context, Key, Ui};
 pub use files::Purpose;
 pub use library::Shelf;
 pub use naming::{Naming, choice_actions};
-use pounce_blocks::{BlockId, NameKind, Signature};
+use pounce_blocks::{BlockId, Level, NameKind, Opened, Signature};
 
 use super::code::Code;
 use super::desk::Desk;
@@ -32,7 +33,7 @@ pub enum Leaving {
     Open(PathBuf),
     Bundled(String),
     /// A version from the autosave history, and the user's file that it belongs to.
-    Version(PathBuf, Option<PathBuf>),
+    Version(PathBuf, crate::autosave::OwnFile),
 }
 
 /// What a dialog asks of the editor as it closes.
@@ -46,6 +47,7 @@ pub enum Outcome {
     Ask(Leaving),
     Import(Shelf, PathBuf),
     ImportMap(PathBuf),
+    AddLevel(Result<Box<Opened<Level>>, String>),
     Write(PathBuf, std::sync::Arc<[u8]>),
     Mark(PathBuf),
     /// Bring back work that was cut off.
@@ -66,13 +68,23 @@ pub enum Dialog {
     Versions(versions::VersionsDialog),
     Class(class::ClassDialog),
     Starters(starters::Starters),
+    SolidLayers(Box<solid_layers::SolidLayersDialog>),
+    /// What will be different in Scratch, and the choice of a file that follows.
+    Differences(Vec<String>, Purpose),
     Recover(Vec<crate::autosave::Sitting>),
     PasteLevel(String),
     ChangedElsewhere(Option<Leaving>),
     Settings,
-    Confirm { title: String, text: String, question: Question },
+    Confirm {
+        title: String,
+        text: String,
+        question: Question,
+    },
     Unsaved(Leaving),
-    Message { title: String, lines: Vec<String> },
+    Message {
+        title: String,
+        lines: Vec<String>,
+    },
 }
 
 /// How a frame of a dialog ends.
@@ -143,6 +155,15 @@ impl Dialog {
         Self::Starters(starters::Starters::new())
     }
 
+    pub fn solid_layers(map: crate::tiled::Map) -> Self {
+        Self::SolidLayers(Box::new(solid_layers::SolidLayersDialog::new(map)))
+    }
+
+    pub fn export(Opened { value: bytes, warnings }: Opened<Vec<u8>>, desk: &Desk) -> Self {
+        let purpose = Purpose::Write(desk.project().name.clone(), "sb3", bytes.into());
+        if warnings.is_empty() { Self::files(purpose, desk) } else { Self::Differences(warnings, purpose) }
+    }
+
     pub fn problem(title: &str, cause: impl ToString) -> Self {
         Self::Message { title: title.into(), lines: vec![cause.to_string()] }
     }
@@ -163,6 +184,22 @@ impl Dialog {
             Self::Versions(dialog) => dialog.show(ui, desk),
             Self::Class(dialog) => dialog.show(ui),
             Self::Starters(dialog) => dialog.show(ui),
+            Self::SolidLayers(dialog) => dialog.show(ui),
+            Self::Differences(lines, purpose) => {
+                list(
+                    ui,
+                    "It will be different in Scratch",
+                    lines.iter().map(|line| format!("• {}", ui::sentence(line))),
+                );
+                match buttons(ui, "Export anyway", Look::PRIMARY, true, &[CANCEL]) {
+                    Some(MAIN) => {
+                        *self = Self::files(purpose.clone(), desk);
+                        Step::Stay
+                    }
+                    Some(_) => Step::Close,
+                    None => Step::Stay,
+                }
+            }
             Self::Recover(lost) => versions::recover(ui, lost),
             Self::PasteLevel(text) => paste_level(ui, desk, text),
             Self::ChangedElsewhere(leaving) => {
@@ -171,7 +208,7 @@ impl Dialog {
                 ui.label(ui::tr("Something else has changed this project's file since you opened it. Saving over it would lose those changes."));
                 match buttons(ui, "Save a copy", Look::PRIMARY, true, &["Save over it", CANCEL]) {
                     Some(MAIN) => {
-                        *self = Self::files(Purpose::Save("pounce", leaving.clone()), desk);
+                        *self = Self::files(Purpose::Save(leaving.clone()), desk);
                         Step::Stay
                     }
                     Some(CANCEL) => Step::Close,
@@ -204,17 +241,21 @@ impl Dialog {
                 }
             }
             Self::Message { title, lines } => {
-                ui.set_width(520.0);
-                ui::heading(ui, title);
-                egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
-                    lines.iter().take(200).for_each(|line| {
-                        ui.label(ui::tr(line).replace('`', "\""));
-                    })
-                });
+                list(ui, title, lines.iter().map(|line| ui::tr(line).replace('`', "\"")));
                 buttons(ui, "OK", Look::PRIMARY, true, &[]).map_or(Step::Stay, |_| Step::Close)
             }
         }
     }
+}
+
+fn list(ui: &mut Ui, title: &str, lines: impl Iterator<Item = String>) {
+    ui.set_width(520.0);
+    ui::heading(ui, title);
+    egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+        for line in lines.take(200) {
+            ui.label(line);
+        }
+    });
 }
 
 fn paste_level(ui: &mut Ui, desk: &mut Desk, text: &mut String) -> Step {
@@ -232,7 +273,7 @@ fn paste_level(ui: &mut Ui, desk: &mut Desk, text: &mut String) -> Step {
             ui::keep_focus(ui.ctx(), typed.id);
         }
     });
-    let problem = pounce_blocks::Level::read_array(text).err();
+    let problem = Level::read_array(text).err();
     problem_line(ui, problem.as_deref().filter(|_| !text.trim().is_empty()));
     match buttons(ui, "Replace this level", Look::PRIMARY, problem.is_none(), &["Add as a new level", CANCEL]) {
         Some(CANCEL) => Step::Close,

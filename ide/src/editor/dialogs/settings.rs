@@ -7,7 +7,8 @@ use crate::editor::desk::Desk;
 use crate::ui::{self, Icon, Look};
 
 fn whole(ui: &mut Ui, label: &str, now: u32, within: std::ops::RangeInclusive<u32>) -> u32 {
-    ui::number_field(ui, label, now.into(), 58.0)
+    let width = 22.0 + 9.0 * within.end().to_string().len() as f32;
+    ui::number_field(ui, label, now.into(), width)
         .map_or(now, |typed| (typed as u32).clamp(*within.start(), *within.end()))
 }
 

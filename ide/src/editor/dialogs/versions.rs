@@ -6,7 +6,7 @@ use egui::Ui;
 use pounce_blocks::Project;
 
 use super::{CANCEL, Leaving, MAIN, Outcome, Step, buttons, problem_line};
-use crate::autosave::{Sitting, sittings};
+use crate::autosave::{OwnFile, Sitting, sittings};
 use crate::editor::desk::Desk;
 use crate::ui::{self, Icon, Look};
 
@@ -38,7 +38,7 @@ struct Version {
     label: String,
     file: PathBuf,
     /// The user's file that it belongs to, and whether it is of the open project.
-    path: Option<PathBuf>,
+    own_file: OwnFile,
     is_own: bool,
 }
 
@@ -51,12 +51,14 @@ pub struct VersionsDialog {
 impl VersionsDialog {
     pub fn new(home: &Path, desk: &Desk) -> Self {
         let mut versions = Vec::new();
-        for Sitting { name, path, versions: files, .. } in sittings(home) {
-            let is_own = path == desk.path && (path.is_some() || name == desk.project().name);
-            versions.extend(files.into_iter().map(|(time, file)| Version {
-                label: format!("{}    {name}", when(time)),
-                file,
-                path: path.clone(),
+        for sitting in sittings(home) {
+            let (own_file, name) = (sitting.own_file(), &sitting.name);
+            let is_own = own_file.path == desk.file.path && (own_file.path.is_some() || *name == desk.project().name);
+            versions.extend(sitting.versions.iter().map(|(time, file)| Version {
+                label: format!("{}    {name}", when(*time)),
+                file: file.clone(),
+                // The file may hold later work than this version, so saving over it always asks.
+                own_file: OwnFile { fingerprint: None, ..own_file.clone() },
                 is_own,
             }));
         }
@@ -106,11 +108,11 @@ impl VersionsDialog {
         let pressed = buttons(ui, "Restore", Look::PRIMARY, matches!(self.chosen, Some((_, Ok(_)))), &[CANCEL]);
         match self.chosen.take_if(|_| pressed == Some(MAIN)).map(|(index, project)| (&self.versions[index], project)) {
             Some((version, Ok(old))) if version.is_own => {
-                desk.edit(|project| *project = old);
+                desk.edit(|project| *project = Project { id: project.id.clone(), ..old });
                 desk.tell("Restored. Undo brings back what you had.");
             }
             Some((version, _)) => {
-                return Step::Then(Outcome::Ask(Leaving::Version(version.file.clone(), version.path.clone())));
+                return Step::Then(Outcome::Ask(Leaving::Version(version.file.clone(), version.own_file.clone())));
             }
             None => {}
         }

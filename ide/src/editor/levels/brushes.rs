@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Align2, Color32, Painter, Rect, Ui, vec2};
-use pounce_blocks::{Asset, Legend, Level, Literal, Menu, Project, TileKind, parse_color, unused_name};
+use pounce_blocks::{Asset, Legend, Level, Literal, Menu, Op, Project, TileKind, parse_color, unused_name};
 
 use crate::editor::desk::Desk;
 use crate::editor::dialogs::{Dialog, Purpose, Shelf};
@@ -65,6 +65,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, level: &Level, brush: &mut Option<char
     if ui.input(|input| input.pointer.any_pressed()) {
         desk.begin_gesture();
     }
+    let memory = ui.scope_id().with("chosen brush");
+    let is_newly_chosen = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(memory, chosen), chosen) != chosen);
     ui::caption(ui, "Paint with");
     egui::ScrollArea::vertical().id_salt("brushes").max_height(200.0).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
@@ -81,6 +83,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, level: &Level, brush: &mut Option<char
                         level,
                         entry,
                     );
+                }
+                if Some(*c) == chosen && is_newly_chosen {
+                    response.scroll_to_me(None);
                 }
                 *brush = if response.clicked() { Some(*c) } else { *brush };
             }
@@ -170,6 +175,12 @@ fn edit(ui: &mut Ui, desk: &mut Desk, mut entry: Legend) -> Legend {
             entry.direction =
                 ui::number_field(ui, "Direction", entry.direction.unwrap_or(sprite.direction), 50.0).or(entry.direction)
         });
+        if !sprite.scripts.iter().any(|script| script.blocks[0].op() == Some(Op::WhenSpawned)) {
+            ui::note(
+                ui,
+                "Each one that you paint starts with \"when I spawn\". The sprite itself stays off the stage.",
+            );
+        }
         for (name, usual) in sprite.variables.iter().take(8) {
             let value = entry.variables.get(name).unwrap_or(usual).to_string();
             let typed = ui.horizontal(|ui| ui::field(ui, name, &value, 60.0).zip(Some(ui.label(ui::own(name))))).inner;

@@ -10,7 +10,7 @@ use pounce_vm::Verdict;
 use super::markdown::{self, Step};
 use crate::editor::desk::Desk;
 use crate::editor::dialogs::{Dialog, Leaving, Purpose};
-use crate::editor::job::Job;
+use crate::job::Job;
 use crate::marking::{self, Mark};
 use crate::ui::{self, Icon, Look};
 
@@ -43,14 +43,7 @@ impl Lesson {
         self.steps.take_if(|(read_for, _)| *read_for != key);
         let (_, steps) = self.steps.get_or_insert_with(|| {
             let page = project.page(if key.1 { "teacher" } else { "lesson" }, ui::language());
-            (
-                key,
-                markdown::read(
-                    ui.ctx(),
-                    &page.and_then(|page| pounce_blocks::decode_text(&page.bytes).ok()).unwrap_or_default(),
-                    project,
-                ),
-            )
+            (key, markdown::read(ui.ctx(), &page.map(text_of).unwrap_or_default(), project))
         });
         let (count, (top, rest)) =
             (steps.len(), rect.shrink2(vec2(12.0, 8.0)).split_top_bottom_at_y(rect.top() + 42.0));
@@ -171,7 +164,7 @@ fn for_teachers(ui: &mut Ui, desk: &mut Desk) -> Option<Leaving> {
             .is_some_and(|lesson| lesson.value.pages == desk.project().pages)
     };
     let beside =
-        desk.path.as_ref().map(|path| path.join("solution")).filter(|path| pounce_blocks::is_project_folder(path));
+        desk.file.path.as_ref().map(|path| path.join("solution")).filter(|path| pounce_blocks::is_project_folder(path));
     let solution = beside
         .map(Leaving::Open)
         .or_else(|| pounce_projects::lessons().find(is_this).map(|name| Leaving::Bundled(format!("{name}-solution"))));
@@ -179,4 +172,9 @@ fn for_teachers(ui: &mut Ui, desk: &mut Desk) -> Option<Leaving> {
         desk.tell("This lesson has no folder called solution in it.");
     }
     solution
+}
+
+/// A page that cannot be read says why.
+fn text_of(page: &pounce_blocks::Asset) -> String {
+    pounce_blocks::decode_text(&page.bytes).unwrap_or_else(|cause| [page.file.clone(), ui::tr(&cause)].join(": "))
 }

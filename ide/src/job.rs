@@ -22,9 +22,16 @@ impl<T: Send + 'static> Job<T> {
 
     /// The next result, if it comes within this time. Frames keep coming until the job is over.
     pub fn next(&mut self, context: &egui::Context, patience: Duration) -> Option<T> {
+        if !self.is_over() {
+            context.request_repaint_after(Duration::from_millis(50));
+        }
+        self.wait(patience)
+    }
+
+    /// The next result, if it comes within this time.
+    pub fn wait(&mut self, patience: Duration) -> Option<T> {
         let result = self.results.as_ref()?.recv_timeout(patience);
         self.results.take_if(|_| matches!(result, Err(RecvTimeoutError::Disconnected)));
-        context.request_repaint_after(Duration::from_millis(50));
         result.ok()
     }
 

@@ -1,0 +1,60 @@
+//! Pictures and sounds in the forms that Scratch reads, so that they look and sound there as they do here.
+
+use std::sync::Arc;
+
+use image::ImageFormat;
+
+use crate::bitmap::{self, MAX_BITMAP};
+use crate::{Art, Sound, Vec2, svg};
+
+pub struct PortablePicture {
+    pub bytes: Arc<[u8]>,
+    pub ending: &'static str,
+    /// Scratch's bitmaps have 1 or 2 pixels to a stage pixel, and no other number.
+    pub resolution: f64,
+    pub center: [f64; 2],
+}
+
+/// `center` and `resolution` are as for a [`Costume`](crate::Costume). Fails if the picture cannot be read.
+pub fn portable_picture(
+    bytes: &Arc<[u8]>,
+    center: Option<[f64; 2]>,
+    resolution: f64,
+) -> Result<PortablePicture, String> {
+    let art = if center.is_some() { Art::fitted(bytes) } else { Art::new(bytes) }.checked();
+    if let Some(problem) = art.problem() {
+        return Err(problem.into());
+    }
+    let given = center.map(|[x, y]| Vec2::new(x, y)).filter(|center| center.length().is_finite());
+    let center = given.unwrap_or(art.origin() + art.size() * 0.5);
+    if art.is_vector() {
+        let bytes = svg::with_box(bytes, art.origin(), art.size())?.into_bytes().into();
+        return Ok(PortablePicture { bytes, ending: "svg", resolution: 1.0, center: [center.x, center.y] });
+    }
+    let own = if resolution.is_normal() { resolution.abs() } else { 1.0 };
+    // Whole stage pixels are enough for pixel art that is enlarged a whole number of times.
+    let resolution = if own.recip().fract() == 0.0 { 1.0 } else { 2.0 };
+    let size = (art.size() * (resolution / own)).map(|side| side.round().max(1.0));
+    if size.x.max(size.y) > MAX_BITMAP.into() && size != art.size() {
+        return Err(format!("it would be more than {MAX_BITMAP} pixels a side in Scratch"));
+    }
+    let is_as_stored = size == art.size() && !bitmap::is_turned(bytes);
+    let (bytes, ending) = match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) if is_as_stored => (bytes.clone(), "png"),
+        Ok(ImageFormat::Jpeg) if is_as_stored => (bytes.clone(), "jpg"),
+        _ => {
+            let png = art.render_sharply(size.x as u32, size.y as u32).encode_png();
+            (png.map_err(|error| error.to_string())?.into(), "png")
+        }
+    };
+    let center = [center.x * size.x / art.size().x, center.y * size.y / art.size().y];
+    Ok(PortablePicture { bytes, ending, resolution, center })
+}
+
+/// A file's contents and its ending. Scratch takes only WAV and MP3. Fails if the sound cannot be read.
+pub fn portable_sound(sound: &Sound) -> Result<(Arc<[u8]>, &'static str), String> {
+    match sound.portable_ending() {
+        Some(ending) => Ok((sound.bytes().clone(), ending)),
+        None => Ok((sound.decode().ok_or(crate::sound::UNREADABLE)?.to_wav().into(), "wav")),
+    }
+}

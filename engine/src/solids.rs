@@ -1,0 +1,322 @@
+//! Sliding against solid tiles and actors, first along x and then along y, and being pushed and carried by them.
+
+use crate::geometry::{EPSILON, least, most};
+use crate::motion::bounded;
+use crate::sets::{BODIES, SOLIDS};
+use crate::{Actor, ActorKey, Hit, Rect, Side, Solidity, Vec2, World};
+
+/// How many solids in a row can pass a push along.
+const MAX_CHAIN: usize = 32;
+/// A solid nearer than this is flush.
+const NUDGE: f64 = 1e-3;
+/// A diagonal is never cut into pieces shorter than this on both axes, however small the body.
+const SHORTEST_PIECE: f64 = 2.0;
+/// An area of more cells than this is halved before its tiles are looked at.
+const MOST_CELLS: usize = 4096;
+
+/// How far `moving` can go along an axis, in the direction of `distance`, before it meets `solid`.
+fn gap(moving: Rect, axis: usize, distance: f64, solid: Rect, solidity: Solidity) -> Option<f64> {
+    let gap = if distance > 0.0 { solid.min[axis] - moving.max[axis] } else { moving.min[axis] - solid.max[axis] };
+    let stops = solidity == Solidity::Solid || (solidity == Solidity::OneWay && axis == 1 && distance < 0.0);
+    (stops && gap >= -EPSILON && moving.overlaps_on(1 - axis, solid)).then_some(gap)
+}
+
+impl World {
+    #[inline]
+    pub fn slide(&mut self, key: ActorKey, by: Vec2) {
+        if self[key].kind == 0 || self.dragged == Some(key) {
+            return;
+        }
+        let (start, by) = (self.hitbox(key), bounded(by));
+        self.index_solids();
+        let is_settled = self[key].body.settled == (start, self.map_changes);
+        if self.count(SOLIDS) > 0 || (!is_settled && self.level.as_ref().is_some_and(|level| level.may_block(start))) {
+            self.push_out(key);
+        }
+        let hits = self.sweep_both(key, by, 0);
+        let stands = hits[1].is_some_and(|hit| hit.side == Side::Below)
+            || (by.y <= 0.0 && self.is_solid_beside(key, Side::Below));
+        let (clock, settled, body) = (self.clock(key), (self[key].hitbox(), self.map_changes), &mut self[key].body);
+        (body.hits, body.on_ground, body.settled) = (hits, stands, settled);
+        body.grounded_at = if stands { Some(clock) } else { body.grounded_at.filter(|_| by.y <= 0.0) };
+    }
+
+    #[inline]
+    fn index_solids(&mut self) {
+        if self.count(SOLIDS) > 0 {
+            self.index(SOLIDS);
+        }
+    }
+
+    /// Moves an actor as far as solids allow, and returns what stopped it on each axis.
+    #[inline(always)]
+    fn sweep_both(&mut self, key: ActorKey, by: Vec2, chain: usize) -> [Option<Hit>; 2] {
+        let detour = least(by.x.abs(), by.y.abs());
+        if detour > SHORTEST_PIECE && (self.level.is_some() || self.count(SOLIDS) > 0) {
+            // Going along x and then along y strays from the straight line, so it is done in pieces of half a body.
+            let size = self[key].hitbox().size();
+            let piece = most(least(size.x, size.y) / 2.0, SHORTEST_PIECE);
+            if detour > piece {
+                return self.sweep_diagonal(key, by, (detour / piece).ceil(), chain);
+            }
+        }
+        self.sweep_piece(key, by, chain)
+    }
+
+    /// Follows the straight line until something is in its way, and goes on along the axis that is still free.
+    #[inline(never)]
+    fn sweep_diagonal(&mut self, key: ActorKey, by: Vec2, pieces: f64, chain: usize) -> [Option<Hit>; 2] {
+        let (from, step) = (self[key].position, by.map(|part| part / pieces));
+        let Some(piece) = self.first_blocked_piece(key, step, 0.0, pieces) else {
+            self.slide_freely(key, bounded(from + by), chain);
+            return [None; 2];
+        };
+        self.slide_freely(key, from + step * piece, chain);
+        let mut hits = self.sweep_piece(key, step, chain);
+        if let Some(axis) = hits.iter().position(Option::is_none) {
+            let (mut to, goal) = (self[key].position, from[axis] + by[axis]);
+            let free;
+            (free, hits[axis]) = self.sweep(key, to, axis, goal - to[axis]);
+            to[axis] = if hits[axis].is_some() { to[axis] + free } else { goal };
+            self.slide_freely(key, bounded(to), chain);
+        }
+        hits
+    }
+
+    /// Halves the pieces from `first` up to `end`, so that open space costs nothing however wide it is.
+    fn first_blocked_piece(&self, key: ActorKey, step: Vec2, first: f64, end: f64) -> Option<f64> {
+        let (actor, from) = (&self[key], self[key].position + step * first);
+        if end - first <= 1.0 {
+            let (_, hits) = self.way_round(key, from, step);
+            return hits.iter().any(Option::is_some).then_some(first);
+        }
+        let start = actor.hitbox_at(from);
+        let area = start.union(start.moved(step * (end - first)));
+        let has_tiles = self.level.as_ref().is_some_and(|level| {
+            let [columns, rows] = [0, 1].map(|axis| level.span(axis, area.min[axis], area.max[axis]).len());
+            columns * rows > MOST_CELLS
+                || (columns > 0 && level.tiles_in(area).any(|(_, tile)| tile.solidity != Solidity::Passable))
+        });
+        let is_ahead = |other: ActorKey| actor.is_stopped_by(&self[other]) && !self[other].hitbox().overlaps(start);
+        if !has_tiles && !self.any_near(SOLIDS, area, is_ahead) {
+            return None;
+        }
+        let middle = ((first + end) / 2.0).floor();
+        self.first_blocked_piece(key, step, first, middle).or_else(|| self.first_blocked_piece(key, step, middle, end))
+    }
+
+    fn slide_freely(&mut self, key: ActorKey, to: Vec2, chain: usize) {
+        let from = self[key].position;
+        if self[key].body.solidity != Solidity::Passable {
+            self.shove(key, to - from, chain);
+        }
+        self.advance(key, from, to);
+    }
+
+    /// Where an actor gets to from a position, along x and then along y, and what stops it on each.
+    #[inline(always)]
+    fn way_round(&self, key: ActorKey, from: Vec2, by: Vec2) -> (Vec2, [Option<Hit>; 2]) {
+        let (dx, across) = self.sweep(key, from, 0, by.x);
+        let (dy, up) = self.sweep(key, Vec2::new(from.x + dx, from.y), 1, by.y);
+        (bounded(from + Vec2::new(dx, dy)), [across, up])
+    }
+
+    #[inline(always)]
+    fn sweep_piece(&mut self, key: ActorKey, by: Vec2, chain: usize) -> [Option<Hit>; 2] {
+        let from = self[key].position;
+        let (to, hits) = self.way_round(key, from, by);
+        if self[key].body.solidity != Solidity::Passable {
+            self.shove(key, to - from, chain);
+        }
+        // A free slide counts as the straight line that it looks like. A blocked one may have gone round a corner.
+        if hits.iter().any(Option::is_some) && to.x != from.x && to.y != from.y {
+            let corner = Vec2::new(to.x, from.y);
+            self.advance(key, from, corner);
+            self.advance(key, corner, to);
+        } else {
+            self.advance(key, from, to);
+        }
+        hits
+    }
+
+    /// How much of `distance` an actor at `position` can cover, and what stops it.
+    #[inline(always)]
+    fn sweep(&self, key: ActorKey, position: Vec2, axis: usize, distance: f64) -> (f64, Option<Hit>) {
+        let actor = &self[key];
+        if distance == 0.0 || actor.pinned || (self.level.is_none() && self.count(SOLIDS) == 0) {
+            return (distance, None);
+        }
+        let (moving, side) = (actor.hitbox_at(position), Side::of(axis, distance > 0.0));
+        let (mut free, mut hit) = (distance.abs(), None);
+        if let Some(level) = &self.level {
+            let stop = level
+                .first_in_way(moving, axis, distance, |cell, solidity| gap(moving, axis, distance, cell, solidity));
+            if let Some((gap, tile)) = stop.filter(|(gap, _)| *gap < free) {
+                (free, hit) = (gap, Some(Hit { side, tile, actor: 0 }));
+            }
+        }
+        if self.count(SOLIDS) > 0 {
+            (free, hit) = self.sweep_actors(actor, moving, axis, distance, (free, hit));
+        }
+        (free * distance.signum(), hit)
+    }
+
+    /// Shortens a sweep to the first solid actor in its way.
+    #[inline(never)]
+    fn sweep_actors(
+        &self,
+        actor: &Actor,
+        moving: Rect,
+        axis: usize,
+        distance: f64,
+        (mut free, mut hit): (f64, Option<Hit>),
+    ) -> (f64, Option<Hit>) {
+        let side = Side::of(axis, distance > 0.0);
+        self.near(
+            SOLIDS,
+            moving.union(moving.moved(Vec2::along(axis, free.copysign(distance)))).grown(EPSILON),
+            |other| {
+                let solid = &self[other];
+                // A solid body standing on this one is carried, so it is not in the way.
+                let rides = side == Side::Above
+                    && actor.body.solidity != Solidity::Passable
+                    && solid.body.physics.gravity > 0.0
+                    && actor.body.physics.gravity == 0.0;
+                let Some(gap) = gap(moving, axis, distance, solid.hitbox(), solid.body.solidity)
+                    .filter(|_| actor.is_stopped_by(solid) && !rides)
+                else {
+                    return;
+                };
+                match &mut hit {
+                    Some(hit) if (gap - free).abs() <= EPSILON => {
+                        hit.actor = if hit.actor == 0 { solid.id } else { hit.actor.min(solid.id) }
+                    }
+                    _ if gap < free => (free, hit) = (gap, Some(Hit { side, tile: 0, actor: solid.id })),
+                    _ => {}
+                }
+            },
+        );
+        (free, hit)
+    }
+
+    /// The bounds of the solids that a box of this actor's overlaps.
+    fn solids_in(&self, actor: &Actor, area: Rect) -> Option<Rect> {
+        let mut all: Option<Rect> = None;
+        let mut add = |solid: Rect| all = Some(all.map_or(solid, |all| all.union(solid)));
+        if let Some(level) = &self.level {
+            level
+                .tiles_in(area.grown(-EPSILON / 2.0))
+                .filter(|(cell, tile)| tile.solidity == Solidity::Solid && cell.overlaps(area))
+                .for_each(|(cell, _)| add(cell));
+        }
+        self.near(SOLIDS, area, |other| {
+            let solid = &self[other];
+            if solid.body.solidity == Solidity::Solid && actor.is_stopped_by(solid) && solid.hitbox().overlaps(area) {
+                add(solid.hitbox());
+            }
+        });
+        all
+    }
+
+    /// Whether a solid that pressed a body against another is still on top of it.
+    fn is_squeezed(&self, actor: &Actor) -> bool {
+        let press = self.find(actor.body.squeezed_by).map(|press| &self[press]);
+        press.is_some_and(|press| press.body.solidity == Solidity::Solid && press.hitbox().overlaps(actor.hitbox()))
+    }
+
+    /// Takes a body that is inside a solid out by the shortest straight way. One that is in no tile goes through no
+    /// other solid to get out, and one that is being squeezed stays where it is.
+    #[inline(never)]
+    fn push_out(&mut self, key: ActorKey) {
+        let (actor, start) = (&self[key], self[key].hitbox());
+        if actor.pinned || self.is_squeezed(actor) {
+            return;
+        } else if self.solids_in(actor, start).is_none() {
+            return self[key].body.squeezed_by = 0;
+        }
+        let is_in_tile = self.level.as_ref().is_some_and(|level| level.may_block(start.grown(-EPSILON)));
+        let mut best = Vec2::new(f64::INFINITY, 0.0);
+        for (axis, positive) in [(1, true), (0, false), (0, true), (1, false)] {
+            let mut way = 0.0;
+            while let Some(solids) =
+                self.solids_in(actor, start.moved(Vec2::along(axis, way))).filter(|_| f64::abs(way) < best.length())
+            {
+                let further =
+                    if positive { solids.max[axis] - start.min[axis] } else { solids.min[axis] - start.max[axis] };
+                if std::mem::replace(&mut way, further) == further {
+                    break;
+                }
+            }
+            if way.abs() < best.length() && (is_in_tile || self.is_open(key, axis, way)) {
+                best = Vec2::along(axis, way);
+            }
+        }
+        if best.x.is_finite() {
+            let from = actor.position;
+            self.advance(key, from, bounded(from + best));
+            self.index_solids();
+        }
+    }
+
+    /// Whether an actor can go this far, through no solids but those that it is in.
+    fn is_open(&self, key: ActorKey, axis: usize, distance: f64) -> bool {
+        self.sweep(key, self[key].position, axis, distance).0.abs() >= distance.abs() - EPSILON
+    }
+
+    /// Carries a solid's riders and pushes the bodies in its way, just before it moves `by`.
+    pub(crate) fn shove(&mut self, key: ActorKey, by: Vec2, chain: usize) {
+        if by == Vec2::ZERO || chain >= MAX_CHAIN || self.count(BODIES) == 0 || !self[key].collides() {
+            return;
+        }
+        let (start, solidity) = (self.hitbox(key), self[key].body.solidity);
+        let bodies = self.gather(BODIES, start.union(start.moved(by)).grown(1.0));
+        // It must not block the bodies that it is moving.
+        self[key].body.solidity = Solidity::Passable;
+        for &body in &bodies {
+            let is_moved = self[body].collides() && self[body].is_stopped_by(&self[key]);
+            let hitbox = self[body].hitbox();
+            let push = |solid: Rect, hitbox: Rect, axis: usize| {
+                let gap = gap(hitbox, axis, -by[axis], solid, solidity).filter(|_| by[axis] != 0.0);
+                gap.map_or(0.0, |gap| (by[axis].abs() - gap).max(0.0) * by[axis].signum())
+            };
+            let rides = hitbox.overlaps_on(0, start) && (hitbox.min.y - start.max.y).abs() <= EPSILON;
+            let jumps = self[body].body.velocity.y > 0.0;
+            let (carrier, (tick, last_carrier)) = (self[key].id, self[body].body.carried);
+            let carries = rides && is_moved && by.x != 0.0 && (tick != self.now || last_carrier == carrier);
+            if carries {
+                self[body].body.carried = (self.now, carrier);
+            }
+            let dx = if carries { by.x } else { push(start, hitbox, 0) };
+            let dy = if rides && !(jumps && by.y < 0.0) {
+                by.y
+            } else {
+                push(start.moved(Vec2::along(0, by.x)), hitbox.moved(Vec2::along(0, dx)), 1)
+            };
+            if is_moved && (dx != 0.0 || dy != 0.0) {
+                self.index_solids();
+                if self.sweep_both(body, Vec2::new(dx, dy), chain + 1).iter().any(Option::is_some) {
+                    self[body].body.squeezed_by = carrier;
+                }
+            }
+        }
+        self[key].body.solidity = solidity;
+        self.found = bodies;
+    }
+
+    /// Whether a solid is flush against one side of an actor.
+    #[inline(always)]
+    pub fn is_solid_beside(&mut self, key: ActorKey, side: Side) -> bool {
+        self.hitbox(key);
+        self.index_solids();
+        let distance = if matches!(side, Side::Right | Side::Above) { NUDGE } else { -NUDGE };
+        self.sweep(key, self[key].position, side as usize / 2, distance).1.is_some()
+    }
+
+    /// Whether a point is in a tile or another actor that could be stood on.
+    pub fn is_solid_at(&mut self, key: ActorKey, point: Vec2) -> bool {
+        self.index_solids();
+        let holds_it = |other: ActorKey| self[key].is_stopped_by(&self[other]) && self[other].hitbox().contains(point);
+        self.tile_at(point).is_some_and(|tile| tile.solidity != Solidity::Passable)
+            || self.any_near(SOLIDS, Rect::around(point, Vec2::ZERO), holds_it)
+    }
+}

@@ -1,0 +1,151 @@
+//! Reading and drawing an SVG as Scratch does.
+
+mod quirks;
+mod repair;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, roxmltree};
+
+use crate::Vec2;
+use crate::bitmap::UNREADABLE;
+
+const MAX_BYTES: usize = 64 << 20;
+const MAX_NODES: u32 = 1_000_000;
+const MAX_NESTING: usize = 200;
+/// The size of text that names none, in a browser.
+const FONT_SIZE: f32 = 16.0;
+pub(crate) const NOT_UTF_8: &str = "it is not UTF-8 text. Open it in a text editor, and save it as UTF-8";
+
+pub(crate) struct Drawing {
+    /// `None` draws nothing.
+    tree: Option<usvg::Tree>,
+    /// Takes the tree to the picture's own pixels.
+    transform: Transform,
+    pub size: Vec2,
+    /// Where its view box starts.
+    pub origin: Vec2,
+    /// Whether some of its bytes were not UTF-8.
+    pub is_garbled: bool,
+}
+
+fn parse(text: &str) -> Result<roxmltree::Document<'_>, String> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
+    roxmltree::Document::parse_with_options(text, options).map_err(|_| UNREADABLE.into())
+}
+
+/// A file as well-formed XML, and whether some of its bytes were not UTF-8.
+fn well_formed(bytes: &[u8]) -> Result<(String, bool), String> {
+    if bytes.len() > MAX_BYTES {
+        return Err(format!("it is an SVG of more than {} MB", MAX_BYTES >> 20));
+    }
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+    if text.starts_with("<\0") || text.starts_with("\0<") {
+        return Err(NOT_UTF_8.into());
+    } else if nesting(&text) > MAX_NESTING {
+        return Err(format!("it is an SVG that is nested more than {MAX_NESTING} deep"));
+    }
+    let text = repair::with_namespace(text.trim_start());
+    Ok((if parse(&text).is_ok() { text } else { repair::mended(text) }, is_garbled))
+}
+
+fn view_box(xml: &roxmltree::Document<'_>) -> Option<(Vec2, Vec2)> {
+    let svgtypes::ViewBox { x, y, w, h } = xml.root_element().attribute("viewBox")?.parse().ok()?;
+    // Browsers hold these in single precision.
+    let single = |x: f64, y: f64| Vec2::new(x, y).map(|number| f64::from(number as f32));
+    Some((single(x, y), single(w, h)))
+}
+
+/// `None` if it has no size.
+fn tree_of(xml: &roxmltree::Document<'_>) -> Result<Option<usvg::Tree>, String> {
+    // Scratch keeps the square pixels of a bitmap inside an SVG.
+    let image_rendering = usvg::ImageRendering::OptimizeSpeed;
+    let options =
+        usvg::Options { font_family: "Noto Sans".into(), font_size: FONT_SIZE, image_rendering, ..Default::default() };
+    let fonts = crate::fonts::for_texts(xml.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()));
+    let mut resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
+    // A picture may embed others, but may not read files. One that is embedded is known by its contents.
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    let by_type = usvg::ImageHrefResolver::default_data_resolver();
+    resolvers.image_href.resolve_data =
+        Box::new(move |_, data, options, resolvers| by_type("text/plain", data, options, resolvers));
+    match usvg::Tree::from_xmltree(xml, &options, &resolvers) {
+        Ok(tree) => Ok(Some(tree)),
+        Err(usvg::Error::InvalidSize) => Ok(None),
+        Err(error) => Err(format!("it is a damaged SVG ({error})")),
+    }
+}
+
+impl Drawing {
+    /// One with no view box is as big as its drawing if it `fits`, or if it claims no size.
+    pub fn read(bytes: &[u8], fits: bool) -> Result<Self, String> {
+        let (text, is_garbled) = well_formed(bytes)?;
+        let written = parse(&text)?;
+        let edited = quirks::applied(&written);
+        let xml = match &edited {
+            Some(edited) => parse(edited)?,
+            None => written,
+        };
+        let (mut tree, view_box) = (tree_of(&xml)?, view_box(&xml));
+        let fits = fits || tree.is_none();
+        if tree.is_none() && view_box.is_none() {
+            tree = tree_of(&parse(&repair::with_box(&xml, Vec2::ZERO, Vec2::new(1.0, 1.0)))?)?;
+        }
+        let blank =
+            Self { tree: None, transform: Transform::identity(), size: Vec2::ZERO, origin: Vec2::ZERO, is_garbled };
+        let Some(tree) = tree else { return Ok(blank) };
+        let claimed = Vec2::new(tree.size().width().into(), tree.size().height().into());
+        let (origin, size, transform) = match (view_box, tree.root().abs_bounding_box()) {
+            (Some((origin, size)), _) => {
+                (origin, size, Transform::from_scale((size.x / claimed.x) as f32, (size.y / claimed.y) as f32))
+            }
+            (None, Some(drawn)) if fits => {
+                let strokes = xml.descendants().filter_map(|node| node.attribute("stroke-width")?.parse::<f32>().ok());
+                let stroke = strokes.filter(|width| width.is_finite()).fold(0.0, f32::max);
+                let (left, top) = (drawn.left() - stroke / 2.0, drawn.top() - stroke / 2.0);
+                let size = Vec2::new((drawn.width() + stroke).into(), (drawn.height() + stroke).into());
+                (Vec2::new(left.into(), top.into()), size, Transform::from_translate(-left, -top))
+            }
+            (None, None) if fits => return Ok(blank),
+            (None, _) => (Vec2::ZERO, claimed, Transform::identity()),
+        };
+        Ok(Self { tree: Some(tree), transform, size, origin, is_garbled })
+    }
+
+    /// Its top left, when the whole of it would take `whole` pixels.
+    pub fn render(&self, width: u32, height: u32, whole: Vec2) -> Pixmap {
+        let mut pixmap = Pixmap::new(width, height).expect("the size is within limits");
+        if let Some(tree) = &self.tree {
+            let [right, down] = nudge(tree.root()).unwrap_or_default();
+            let scaled = self.transform.post_scale((whole.x / self.size.x) as f32, (whole.y / self.size.y) as f32);
+            resvg::render(tree, scaled.post_translate(right, down), &mut pixmap.as_mut());
+        }
+        pixmap
+    }
+}
+
+/// A file as UTF-8, with a view box and a size that agree, so that any program gives it this box.
+pub(crate) fn with_box(bytes: &[u8], origin: Vec2, size: Vec2) -> Result<String, String> {
+    Ok(repair::with_box(&parse(&well_formed(bytes)?.0)?, origin, size))
+}
+
+/// Where two pixels of an embedded bitmap are equally near, browsers take its earlier one. This shift does too.
+fn nudge(group: &usvg::Group) -> Option<[f32; 2]> {
+    group.children().iter().find_map(|node| match node {
+        usvg::Node::Group(inner) => nudge(inner),
+        usvg::Node::Image(image) => {
+            Some([image.abs_transform().sx, image.abs_transform().sy].map(|scale| 0.002f32.copysign(scale)))
+        }
+        _ => None,
+    })
+}
+
+/// How deeply an XML text's elements nest. Reading and drawing both recurse.
+pub fn nesting(xml: &str) -> usize {
+    let (mut depth, mut deepest) = (0usize, 0);
+    for tag in xml.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])) {
+        let is_empty = tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/'));
+        depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!is_empty) };
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
