@@ -1,22 +1,15 @@
 //! Feeds one of the readers, which `READER` names. What it reads must then run, save and open again.
 #![no_main]
 
-#[allow(dead_code)]
-#[path = "../ide/src/cli/replay.rs"]
-mod replay;
-#[allow(dead_code)]
-#[path = "../ide/src/tiled/mod.rs"]
-mod tiled;
-
 use std::io::{Cursor, Write};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use pounce_blocks::text::{self, Scope};
-use pounce_blocks::{Level, Project};
-use pounce_vm::{Budget, Options, Vm};
+use pounce_blocks::{Level, ProblemKind, Project, tiled};
+use pounce_vm::{Budget, Options, Replay, Vm};
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER names a reader"));
-static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 const MANIFEST: &[u8] =
     b"format = 1\n[[sprite]]\nname = 'A'\nscripts = 'a.blocks'\n[[level]]\nname = 'l'\nfile = 'l.level.toml'";
 const SCRIPT: &[u8] =
@@ -48,9 +41,8 @@ fn run(project: &Project) {
 
 fn run_and_reopen(project: Project) {
     run(&project);
-    let path = FOLDER.path().join("saved.pounce");
-    if pounce_blocks::save(&project, &path).is_ok() {
-        pounce_blocks::open(&path).expect("what was saved opens");
+    if let Ok(saved) = pounce_blocks::to_archive(&project) {
+        pounce_blocks::open_archive(saved, "saved").expect("what was saved opens");
     }
 }
 
@@ -67,13 +59,13 @@ fn level(bytes: &[u8]) {
     if let Ok((_, rows)) = Level::read_array(&String::from_utf8_lossy(bytes)) {
         let _ = Level::new("l", 40.0).set_numbers(&rows);
     }
-    let path = FOLDER.path().join(if bytes.starts_with(b"{") { "map.tmj" } else { "map.tmx" });
-    std::fs::write(&path, bytes).unwrap();
-    tiled::open_as_project(&path).into_iter().for_each(|opened| run(&opened.value));
+    let map = Path::new("map");
+    let read = |file: &Path| if file == map { Ok(bytes.to_vec()) } else { Err(ProblemKind::NotFound.into()) };
+    tiled::open_as_project(map, &read).into_iter().for_each(|opened| run(&opened.value));
 }
 
 fn input(bytes: &[u8]) {
-    let Ok(mut replay) = pounce_blocks::decode_text(bytes).and_then(|text| text.parse::<replay::Replay>()) else {
+    let Ok(mut replay) = pounce_blocks::decode_text(bytes).and_then(|text| text.parse::<Replay>()) else {
         return;
     };
     let mut vm = Vm::new(&project(SCRIPT, b"rows = ''").expect("it is a valid project"), Options::default());

@@ -1,130 +1,46 @@
-//! The languages that Pounce speaks, and tables of phrases from English into another.
+//! The languages that Pounce speaks. Each is a folder in `languages/`, named by its tag.
 
-use std::borrow::Cow;
+use include_dir::{Dir, include_dir};
 
-use indexmap::IndexMap;
+static FOLDERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/languages");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Language {
-    #[default]
-    English,
-    /// Simplified.
-    Chinese,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Language(&'static str);
+
+impl Default for Language {
+    fn default() -> Self {
+        Self::ENGLISH
+    }
+}
+
+fn without_region(tag: &str) -> &str {
+    tag.split(['-', '_', '.', '@']).next().unwrap_or(tag)
 }
 
 impl Language {
-    pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
+    /// What another language lacks is taken from this one.
+    pub const ENGLISH: Self = Self("en");
+
+    /// English comes first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let others = FOLDERS.dirs().filter_map(|folder| folder.path().to_str()).map(Self);
+        [Self::ENGLISH].into_iter().chain(others.filter(|other| *other != Self::ENGLISH))
+    }
 
     pub fn tag(self) -> &'static str {
-        if self == Self::Chinese { "zh-CN" } else { "en" }
+        self.0
     }
 
     /// The nearest to a locale such as `zh_CN.UTF-8` or `en-GB`.
     pub fn for_locale(locale: &str) -> Self {
-        if locale.to_lowercase().starts_with("zh") { Self::Chinese } else { Self::English }
+        let wanted = locale.split('.').next().unwrap_or(locale).replace('_', "-");
+        let is_related = |language: &Self| without_region(language.0).eq_ignore_ascii_case(without_region(locale));
+        let exact = Self::all().find(|language| language.0.eq_ignore_ascii_case(&wanted));
+        exact.or_else(|| Self::all().find(is_related)).unwrap_or_default()
     }
 
-    /// What its own speakers call it.
-    pub fn own_name(self) -> &'static str {
-        if self == Self::Chinese { "简体中文" } else { "English" }
-    }
-}
-
-/// Translations by their English. `{}` or `{name}` in a phrase stands for a part that changes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Phrasebook {
-    phrases: IndexMap<String, String>,
-    /// The phrases that have changing parts, wordiest first.
-    templates: Vec<usize>,
-}
-
-/// How deeply the changing parts of a phrase are themselves looked up.
-const DEPTH: u32 = 4;
-const LONGEST: usize = 2000;
-
-/// A phrase's fixed pieces, and the names of the parts between them.
-fn split(phrase: &str) -> (Vec<&str>, Vec<&str>) {
-    let (mut fixed, mut names, mut rest) = (Vec::new(), Vec::new(), phrase);
-    while let Some((before, (name, after))) =
-        rest.split_once('{').and_then(|(before, after)| Some((before, after.split_once('}')?)))
-    {
-        fixed.push(before);
-        names.push(name);
-        rest = after;
-    }
-    fixed.push(rest);
-    (fixed, names)
-}
-
-/// The changing parts of `text`, if the template fits it.
-fn parts<'a>(fixed: &[&str], text: &'a str) -> Option<Vec<&'a str>> {
-    let [first, middle @ .., last] = fixed else { return None };
-    let (mut rest, mut parts) = (text.strip_prefix(first)?.strip_suffix(last)?, Vec::new());
-    for piece in middle {
-        let (part, after) = rest.split_once(piece)?;
-        parts.push(part);
-        rest = after;
-    }
-    parts.push(rest);
-    Some(parts)
-}
-
-impl Phrasebook {
-    /// Reads lines of `"English" = "translation"`.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let phrases: IndexMap<String, String> = crate::files::parse_toml(text)?;
-        let english = |index: &usize| split(phrases.get_index(*index).map_or("", |phrase| phrase.0)).0;
-        let wordiness = |index: &usize| english(index).concat().len();
-        let mut templates: Vec<_> =
-            (0..phrases.len()).filter(|index| english(index).len() > 1 && wordiness(index) > 0).collect();
-        templates.sort_by_cached_key(|index| std::cmp::Reverse(wordiness(index)));
-        Ok(Self { phrases, templates })
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.phrases.iter().map(|(english, translation)| (english.as_str(), translation.as_str()))
-    }
-
-    pub fn exact(&self, english: &str) -> Option<&str> {
-        self.phrases.get(english).map(String::as_str)
-    }
-
-    /// The translation of a phrase, or of the template that it was made from. Other text comes back as it is.
-    pub fn translate<'a>(&'a self, text: &'a str) -> Cow<'a, str> {
-        self.translate_within(text, DEPTH)
-    }
-
-    fn translate_within<'a>(&'a self, text: &'a str, depth: u32) -> Cow<'a, str> {
-        if let Some(exact) = self.exact(text) {
-            return exact.into();
-        }
-        let fill = |index: &usize| {
-            let (english, translation) = self.phrases.get_index(*index)?;
-            let lead = english.split('{').next().filter(|lead| text.starts_with(lead));
-            let (fixed, names) = lead.map(|_| split(english))?;
-            let (parts, (pieces, wanted)) = (parts(&fixed, text)?, split(translation));
-            let mut out = pieces[0].to_owned();
-            for (position, (name, piece)) in wanted.iter().zip(&pieces[1..]).enumerate().take(16) {
-                let index = names.iter().position(|known| known == name && !name.is_empty()).unwrap_or(position);
-                let part = *parts.get(index)?;
-                // A quoted part is someone's own name for something.
-                out += &if part.starts_with('"') { part.into() } else { self.translate_within(part, depth - 1) };
-                out += piece;
-            }
-            Some(out).filter(|out| out.len() <= 4 * LONGEST)
-        };
-        let templates = if depth > 0 && text.len() <= LONGEST { &self.templates[..] } else { &[] };
-        templates.iter().find_map(fill).map_or(text.into(), Cow::Owned)
-    }
-
-    /// The template with its parts filled in. `values` follow the parts of `english`.
-    pub fn fill(english: &str, template: &str, values: &[String]) -> String {
-        let (names, (pieces, wanted)) = (split(english).1, split(template));
-        let mut out = pieces[0].to_owned();
-        for (position, (name, piece)) in wanted.iter().zip(&pieces[1..]).enumerate() {
-            let index = names.iter().position(|known| known == name && !name.is_empty()).unwrap_or(position);
-            out.extend([values.get(index).map_or("", String::as_str), piece]);
-        }
-        out
+    /// The text of a file in its folder. It is empty if there is no such file.
+    pub fn file(self, name: &str) -> &'static str {
+        FOLDERS.get_file(format!("{}/{name}", self.0)).and_then(|file| file.contents_utf8()).unwrap_or_default()
     }
 }

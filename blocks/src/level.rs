@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Annotations, Asset, Literal, Project, parse_color};
+use crate::{Annotations, Asset, Literal, Problem, ProblemKind, Project, parse_color};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -182,11 +182,9 @@ impl Level {
     }
 
     /// Refuses more cells than a project's levels may have together.
-    pub fn check_area(cells: usize) -> Result<(), String> {
-        let most = crate::files::limits::CELLS;
-        (cells <= most)
-            .then_some(())
-            .ok_or_else(|| format!("the maps have {cells} cells, and the most is {most} in all"))
+    pub fn check_area(cells: usize) -> Result<(), Problem> {
+        let most = crate::limits::CELLS;
+        (cells <= most).then_some(()).ok_or_else(|| ProblemKind::TooManyCells { cells, most }.into())
     }
 
     /// Full-width characters that are not in the legend stand for their plain forms.
@@ -201,23 +199,23 @@ impl Level {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), Problem> {
         if !(1.0..=10_000.0).contains(&self.tile_size) {
-            return Err(format!("tile_size is {}, and must be from 1 to 10000", self.tile_size));
+            return Err(ProblemKind::BadTileSize { size: self.tile_size.to_string() }.into());
         }
         Self::check_area(self.area())?;
         if self.legend.len() > 60_000 {
-            return Err("the legend has more than 60000 entries".into());
+            return Err(ProblemKind::LegendTooLong.into());
         }
         for (row, line) in self.rows.lines().enumerate() {
             let unknown = |(_, c): &(usize, char)| !matches!(c, '.' | ' ') && !self.legend.contains_key(c);
             if let Some((column, c)) = line.chars().enumerate().find(unknown) {
-                return Err(format!("row {}, column {} has {c:?}, which is not in the legend", row + 1, column + 1));
+                return Err(ProblemKind::NotInLegend { row: row + 1, column: column + 1, symbol: c }.into());
             }
         }
         let mut colors = self.legend.iter().filter_map(|(c, entry)| Some((c, entry.color.as_ref()?)));
         match colors.find(|(_, color)| parse_color(color).is_none()) {
-            Some((c, color)) => Err(format!("the color of {c:?} is {color:?}, and must look like \"#5aa04b\"")),
+            Some((c, color)) => Err(ProblemKind::BadTileColor { symbol: *c, color: color.to_string() }.into()),
             None => Ok(()),
         }
     }

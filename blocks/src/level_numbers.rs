@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::text::narrow;
-use crate::{Legend, Level};
+use crate::{Legend, Level, Problem, ProblemKind};
 
 const COLORS: [&str; 6] = ["#5aa04b", "#b9854f", "#3a8ee6", "#e04a6a", "#ffb020", "#7d8699"];
 const MOST_KINDS: usize = 4096;
@@ -24,11 +24,11 @@ impl Level {
     }
 
     /// Replaces the map. A number that the legend lacks becomes a new solid tile.
-    pub fn set_numbers(&mut self, rows: &[Vec<u32>]) -> Result<(), String> {
+    pub fn set_numbers(&mut self, rows: &[Vec<u32>]) -> Result<(), Problem> {
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
         Self::check_area(columns.saturating_mul(rows.len()))?;
         if rows.iter().flatten().collect::<std::collections::HashSet<_>>().len() > MOST_KINDS {
-            return Err(format!("it has more than {MOST_KINDS} different numbers"));
+            return Err(ProblemKind::TooManyNumbers { most: MOST_KINDS }.into());
         }
         let mut symbols: HashMap<_, _> = self.entry_numbers().into_iter().map(|(c, number)| (number, c)).collect();
         symbols.insert(0, '.');
@@ -54,7 +54,7 @@ impl Level {
     }
 
     /// Reads rows of numbers, in brackets or a row to a line, and the name before `=` if there is one.
-    pub fn read_array(text: &str) -> Result<(Option<String>, Vec<Vec<u32>>), String> {
+    pub fn read_array(text: &str) -> Result<(Option<String>, Vec<Vec<u32>>), Problem> {
         let text: String = text.chars().map(narrow).map(|c| if c == '\r' { '\n' } else { c }).collect();
         let lines = text.lines().filter_map(|line| line.split("//").next()?.split('#').next());
         let text = lines.collect::<Vec<_>>().join("\n");
@@ -67,17 +67,13 @@ impl Level {
                 row.split(|c: char| c.is_whitespace() || "[]{},;、".contains(c)).filter(|cell| !cell.is_empty());
             // Tiled and others write -1 for an empty cell.
             let read = |cell: &str| {
-                if cell == "-1" { Some(0) } else { cell.parse().ok() }.ok_or_else(|| {
-                    format!(
-                        "{:?} is not a tile number. Paste rows of whole numbers, such as [[0, 1], [1, 1]]",
-                        cell.chars().take(20).collect::<String>()
-                    )
-                })
+                if cell == "-1" { Some(0) } else { cell.parse().ok() }
+                    .ok_or_else(|| ProblemKind::NotTileNumber { text: cell.chars().take(20).collect() })
             };
             rows.extend(Some(cells.map(read).collect::<Result<Vec<u32>, _>>()?).filter(|row| !row.is_empty()));
         }
         if rows.is_empty() {
-            Err("there are no numbers in it".into())
+            Err(ProblemKind::NoNumbers.into())
         } else {
             Ok((words.next_back().map(str::to_owned), rows))
         }

@@ -1,6 +1,8 @@
-//! What a Pounce project is: the block table, the document, edits and undo, and every file format.
-//! Nothing here runs a block or draws a pixel.
+//! What a Pounce project is: the block table, the document, edits and undo, and every file format as bytes in and
+//! bytes out. Nothing here runs a block, draws the stage or touches a disk.
 
+mod annotations;
+mod archive;
 mod block;
 mod edit;
 mod files;
@@ -8,25 +10,36 @@ mod history;
 mod language;
 mod level;
 mod level_numbers;
+mod limits;
 mod literal;
+mod phrasebook;
+mod problem;
 mod project;
 mod sb3;
 mod standing;
 mod table;
 pub mod text;
+pub mod tiled;
+mod toml_text;
 mod unicode;
 
+pub use annotations::Annotations;
+pub use archive::{Files, normal_path};
 pub use block::{Block, BlockId, Comment, Kind, Parameter, Script, Signature, SignaturePart, Slot, Unknown};
 pub use edit::{NameKind, Place};
 pub use files::{
-    Annotations, FileError, Form, Opened, export, fingerprint, is_project_folder, open, open_archive, open_asset,
-    open_embedded, open_sprite, read_file, replace_file, save,
+    MANIFEST, open_archive, open_embedded, open_folder, open_script, open_sprite, to_archive, to_folder, to_scratch,
 };
 pub use history::History;
-pub use language::{Language, Phrasebook};
+pub use language::Language;
 pub use level::{Legend, Level, TileKind};
+pub use limits::{check_asset_size, check_file_size};
 pub use literal::{Literal, number_to_text, parse_color};
-pub use project::{Asset, Costume, Monitor, MonitorMode, Project, RotationStyle, Settings, Sound, Sprite, unused_name};
+pub use phrasebook::Phrasebook;
+pub use problem::{Problem, ProblemKind};
+pub use project::{
+    Asset, Costume, Monitor, MonitorMode, Opened, Project, RotationStyle, Settings, Sound, Sprite, unused_name,
+};
 pub use standing::{Standing, former_index};
 pub use table::{Category, Menu, Op, Part, Shape, SlotKind, SlotSpec, Spec};
 pub use unicode::{decode_text, from_units, print_json, to_units};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(untagged, expecting = "a value must be a number, text, true or false")]
+#[serde(untagged, expecting = "value")]
 pub enum Literal {
     Number(f64),
     Bool(bool),

@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Annotations, Block, BlockId, Category, Comment, Language, Level, Literal, Menu, Op, Phrasebook, Script, Signature,
+    Annotations, Block, BlockId, Category, Comment, Language, Level, Literal, Menu, Op, Phrasebook, Problem,
+    ProblemKind, Script, Signature,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +24,7 @@ pub struct Project {
     pub monitors: Vec<Monitor>,
     /// The categories and blocks that the palette is cut down to. Empty means all.
     pub palette: Vec<String>,
-    /// Those of [`PAGES`](Self::PAGES) that it has.
+    /// Those of [`page_files`](Self::page_files) that it has.
     pub pages: Vec<Asset>,
     pub annotations: Annotations,
 }
@@ -105,8 +106,8 @@ impl PartialEq for Asset {
 }
 
 impl Asset {
-    pub(crate) fn unless_empty(bytes: Arc<[u8]>) -> Result<Arc<[u8]>, String> {
-        if bytes.is_empty() { Err("the file is empty".into()) } else { Ok(bytes) }
+    pub(crate) fn unless_empty(bytes: Arc<[u8]>) -> Result<Arc<[u8]>, Problem> {
+        if bytes.is_empty() { Err(ProblemKind::EmptyFile.into()) } else { Ok(bytes) }
     }
 
     /// The file's name without its folder or ending.
@@ -283,21 +284,37 @@ impl Sprite {
 }
 
 impl Project {
-    /// The file that says how the project's own words are shown in Chinese.
-    pub const PHRASES: &str = "zh-CN.toml";
-    /// The files that belong to a project just by lying beside its `project.toml`.
-    pub const PAGES: [&str; 5] = ["lesson.md", "lesson.zh-CN.md", "teacher.md", "teacher.zh-CN.md", Self::PHRASES];
+    /// The files that belong to a project just by lying beside its `project.toml`: its pages and its translations.
+    pub fn page_files() -> Vec<String> {
+        let others = || Language::all().filter(|language| *language != Language::ENGLISH).map(Language::tag);
+        let mut files = Vec::new();
+        for page in ["lesson", "teacher"] {
+            files.push(format!("{page}.md"));
+            files.extend(others().map(|tag| format!("{page}.{tag}.md")));
+        }
+        files.extend(others().map(|tag| format!("{tag}.toml")));
+        files
+    }
+
+    pub fn is_page(file: &str) -> bool {
+        Self::page_files().iter().any(|page| page == file)
+    }
 
     /// The `lesson` or `teacher` page, in this language if it can be had.
     pub fn page(&self, name: &str, language: Language) -> Option<&Asset> {
-        let files = [format!("{name}.{}.md", language.tag()), format!("{name}.md"), format!("{name}.zh-CN.md")];
+        let mut files = vec![format!("{name}.{}.md", language.tag()), format!("{name}.md")];
+        files.extend(Language::all().map(|other| format!("{name}.{}.md", other.tag())));
         files.iter().find_map(|file| self.pages.iter().find(|page| page.file == *file))
     }
 
-    /// How its own words are shown in a language.
+    /// The file that says how its own words are shown in a language.
+    pub fn phrases_file(&self, language: Language) -> Option<&Arc<[u8]>> {
+        let page = self.pages.iter().find(|page| page.file.strip_suffix(".toml") == Some(language.tag()))?;
+        Some(&page.bytes)
+    }
+
     pub fn phrases(&self, language: Language) -> Option<Phrasebook> {
-        let page = self.pages.iter().find(|page| language == Language::Chinese && page.file == Self::PHRASES)?;
-        Phrasebook::parse(&crate::decode_text(&page.bytes).ok()?).ok()
+        Phrasebook::parse(&crate::decode_text(self.phrases_file(language)?).ok()?).ok()
     }
 
     /// Whether the palette has this block, or with `None` its whole category.
@@ -306,10 +323,10 @@ impl Project {
         self.palette.is_empty() || self.palette.iter().any(names)
     }
 
-    pub(crate) fn check_size(&self) -> Result<(), String> {
-        let most = crate::files::limits::SPRITES;
+    pub(crate) fn check_size(&self) -> Result<(), Problem> {
+        let most = crate::limits::SPRITES;
         Level::check_area(self.levels.iter().map(|level| level.area()).sum())?;
-        (self.targets.len() <= most + 1).then_some(()).ok_or_else(|| format!("it has more than {most} sprites"))
+        (self.targets.len() <= most + 1).then_some(()).ok_or_else(|| ProblemKind::TooManySprites { most }.into())
     }
 
     /// A project with a white stage and no sprites.
@@ -393,4 +410,11 @@ pub fn unused_name(name: &str, taken: impl Fn(&str) -> bool) -> String {
     let (stem, counter) = name.split_at(counted.map_or(name.len(), str::len));
     let numbered = (2..).map(|number: u32| format!("{}{number}{counter}", stem.trim_end_matches(is_digit)));
     std::iter::once(name.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+}
+
+/// Something that was read or written, and what was repaired or left out on the way.
+#[derive(Debug)]
+pub struct Opened<T = Project> {
+    pub value: T,
+    pub warnings: Vec<Problem>,
 }

@@ -3,20 +3,19 @@
 //! Scripts count in UTF-16 units, so `letter of` can split an emoji, and a project can store one half of it. A
 //! `String` cannot. There, each half is one of the last 2048 characters of Unicode, which are for private use.
 
+use crate::{Problem, ProblemKind};
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
-
-const NOT_UTF_8: &str = "it is not UTF-8 text. Open it in a text editor, and save it as UTF-8";
 
 const HALVES: RangeInclusive<u32> = 0xD800..=0xDFFF;
 const FIRST_STAND_IN: u32 = 0x10_F800;
 
 /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
-pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
+pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
     let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
     // UTF-16 with no mark can be valid UTF-8, but then every other letter is a zero.
     if has_errors || text.chars().take(2).any(|c| c == '\0') {
-        return Err(NOT_UTF_8.into());
+        return Err(ProblemKind::NotUtf8.into());
     }
     Ok(text.into_owned())
 }

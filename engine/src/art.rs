@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use resvg::tiny_skia::Pixmap;
 use resvg::tiny_skia::Transform;
 
+use crate::MediaProblem;
 use crate::bitmap::{self, MAX_BITMAP};
 use crate::geometry::{Rect, Vec2};
 use crate::svg::Drawing;
@@ -27,7 +28,7 @@ pub struct Art {
     size: Vec2,
     /// Where an SVG's view box starts. Scratch measures the rotation centre from the drawing's own origin.
     origin: Vec2,
-    problem: Option<String>,
+    problem: Option<MediaProblem>,
     /// Pixels at powers of two of the picture's size.
     masks: RefCell<Vec<(i32, Rc<Pixmap>)>>,
     outline: OnceCell<Vec<Vec2>>,
@@ -53,7 +54,7 @@ impl Art {
         }
     }
 
-    fn read(bytes: &Arc<[u8]>, fits: bool) -> Result<Self, String> {
+    fn read(bytes: &Arc<[u8]>, fits: bool) -> Result<Self, MediaProblem> {
         let (source, size, origin) = if image::guess_format(bytes).is_ok() {
             (Source::Bitmap(bytes.clone()), bitmap::size(bytes)?, Vec2::ZERO)
         } else {
@@ -66,7 +67,7 @@ impl Art {
         Ok(Self { id, source, size, origin, problem: None, masks: RefCell::default(), outline: OnceCell::new() })
     }
 
-    fn placeholder(problem: String) -> Self {
+    fn placeholder(problem: MediaProblem) -> Self {
         let placeholder = Self::read(&PLACEHOLDER.as_bytes().into(), false).expect("the placeholder is valid SVG");
         Self { problem: Some(problem), ..placeholder }
     }
@@ -86,14 +87,14 @@ impl Art {
     }
 
     /// Why a placeholder stands in for the file.
-    pub fn problem(&self) -> Option<&str> {
-        self.problem.as_deref()
+    pub fn problem(&self) -> Option<MediaProblem> {
+        self.problem.clone()
     }
 
     /// Why its words may be wrong, though its shapes are drawn.
-    pub fn text_problem(&self) -> Option<&'static str> {
+    pub fn text_problem(&self) -> Option<MediaProblem> {
         match &self.source {
-            Source::Vector(drawing) if drawing.is_garbled => Some(crate::svg::NOT_UTF_8),
+            Source::Vector(drawing) if drawing.is_garbled => Some(MediaProblem::SvgNotUtf8),
             _ => None,
         }
     }

@@ -6,25 +6,24 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 use resvg::tiny_skia::{IntSize, Pixmap};
 
-use crate::Vec2;
+use crate::{MediaProblem, Vec2};
 
 /// The longest side of a bitmap that is decoded.
 pub(crate) const MAX_BITMAP: u32 = 8192;
-pub(crate) const UNREADABLE: &str = "it is damaged, or is not SVG, PNG, JPEG, GIF, BMP or WebP";
 
-fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), String> {
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| UNREADABLE)?;
-    let mut decoder = reader.into_decoder().map_err(|_| UNREADABLE)?;
+fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), MediaProblem> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| MediaProblem::NotPicture)?;
+    let mut decoder = reader.into_decoder().map_err(|_| MediaProblem::NotPicture)?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > MAX_BITMAP {
-        return Err(format!("it is {width} by {height} pixels, and the most is {MAX_BITMAP} a side"));
+        return Err(MediaProblem::BitmapTooLarge { width, height, most: MAX_BITMAP });
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     Ok((decoder, orientation))
 }
 
 /// Its size as it is shown, from its header alone.
-pub(crate) fn size(bytes: &[u8]) -> Result<Vec2, String> {
+pub(crate) fn size(bytes: &[u8]) -> Result<Vec2, MediaProblem> {
     use Orientation::*;
     let (decoder, orientation) = open(bytes)?;
     let (width, height) = decoder.dimensions();
@@ -38,15 +37,15 @@ pub(crate) fn is_turned(bytes: &[u8]) -> bool {
     open(bytes).is_ok_and(|(_, orientation)| orientation != Orientation::NoTransforms)
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, MediaProblem> {
     let (decoder, orientation) = open(bytes)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(|_| UNREADABLE)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(|_| MediaProblem::NotPicture)?;
     image.apply_orientation(orientation);
     Ok(image.into_rgba8())
 }
 
 /// The picture at this many pixels, with premultiplied alpha.
-pub(crate) fn render(bytes: &[u8], width: u32, height: u32) -> Result<Pixmap, String> {
+pub(crate) fn render(bytes: &[u8], width: u32, height: u32) -> Result<Pixmap, MediaProblem> {
     let mut image = decode(bytes)?;
     for pixel in image.pixels_mut().filter(|pixel| pixel[3] < 255) {
         let alpha = u32::from(pixel[3]);
@@ -58,5 +57,5 @@ pub(crate) fn render(bytes: &[u8], width: u32, height: u32) -> Result<Pixmap, St
         image = image::imageops::resize(&image, width, height, image::imageops::FilterType::Triangle);
     }
     let pixmap = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(image.into_raw(), size));
-    pixmap.ok_or_else(|| UNREADABLE.into())
+    pixmap.ok_or(MediaProblem::NotPicture)
 }

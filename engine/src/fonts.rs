@@ -1,6 +1,6 @@
-//! The built-in typefaces, and the search for a system one that has Chinese.
+//! Typefaces. The built-in ones decide how text collides, so they are the same everywhere. The host hands in the rest.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use resvg::usvg::FontdbResolver;
 use resvg::usvg::fontdb::{Database, Family, Language, Query, Source};
@@ -27,6 +27,22 @@ const CHINESE: [&str; 9] = [
     "Droid Sans Fallback",
 ];
 
+/// The contents of a font file.
+pub type FontFile = Arc<dyn AsRef<[u8]> + Send + Sync>;
+type FontSource = Box<dyn Fn() -> Vec<FontFile> + Send + Sync>;
+
+static SOURCE: OnceLock<FontSource> = OnceLock::new();
+
+/// Call it once, before anything is drawn. Finding fonts takes a while, so `find` waits for a letter that needs them.
+pub fn set_font_source(find: impl Fn() -> Vec<FontFile> + Send + Sync + 'static) {
+    SOURCE.get_or_init(|| Box::new(find));
+}
+
+pub fn host_fonts() -> &'static [FontFile] {
+    static FOUND: LazyLock<Vec<FontFile>> = LazyLock::new(|| SOURCE.get().map(|find| find()).unwrap_or_default());
+    &FOUND
+}
+
 static BUILT_IN: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_font_data(REGULAR_FONT.to_vec());
@@ -42,9 +58,11 @@ static BUILT_IN: LazyLock<Arc<Database>> = LazyLock::new(|| {
     with_fallback(fonts)
 });
 
-static WITH_SYSTEM: LazyLock<Arc<Database>> = LazyLock::new(|| {
+static WITH_HOST: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::clone(&BUILT_IN);
-    fonts.load_system_fonts();
+    for file in host_fonts() {
+        fonts.load_font_source(Source::Binary(file.clone()));
+    }
     with_fallback(fonts)
 });
 
@@ -63,11 +81,11 @@ pub fn is_built_in(text: &str) -> bool {
 /// Text that the built-in typeface covers looks, and so collides, the same on every machine.
 pub(crate) fn for_texts<'a>(mut texts: impl Iterator<Item = &'a str>) -> FontdbResolver {
     let is_covered = texts.all(is_built_in);
-    FontdbResolver::new(move || Arc::clone(if is_covered { &BUILT_IN } else { &WITH_SYSTEM }))
+    FontdbResolver::new(move || Arc::clone(if is_covered { &BUILT_IN } else { &WITH_HOST }))
 }
 
-/// A system font with Chinese characters, as its file and its index in that file.
+/// One of the host's fonts with Chinese characters, as its file and its index in that file.
 pub fn chinese_font() -> Option<(Vec<u8>, u32)> {
-    let id = WITH_SYSTEM.query(&Query { families: &CHINESE.map(Family::Name), ..Query::default() })?;
-    WITH_SYSTEM.with_face_data(id, |bytes, index| (bytes.to_vec(), index))
+    let id = WITH_HOST.query(&Query { families: &CHINESE.map(Family::Name), ..Query::default() })?;
+    WITH_HOST.with_face_data(id, |bytes, index| (bytes.to_vec(), index))
 }

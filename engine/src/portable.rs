@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::ImageFormat;
 
 use crate::bitmap::{self, MAX_BITMAP};
-use crate::{Art, Sound, Vec2, svg};
+use crate::{Art, MediaProblem, Sound, Vec2, svg};
 
 pub struct PortablePicture {
     pub bytes: Arc<[u8]>,
@@ -20,10 +20,10 @@ pub fn portable_picture(
     bytes: &Arc<[u8]>,
     center: Option<[f64; 2]>,
     resolution: f64,
-) -> Result<PortablePicture, String> {
+) -> Result<PortablePicture, MediaProblem> {
     let art = if center.is_some() { Art::fitted(bytes) } else { Art::new(bytes) }.checked();
     if let Some(problem) = art.problem() {
-        return Err(problem.into());
+        return Err(problem);
     }
     let given = center.map(|[x, y]| Vec2::new(x, y)).filter(|center| center.length().is_finite());
     let center = given.unwrap_or(art.origin() + art.size() * 0.5);
@@ -36,7 +36,7 @@ pub fn portable_picture(
     let resolution = if own.recip().fract() == 0.0 { 1.0 } else { 2.0 };
     let size = (art.size() * (resolution / own)).map(|side| side.round().max(1.0));
     if size.x.max(size.y) > MAX_BITMAP.into() && size != art.size() {
-        return Err(format!("it would be more than {MAX_BITMAP} pixels a side in Scratch"));
+        return Err(MediaProblem::BitmapTooLargeForScratch { most: MAX_BITMAP });
     }
     let is_as_stored = size == art.size() && !bitmap::is_turned(bytes);
     let (bytes, ending) = match image::guess_format(bytes) {
@@ -44,7 +44,7 @@ pub fn portable_picture(
         Ok(ImageFormat::Jpeg) if is_as_stored => (bytes.clone(), "jpg"),
         _ => {
             let png = art.render_sharply(size.x as u32, size.y as u32).encode_png();
-            (png.map_err(|error| error.to_string())?.into(), "png")
+            (png.map_err(|_| MediaProblem::NotPicture)?.into(), "png")
         }
     };
     let center = [center.x * size.x / art.size().x, center.y * size.y / art.size().y];
@@ -52,9 +52,9 @@ pub fn portable_picture(
 }
 
 /// A file's contents and its ending. Scratch takes only WAV and MP3. Fails if the sound cannot be read.
-pub fn portable_sound(sound: &Sound) -> Result<(Arc<[u8]>, &'static str), String> {
+pub fn portable_sound(sound: &Sound) -> Result<(Arc<[u8]>, &'static str), MediaProblem> {
     match sound.portable_ending() {
         Some(ending) => Ok((sound.bytes().clone(), ending)),
-        None => Ok((sound.decode().ok_or(crate::sound::UNREADABLE)?.to_wav().into(), "wav")),
+        None => Ok((sound.decode().ok_or(MediaProblem::NotSound)?.to_wav().into(), "wav")),
     }
 }

@@ -10,11 +10,11 @@ use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
+use crate::MediaProblem;
 use crate::wav::Wav;
 
 /// Half an hour at 48 kHz.
 const MAX_FRAMES: usize = 48_000 * 1800;
-pub(crate) const UNREADABLE: &str = "it is damaged, or is not WAV, MP3, Ogg Vorbis, FLAC or AAC";
 
 pub struct Sound {
     pub name: Rc<str>,
@@ -84,11 +84,11 @@ impl Sound {
     }
 
     /// Why it will not play whole, as far as its header tells.
-    pub fn problem(&self) -> Option<&'static str> {
-        let Some(track) = Track::open(&self.bytes) else { return Some(UNREADABLE) };
+    pub fn problem(&self) -> Option<MediaProblem> {
+        let Some(track) = Track::open(&self.bytes) else { return Some(MediaProblem::NotSound) };
         // Recorders that stream write a length that the file could never hold.
         let too_long = MAX_FRAMES as u64 + 1..self.bytes.len() as u64 * 50;
-        too_long.contains(&track.frames?).then_some("it is over 30 minutes long")
+        too_long.contains(&track.frames?).then_some(MediaProblem::SoundTooLong)
     }
 
     /// The ending under which Scratch plays the file as it is.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
-use pounce_blocks::{Asset, Costume, FileError, Literal, Opened, Project, Sound, Sprite};
+use pounce_blocks::{Asset, Costume, Literal, Opened, Problem, Project, Sound, Sprite};
 
 static GAMES: [(&str, Dir<'_>); 4] = [
     ("platformer", include_dir!("$CARGO_MANIFEST_DIR/platformer")),
@@ -49,9 +49,9 @@ fn file(folder: &'static Dir<'static>, file: &str) -> Option<&'static [u8]> {
 }
 
 /// `None` if nothing bundled has this name.
-pub fn open(name: &str) -> Option<Result<Opened, FileError>> {
+pub fn open(name: &str) -> Option<Result<Opened, Problem>> {
     let [own, shared] = folder(name)?;
-    Some(pounce_blocks::open_embedded(|path| file(if Project::PAGES.contains(&path) { shared } else { own }, path)))
+    Some(pounce_blocks::open_embedded(|path| file(if Project::is_page(path) { shared } else { own }, path)))
 }
 
 /// A project's picture for the gallery, as a PNG.

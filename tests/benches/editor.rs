@@ -1,7 +1,7 @@
 //! `cargo bench --bench editor`: the editor's own work in a frame, up to the triangles, on a small and a large project.
 
 use egui::{Event, Pos2, pos2, vec2};
-use pounce::Editor;
+use pounce_editor::Editor;
 use pounce_tests::window::Window;
 
 /// Twenty blocks.

@@ -50,7 +50,7 @@ fn main() {
 
     let gpu = match Gpu::offscreen() {
         Ok(gpu) => gpu,
-        Err(error) => return println!("Drawing is not measured: {error}"),
+        Err(error) => return println!("Drawing is not measured: {error:?}"),
     };
     let mut renderer = Renderer::new(&gpu);
     let [small, _, big_map, sleepers, _] =

@@ -63,9 +63,9 @@ fn best(mut work: impl FnMut()) -> f64 {
 fn growth(folder: &Path) {
     let [usual, tenfold] = [1, 10].map(|scale| {
         let (project, file) = (large(scale), folder.join("large.pounce"));
-        let open = || pounce_blocks::open(&file).unwrap().value;
+        let open = || pounce_tests::open(&file).unwrap().value;
         [
-            best(|| pounce_blocks::save(&project, &file).unwrap()),
+            best(|| pounce_tests::save(&project, &file).unwrap()),
             best(|| drop(open())),
             best(|| drop(start(&project))),
             allocation_counter::measure(|| drop(start(&open()))).bytes_max as f64 / 1e6,

@@ -6,9 +6,12 @@ pub mod window;
 
 use std::path::{Path, PathBuf};
 
-use pounce::Replay;
-use pounce_blocks::{Literal, Project};
-use pounce_vm::{Budget, Options, Vm};
+use std::sync::Arc;
+
+use pounce::Disk;
+use pounce_blocks::{Language, Literal, Opened, Problem, Project};
+use pounce_player::{MemoryHost, SharedHost, Storage, files};
+use pounce_vm::{Budget, Ending, Options, Replay, Vm};
 
 /// A path inside the `tests` folder.
 pub fn path(relative: &str) -> PathBuf {
@@ -18,11 +21,11 @@ pub fn path(relative: &str) -> PathBuf {
 /// A project from its files, each a name and its text. It must open with no warnings.
 pub fn project_of(files: &[(&str, &str)]) -> Project {
     let opened = open_files(files);
-    assert_eq!(opened.warnings, [""; 0]);
+    assert_eq!(opened.warnings, []);
     opened.value
 }
 
-pub fn open_files<T: AsRef<[u8]>>(files: &[(&str, T)]) -> pounce_blocks::Opened {
+pub fn open_files<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Opened {
     pounce_blocks::open_embedded(|name| Some(files.iter().find(|file| file.0 == name)?.1.as_ref())).unwrap()
 }
 
@@ -63,7 +66,7 @@ pub fn tick(vm: &mut Vm, ticks: u64) {
 }
 
 /// Runs as `pounce run --headless` does, and returns how it ended too.
-pub fn play(project: &Project, input: &str, frames: u64) -> (Vm, &'static str) {
+pub fn play(project: &Project, input: &str, frames: u64) -> (Vm, Ending) {
     let (mut vm, mut replay) = (start(project), input.parse::<Replay>().unwrap());
     let ended = replay.play(&mut vm, frames);
     (vm, ended)
@@ -79,4 +82,29 @@ pub fn number(vm: &Vm, variable: &str) -> f64 {
         Literal::Number(number) => number,
         ref other => panic!("{variable} is {other:?}"),
     }
+}
+
+pub fn host() -> SharedHost {
+    Arc::new(MemoryHost::default())
+}
+
+pub fn chinese() -> Language {
+    Language::for_locale("zh-CN")
+}
+
+pub fn open(path: &Path) -> Result<Opened, Problem> {
+    files::open(&Disk, path)
+}
+
+pub fn save(project: &Project, path: &Path) -> Result<(), Problem> {
+    files::save(&Disk, project, path)
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    Disk.write(path, bytes)
+}
+
+/// A VM's warnings, as the command line words them.
+pub fn warned(vm: &Vm) -> Vec<String> {
+    vm.warnings().iter().map(|warning| pounce_player::word_warning(vm.project(), warning)).collect()
 }

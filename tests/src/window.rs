@@ -4,8 +4,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
-use pounce::{App, Editor, Screen};
 use pounce_blocks::{Opened, Project};
+use pounce_editor::Editor;
+use pounce_player::{App, Screen};
 
 pub struct NoScreen;
 
@@ -25,12 +26,12 @@ pub struct Window {
 impl Window {
     /// Presses the flag. With a file to save to, the editor paces its work by the real clock, as it does for a person.
     pub fn running(project: Project, file: Option<&Path>) -> Self {
-        let mut window =
-            Self { editor: Editor::new(".".into(), file.is_some()), context: Default::default(), frames: 0 };
-        if let Some(folder) = file.and_then(Path::parent) {
-            window.editor.keep_in(folder.join("home"));
-        }
-        Editor::prepare(&window.context);
+        let host = match file.and_then(Path::parent) {
+            Some(folder) => std::sync::Arc::new(pounce::Desktop::keeping_data_in(Some(folder.join("home")))),
+            None => crate::host(),
+        };
+        let mut window = Self { editor: Editor::new(&host), context: Default::default(), frames: 0 };
+        pounce_ui::install_theme(&window.context);
         window.editor.show_opened(Opened { value: project, warnings: Vec::new() }, file);
         window.frame(Vec::new());
         window.shortcut(Key::Enter);

@@ -2,12 +2,12 @@
 
 use pounce_blocks::{Block, BlockId, Kind, Menu, Op, Project, Script};
 
-use crate::Key;
+use crate::{Key, RunProblem};
 
 pub struct Hint {
     pub sprite: usize,
     pub block: BlockId,
-    pub advice: String,
+    pub problem: RunProblem,
 }
 
 pub fn find(project: &Project) -> Vec<Hint> {
@@ -15,33 +15,28 @@ pub fn find(project: &Project) -> Vec<Hint> {
     for (sprite, target) in project.targets.iter().enumerate() {
         for script in target.scripts.iter().filter(|script| script.blocks[0].shape() == pounce_blocks::Shape::Hat) {
             script.walk(&mut |block| {
-                let advice = unknown_key(block).or_else(|| saved_list(block));
-                hints.extend(advice.map(|advice| Hint { sprite, block: block.id, advice }));
+                let problem = unknown_key(block).or_else(|| saved_list(block));
+                hints.extend(problem.map(|problem| Hint { sprite, block: block.id, problem }));
             });
             for block in unseen_loops(script) {
-                let advice = "under this hat a loop ends within one tick, so only its last turn is seen. Put `wait (1) ticks` inside it.";
-                hints.push(Hint { sprite, block, advice: advice.into() });
+                hints.push(Hint { sprite, block, problem: RunProblem::UnseenLoop });
             }
         }
     }
     hints
 }
 
-fn unknown_key(block: &Block) -> Option<String> {
+fn unknown_key(block: &Block) -> Option<RunProblem> {
     let mut slots = block.op()?.spec().slots.iter().zip(&block.slots);
     let (_, slot) = slots.find(|(spec, slot)| spec.kind.menu() == Some(Menu::Key) && slot.block.is_none())?;
     let (name, key) = (&slot.text, Key::loosely(&slot.text).to_string());
     let is_unknown = !name.is_empty() && Key::named(name).is_none();
-    is_unknown.then(|| {
-        format!("there is no key called {name:?}, so this block uses the key {key:?}. Choose one from its menu.")
-    })
+    is_unknown.then(|| RunProblem::LooseKey { name: name.to_string(), key: key.to_string() })
 }
 
-fn saved_list(block: &Block) -> Option<String> {
+fn saved_list(block: &Block) -> Option<RunProblem> {
     let saves_list = block.op() == Some(Op::Save) && block.slots[0].block.as_ref()?.op() == Some(Op::List);
-    saves_list.then(|| {
-        "this saves the list as one text, from which its items cannot be had back. Save each item under a name of its own.".into()
-    })
+    saves_list.then_some(RunProblem::SavedList)
 }
 
 /// The loops that would be animations in an ordinary script, and that an engine hat runs at once.

@@ -7,6 +7,7 @@ use pounce_engine::{ActorKey, Vec2};
 
 use crate::Vm;
 use crate::thread::Wait;
+use pounce_blocks::{Problem, ProblemKind};
 
 /// A pointer must move this far before a press on a sprite becomes a drag.
 const DRAG_DISTANCE: f64 = 3.0;
@@ -81,31 +82,28 @@ pub enum InputEvent {
 }
 
 impl FromStr for InputEvent {
-    type Err = String;
+    type Err = Problem;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Problem> {
         let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
         let words: Vec<_> = rest.split_whitespace().collect();
         let name = words.join(" ").to_lowercase();
-        let key = || {
-            Key::named(&name)
-                .ok_or_else(|| format!("there is no key called {name:?}; try `space`, `right arrow` or one letter"))
-        };
+        let key = || Key::named(&name).ok_or_else(|| ProblemKind::NoSuchKey { name: name.to_string() }.into());
         let number = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
         match (verb.to_lowercase().as_str(), name.as_str()) {
             ("down", "mouse") => Ok(Self::MouseDown),
             ("up", "mouse") => Ok(Self::MouseUp),
             ("wheel", "up") => Ok(Self::WheelUp),
             ("wheel", "down") => Ok(Self::WheelDown),
-            ("wheel", _) => Err("`wheel` takes `up` or `down`".into()),
+            ("wheel", _) => Err(ProblemKind::BadWheelEvent.into()),
             ("down", _) => key().map(Self::KeyDown),
             ("up", _) => key().map(Self::KeyUp),
             ("mouse", _) => match words.iter().map(|word| number(word)).collect::<Vec<_>>()[..] {
                 [Some(x), Some(y)] => Ok(Self::MouseMove(x, y)),
-                _ => Err("`mouse` takes two numbers, such as `mouse 10 -20`".into()),
+                _ => Err(ProblemKind::BadMouseEvent.into()),
             },
             ("answer", _) => Ok(Self::Answer(rest.trim().to_owned())),
-            _ => Err(format!("{verb:?} is not an event; the events are `down`, `up`, `mouse`, `wheel` and `answer`")),
+            _ => Err(ProblemKind::NotEvent { text: verb.to_string() }.into()),
         }
     }
 }
@@ -170,7 +168,7 @@ impl Input {
 impl Vm {
     /// Lets the pointer drag every sprite, as an editor does, not only those that are draggable.
     pub fn set_drag_all(&mut self, all: bool) {
-        self.meddlings += u64::from(std::mem::replace(&mut self.input.drags_all, all) != all);
+        self.outside_changes += u64::from(std::mem::replace(&mut self.input.drags_all, all) != all);
     }
 
     /// The index of the sprite whose original the pointer has just let go of.

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use pounce_blocks::{Literal, Project, Sprite};
+use pounce_blocks::{Literal, Problem, ProblemKind, Project, Sprite};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::value::Value;
@@ -85,8 +85,8 @@ impl Vm {
     }
 
     /// Counts the changes that came from outside, other than by input. A replay cannot cross one.
-    pub fn meddlings(&self) -> u64 {
-        self.meddlings
+    pub fn outside_changes(&self) -> u64 {
+        self.outside_changes
     }
 
     /// The stage, then the sprites.
@@ -129,7 +129,7 @@ impl Vm {
 
     /// The project with its sprites, variables and monitors as they stand now, which is what Scratch saves.
     /// It fails if the lists hold more text than any project can.
-    pub fn capture(&self) -> Result<Project, String> {
+    pub fn capture(&self) -> Result<Project, Problem> {
         let mut project = Project::clone(&self.project);
         let mut originals: Vec<_> =
             self.world.kinds.iter().map(|kind| self.world[kind.original()].rank()).enumerate().collect();
@@ -145,7 +145,7 @@ impl Vm {
         }
         project.monitors.clone_from(&self.monitors);
         match room.too_large {
-            Some(list) => Err(format!("the list {list:?} holds more text than a project can")),
+            Some(list) => Err(ProblemKind::ListTooLarge { list: list.to_string() }.into()),
             None => Ok(project),
         }
     }
@@ -157,7 +157,7 @@ impl Vm {
 
     /// The reverse: puts an original where, and as, a sprite says.
     pub fn impose_pose(&mut self, kind: usize, sprite: &Sprite) {
-        self.meddlings += 1;
+        self.outside_changes += 1;
         let original = self.world.kinds[kind].original();
         load::pose(&mut self.world, original, sprite, None);
     }

@@ -46,10 +46,10 @@ impl Vm {
             }
         }
         let (saved, was_measuring) = (std::mem::take(&mut self.saved), self.is_measuring());
-        let (tier, meddlings) = (self.tier, self.meddlings + 1);
+        let (tier, outside_changes) = (self.tier, self.outside_changes + 1);
         *self = Self::new(&standing, self.options.clone());
         (self.project, self.saved) = (Rc::new(project.clone()), saved);
-        (self.tier, self.meddlings) = (tier, meddlings);
+        (self.tier, self.outside_changes) = (tier, outside_changes);
         self.set_measuring(was_measuring);
         self.world.stop_sounds();
     }
@@ -115,7 +115,7 @@ impl Vm {
         self.adopt_hats();
         self.move_threads(&before);
         self.place_stops();
-        (self.check, self.meddlings) = (None, self.meddlings + 1);
+        (self.check, self.outside_changes) = (None, self.outside_changes + 1);
     }
 
     /// Lays the tiles of the level being played again if it was edited. Its actors stay as they are.

@@ -4,10 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use pounce_blocks::{Asset, Legend, Project, RotationStyle, Sprite, TileKind, parse_color};
-use pounce_engine::{self as engine, ActorKey, Art, Costume, Level, Rules, Solidity, Sound, Tile, Vec2, World};
+use pounce_engine::{
+    self as engine, ActorKey, Art, Costume, Level, MediaProblem, Rules, Solidity, Sound, Tile, Vec2, World,
+};
 use rustc_hash::FxHashMap;
 
-use crate::Warning;
+use crate::problem::{RunProblem, Warning};
 
 /// The color of a solid tile that has none of its own.
 pub const PLAIN_TILE: [u8; 3] = [0x7d, 0x86, 0x99];
@@ -37,15 +39,15 @@ pub fn rules(project: &Project) -> Rules {
 }
 
 /// A missing file has no bytes, and whoever opened the project has said so already.
-fn complain(warnings: &mut Vec<Warning>, asset: &Asset, problem: &str) {
+fn complain(warnings: &mut Vec<Warning>, asset: &Asset, cause: MediaProblem) {
     if !asset.bytes.is_empty() {
-        warn_once(warnings, format!("{}: {problem}, so a placeholder stands in", asset.file));
+        warn_once(warnings, RunProblem::MediaPlaceholder { file: asset.file.clone(), cause });
     }
 }
 
-fn warn_once(warnings: &mut Vec<Warning>, text: String) {
-    if warnings.iter().all(|warning| warning.text != text) {
-        warnings.push(Warning { place: None, advice: text.clone(), text });
+fn warn_once(warnings: &mut Vec<Warning>, problem: RunProblem) {
+    if warnings.iter().all(|warning| warning.problem != problem) {
+        warnings.push(Warning { place: None, problem });
     }
 }
 
@@ -59,7 +61,7 @@ impl Assets {
             .or_insert_with(|| (asset.bytes.clone(), Rc::new(read(&asset.bytes).checked())));
         art.problem().into_iter().for_each(|problem| complain(warnings, asset, problem));
         if let Some(problem) = art.text_problem() {
-            warn_once(warnings, format!("{}: {problem}", asset.file));
+            warn_once(warnings, RunProblem::MediaGarbled { file: asset.file.clone(), cause: problem });
         }
         art.clone()
     }
@@ -126,7 +128,7 @@ pub fn sounds(sprite: &Sprite, warnings: &mut Vec<Warning>) -> Rc<[Rc<Sound>]> {
         let sound = Sound::new(&stored.name, stored.asset.bytes.clone());
         match sound.problem() {
             Some(problem) if sound.is_readable() => {
-                warn_once(warnings, format!("{}: {problem}, so its end is cut off", stored.asset.file))
+                warn_once(warnings, RunProblem::MediaCutOff { file: stored.asset.file.clone(), cause: problem })
             }
             Some(problem) => complain(warnings, &stored.asset, problem),
             None => {}

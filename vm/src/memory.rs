@@ -35,7 +35,7 @@ pub struct Memory {
     /// From actors that have gone, to spare the allocations.
     pub spare: Vec<Own>,
     /// The sprite and the place among its variables that the two menus of an `of` block meant last time.
-    pub peeks: FxHashMap<[Value; 2], (usize, usize)>,
+    pub property_cache: FxHashMap<[Value; 2], (usize, usize)>,
 }
 
 impl Memory {
@@ -50,7 +50,7 @@ impl Memory {
             resident: Vec::new(),
             own: SecondaryMap::new(),
             spare: Vec::new(),
-            peeks: FxHashMap::default(),
+            property_cache: FxHashMap::default(),
         }
     }
 
@@ -60,7 +60,7 @@ impl Memory {
         self.lists = vec![Vec::new(); program.sprites.last().map_or(0, |sprite| sprite.list_slots().end) + 1];
         self.tallies = vec![0; program.stretches.len()];
         self.resident = vec![None; program.sprites.len()];
-        self.peeks.clear();
+        self.property_cache.clear();
         for (cell, constant) in &program.constants {
             self.cells[*cell as usize] = match constant {
                 Constant::Number(bits) => f64::from_bits(*bits).into(),
@@ -132,7 +132,7 @@ impl Memory {
 
     /// Frees unused texts. `stacks` are the values that threads hold.
     pub fn collect<'a>(&'a mut self, stacks: impl Iterator<Item = &'a [Value]>) {
-        self.peeks.clear();
+        self.property_cache.clear();
         let own = self.own.values().flat_map(|own| own.lists.iter().chain([&own.variables]));
         self.heap.collect(self.lists.iter().chain([&self.cells]).chain(own).map(Vec::as_slice).chain(stacks));
     }

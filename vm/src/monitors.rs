@@ -53,7 +53,7 @@ impl Vm {
 
     /// Sets the variable that a monitor shows.
     pub fn set_monitored(&mut self, monitor: &Monitor, value: &Literal) {
-        self.meddlings += 1;
+        self.outside_changes += 1;
         let actor = self.monitor_owner(monitor).map(|kind| self.world.kinds[kind].original());
         let value = self.memory.heap.load(value);
         actor
@@ -64,7 +64,7 @@ impl Vm {
 
     /// Changes an item of the list that a monitor shows, adds one at its end, or with no text deletes one.
     pub fn set_monitored_item(&mut self, monitor: &Monitor, index: usize, text: Option<&str>) {
-        self.meddlings += 1;
+        self.outside_changes += 1;
         let Some((kind, slot)) =
             self.monitor_owner(monitor).and_then(|kind| Some((kind, self.program.list(kind, &monitor.name)?)))
         else {

@@ -81,6 +81,7 @@ pub struct ScriptInfo {
     /// The cells that its parameters and loops take.
     pub locals: u32,
     /// Whether it is a custom block that runs without screen refresh.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub warp: bool,
     /// What one run costs, outside its loops.
     pub fuel: u32,

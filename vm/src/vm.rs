@@ -5,11 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use pounce_blocks::{BlockId, Literal, Monitor, Project, Script, text};
+use pounce_blocks::{BlockId, Literal, Monitor, Project, Script};
 use pounce_engine::{ActorKey, AudioCommand, Bubble, Scene, Vec2, World};
 use rustc_hash::FxHashSet;
 
-use crate::Say;
 use crate::cost::Meter;
 use crate::debug::Debugger;
 use crate::input::Input;
@@ -18,6 +17,7 @@ use crate::memory::Memory;
 use crate::program::Program;
 use crate::schedule::{Check, Schedule};
 use crate::thread::ThreadId;
+use crate::{BlockPlace, RunProblem, Say, Warning};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -45,17 +45,6 @@ pub enum Tier {
     Native,
     /// Machine code for everything, made on the spot. It is for testing that the tiers agree.
     Eager,
-}
-
-/// Something went wrong, and the project carried on.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Warning {
-    /// The index of the sprite, and the block to mark.
-    pub place: Option<(usize, BlockId)>,
-    /// What happened and what to do.
-    pub advice: String,
-    /// The same, after the sprite's name and the block's wording.
-    pub text: String,
 }
 
 #[derive(Clone)]
@@ -103,7 +92,7 @@ pub struct Vm {
     pub(crate) check: Option<Box<Check>>,
     pub(crate) debugger: Debugger,
     pub(crate) tier: Tier,
-    pub(crate) meddlings: u64,
+    pub(crate) outside_changes: u64,
     /// The level and the point that the first tick ends at, and the last actor that went to a marker.
     pub(crate) detour: Option<(usize, Vec2, Option<ActorKey>)>,
 
@@ -143,7 +132,7 @@ impl Vm {
             check: None,
             debugger: Debugger::default(),
             tier: Tier::default(),
-            meddlings: 0,
+            outside_changes: 0,
             detour: None,
             says: Vec::new(),
             report: None,
@@ -219,31 +208,24 @@ impl Vm {
 
     pub(crate) fn give_hints(&mut self) {
         for hint in &self.program.clone().hints {
-            self.warn_at(hint.sprite, hint.block, |_| hint.advice.clone());
+            self.warn_at(hint.sprite, hint.block, |_| hint.problem.clone());
         }
     }
 
     /// Warns about the block that the running thread has just reached.
     #[cold]
-    pub(crate) fn warn(&mut self, advice: impl FnOnce(&Self) -> String) {
+    pub(crate) fn warn(&mut self, problem: impl FnOnce(&Self) -> RunProblem) {
         let thread = &self.schedule.threads[self.current];
         self.warn_at(
             self.world[thread.actor].kind(),
             self.program.origins[thread.address.saturating_sub(1) as usize],
-            advice,
+            problem,
         );
     }
 
-    pub(crate) fn warn_at(&mut self, sprite: usize, block: BlockId, advice: impl FnOnce(&Self) -> String) {
+    pub(crate) fn warn_at(&mut self, sprite: usize, block: BlockId, problem: impl FnOnce(&Self) -> RunProblem) {
         if self.warned.insert(block) {
-            let (target, advice) = (&self.project.targets[sprite], advice(self));
-            let wording =
-                target.find(block).map(|block| format!(", `{}`", text::write_heading(block))).unwrap_or_default();
-            self.warnings.push(Warning {
-                place: Some((sprite, block)),
-                text: format!("{}{wording}: {advice}", target.name),
-                advice,
-            });
+            self.warnings.push(Warning { place: Some(BlockPlace { sprite, block }), problem: problem(self) });
         }
     }
 }

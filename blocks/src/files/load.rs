@@ -3,26 +3,28 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, Manifest, SoundEntry, SpriteEntry};
-use super::toml_text::Document;
-use super::{Annotations, FileError, MANIFEST, Opened, limits};
+use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, MANIFEST, Manifest, SoundEntry, SpriteEntry};
 use crate::text::{self, Scope};
-use crate::{Asset, Block, Costume, Kind, Level, Literal, Menu, Op, Project, Settings, Sound, Sprite, decode_text};
+use crate::toml_text::Document;
+use crate::{
+    Annotations, Asset, Block, Costume, Kind, Level, Literal, Menu, Op, Opened, Problem, ProblemKind, Project,
+    Settings, Sound, Sprite, decode_text, limits,
+};
 
-type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<[u8]>, String>;
+type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<[u8]>, Problem>;
 
 struct Loader<'a> {
     read: Read<'a>,
-    warnings: Vec<String>,
+    warnings: Vec<Problem>,
     /// In the lists that have been read from files of their own.
     items: usize,
 }
 
-fn fail(file: &str) -> impl Fn(String) -> FileError {
-    move |cause| FileError { file: file.to_owned(), cause }
+fn fail(file: &str) -> impl Fn(Problem) -> Problem {
+    move |problem| problem.in_file(file)
 }
 
-pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
+pub(super) fn project(read: Read<'_>) -> Result<Opened, Problem> {
     let mut loader = Loader { read, warnings: Vec::new(), items: 0 };
     let document = loader.text(MANIFEST).and_then(|text| manifest_document(&text)).map_err(fail(MANIFEST))?;
     let manifest: Manifest = document.read().map_err(fail(MANIFEST))?;
@@ -33,22 +35,22 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
     project.about = manifest.about.unwrap_or_default();
     project.monitors = manifest.monitor;
     project.palette = manifest.palette;
-    project.pages = Project::PAGES.iter().filter_map(|file| loader.page(file)).collect();
+    project.pages = Project::page_files().iter().filter_map(|file| loader.page(file)).collect();
     let means_nothing = |name: &&String| {
         Op::from_id(name).is_none() && crate::Category::ALL.iter().all(|category| category.keyword() != *name)
     };
     for name in project.palette.iter().filter(means_nothing) {
-        loader.warnings.push(format!("{MANIFEST}: the palette names {name:?}, which is no category or block"));
+        loader.warnings.push(ProblemKind::UnknownInPalette { name: name.clone() }.in_file(MANIFEST));
     }
     for monitor in project.monitors.iter().filter(|monitor| monitor.op().is_none() && !monitor.block.contains('_')) {
-        loader.warnings.push(format!("{MANIFEST}: a monitor names {:?}, which is no block", monitor.block));
+        loader.warnings.push(ProblemKind::UnknownMonitor { name: monitor.block.clone() }.in_file(MANIFEST));
     }
     project.targets = vec![Arc::new(loader.sprite(manifest.stage, true)?)];
     let mut names = HashSet::new();
     for entry in manifest.sprite {
         let sprite = loader.sprite(entry, false)?;
         if !names.insert(sprite.name.clone()) {
-            return Err(fail(MANIFEST)(format!("two sprites are named {:?}", sprite.name)));
+            return Err(ProblemKind::TwinSprites { name: sprite.name.to_string() }.in_file(MANIFEST));
         }
         project.targets.push(Arc::new(sprite));
         project.check_size().map_err(fail(MANIFEST))?;
@@ -64,45 +66,40 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, FileError> {
         if let Some(file) = project.targets[target].scripts_file.clone() {
             let warnings =
                 loader.text(&file).and_then(|text| add_scripts(&mut project, target, &text)).map_err(fail(&file))?;
-            loader.warnings.extend(warnings.iter().map(|warning| format!("{file}: {warning}")));
+            loader.warnings.extend(warnings.into_iter().map(fail(&file)));
         }
     }
     settle_names(&mut project);
     Ok(Opened { value: project, warnings: loader.warnings })
 }
 
-pub(super) fn lone_script(name: &str, bytes: &[u8]) -> Result<Opened, String> {
+pub(super) fn lone_script(name: &str, bytes: &[u8]) -> Result<Opened, Problem> {
     let mut project = Project::new(name);
     let sprite = project.add_sprite(Sprite::new("Sprite1"));
     let warnings = add_scripts(&mut project, sprite, &decode_text(bytes)?)?;
     settle_names(&mut project);
-    Ok(Opened {
-        value: project,
-        warnings: warnings.iter().map(|warning| format!("{name}.blocks: {warning}")).collect(),
-    })
+    Ok(Opened { value: project, warnings: warnings.into_iter().map(fail(&format!("{name}.blocks"))).collect() })
 }
 
 /// Refuses a format that this version does not read.
-fn manifest_document(text: &str) -> Result<Document, String> {
+fn manifest_document(text: &str) -> Result<Document, Problem> {
     if text.trim().is_empty() {
-        return Err("the file is empty; it needs at least `format = 1`".into());
+        return Err(ProblemKind::EmptyManifest.into());
     }
     let document = Document::parse(text)?;
     match document.table.get("format").map(toml::Value::as_integer) {
         Some(Some(1..=FORMAT)) => Ok(document),
-        Some(Some(newer @ 1..)) => {
-            Err(format!("this project is in format {newer}, from a newer Pounce; update Pounce to open it"))
-        }
-        Some(_) => Err(format!("`format` must be the whole number {FORMAT}")),
-        None => Err(format!("the key `format` is missing; add `format = {FORMAT}` at the top")),
+        Some(Some(newer @ 1..)) => Err(ProblemKind::NewerFormat { format: newer }.into()),
+        Some(_) => Err(ProblemKind::BadFormat { format: FORMAT }.into()),
+        None => Err(ProblemKind::NoFormat { format: FORMAT }.into()),
     }
 }
 
-fn settings(manifest: &Manifest) -> Result<Settings, String> {
+fn settings(manifest: &Manifest) -> Result<Settings, Problem> {
     let usual = Settings::default();
     let within = |key: &str, value: Option<u32>, usual: u32, low: u32, high: u32| match value.unwrap_or(usual) {
         value if (low..=high).contains(&value) => Ok(value),
-        value => Err(format!("{key} is {value}, and must be from {low} to {high}")),
+        value => Err(ProblemKind::OutOfRange { key: key.to_string(), value, low, high }),
     };
     Ok(Settings {
         tick_rate: within("tick_rate", manifest.tick_rate, usual.tick_rate, 1, 1000)?,
@@ -115,7 +112,7 @@ fn settings(manifest: &Manifest) -> Result<Settings, String> {
     })
 }
 
-fn add_scripts(project: &mut Project, target: usize, text: &str) -> Result<Vec<String>, String> {
+fn add_scripts(project: &mut Project, target: usize, text: &str) -> Result<Vec<Problem>, Problem> {
     let parsed = text::read(text, Scope::new(project, target))?;
     let sprite = project.target_mut(target);
     sprite.scripts = parsed.scripts.into_iter().map(Arc::new).collect();
@@ -146,17 +143,17 @@ fn settle_names(project: &mut Project) {
 }
 
 impl Loader<'_> {
-    fn text(&mut self, file: &str) -> Result<String, String> {
+    fn text(&mut self, file: &str) -> Result<String, Problem> {
         decode_text(&(self.read)(file)?)
     }
 
     fn page(&mut self, file: &str) -> Option<Asset> {
         let bytes = (self.read)(file).ok()?;
         match decode_text(&bytes) {
-            Err(cause) => self.warnings.push(format!("{file}: {cause}")),
-            Ok(text) if file == Project::PHRASES => {
+            Err(cause) => self.warnings.push(cause.in_file(file)),
+            Ok(text) if file.ends_with(".toml") => {
                 if let Err(cause) = crate::Phrasebook::parse(&text) {
-                    self.warnings.push(format!("{file}: {cause}, so nothing is translated"));
+                    self.warnings.push(ProblemKind::Untranslated { cause }.in_file(file));
                 }
             }
             Ok(_) => {}
@@ -166,7 +163,7 @@ impl Loader<'_> {
 
     fn asset(&mut self, file: String) -> Asset {
         let bytes = (self.read)(&file).and_then(Asset::unless_empty).unwrap_or_else(|cause| {
-            self.warnings.push(format!("{file}: {cause}, so a placeholder stands in"));
+            self.warnings.push(ProblemKind::Placeholder { cause }.in_file(&file));
             Arc::default()
         });
         Asset { file, bytes }
@@ -178,9 +175,9 @@ impl Loader<'_> {
         file: &str,
         document: Document,
         understood: &impl serde::Serialize,
-    ) -> Result<Annotations, FileError> {
+    ) -> Result<Annotations, Problem> {
         let (annotations, unknown) = Annotations::of(document, understood).map_err(fail(file))?;
-        self.warnings.extend(unknown.iter().map(|key| format!("{file}: the key `{key}` means nothing here")));
+        self.warnings.extend(unknown.into_iter().map(|key| ProblemKind::UnknownKey { key }.in_file(file)));
         Ok(annotations)
     }
 
@@ -207,7 +204,7 @@ impl Loader<'_> {
         Sound { name: name.unwrap_or_else(|| asset.stem().to_owned()), asset }
     }
 
-    fn list(&mut self, entry: ListEntry) -> Result<Vec<Literal>, FileError> {
+    fn list(&mut self, entry: ListEntry) -> Result<Vec<Literal>, Problem> {
         let file = match entry {
             ListEntry::Items(items) => return Ok(items),
             ListEntry::File { file } => file,
@@ -215,19 +212,19 @@ impl Loader<'_> {
         let text = self.text(&file).map_err(fail(&file))?;
         limits::check_values(&text).map_err(fail(&file))?;
         let items: Vec<Literal> = crate::unicode::parse_json(&text)
-            .map_err(|error| fail(&file)(format!("it is not a JSON array of values ({error})")))?;
+            .map_err(|error| ProblemKind::BadListFile { detail: error.to_string() }.in_file(&file))?;
         self.items += items.len();
         limits::check_items(self.items).map_err(fail(MANIFEST))?;
         Ok(items)
     }
 
-    fn sprite(&mut self, entry: SpriteEntry, is_stage: bool) -> Result<Sprite, FileError> {
+    fn sprite(&mut self, entry: SpriteEntry, is_stage: bool) -> Result<Sprite, Problem> {
         let name = entry.name.or(is_stage.then(|| "Stage".into()));
-        let name = name.ok_or_else(|| fail(MANIFEST)("a [[sprite]] has no `name`".into()))?;
+        let name = name.ok_or_else(|| ProblemKind::UnnamedSprite.in_file(MANIFEST))?;
         let usual = Sprite::new(name);
         let finite = |value: Option<f64>, usual: f64| value.filter(|value| value.is_finite()).unwrap_or(usual);
         let lists = entry.lists.into_iter().map(|(name, list)| Ok((name, Arc::new(self.list(list)?))));
-        let lists = lists.collect::<Result<_, _>>()?;
+        let lists = lists.collect::<Result<_, Problem>>()?;
         let mut sprite = Sprite {
             scripts_file: entry.scripts,
             variables: entry.variables,
@@ -248,7 +245,10 @@ impl Loader<'_> {
         sprite.costume = match entry.costume {
             Some(Literal::Text(name)) => {
                 let found = sprite.costumes.iter().position(|costume| costume.name == name);
-                found.ok_or_else(|| fail(MANIFEST)(format!("{} has no costume named {name:?}", sprite.name)))?
+                found.ok_or_else(|| {
+                    ProblemKind::NoSuchCostume { sprite: sprite.name.to_string(), name: name.to_string() }
+                        .in_file(MANIFEST)
+                })?
             }
             Some(Literal::Number(number)) => (number - 1.0) as usize,
             _ => 0,
@@ -257,7 +257,7 @@ impl Loader<'_> {
         Ok(sprite)
     }
 
-    fn level(&mut self, entry: LevelEntry, project: &Project) -> Result<Level, FileError> {
+    fn level(&mut self, entry: LevelEntry, project: &Project) -> Result<Level, Problem> {
         let file = entry.file.unwrap_or_else(|| format!("{}.level.toml", entry.name));
         let document = self.text(&file).and_then(|text| Document::parse(&text)).map_err(fail(&file))?;
         let mut level: Level = document.read().map_err(fail(&file))?;
@@ -266,7 +266,7 @@ impl Loader<'_> {
         level.check().map_err(fail(&file))?;
         for legend in level.legend.values() {
             if let Some(sprite) = legend.spawn.as_ref().filter(|sprite| project.sprite_named(sprite).is_none()) {
-                self.warnings.push(format!("{file}: the legend spawns {sprite:?}, but no sprite has that name"));
+                self.warnings.push(ProblemKind::SpawnsNoSprite { name: sprite.clone() }.in_file(&file));
             }
             let is_worn = |name: &String| {
                 project.targets.iter().flat_map(|target| &target.costumes).any(|costume| costume.name == *name)

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Literal, Monitor, RotationStyle, Settings, Sprite};
 
+pub const MANIFEST: &str = "project.toml";
 /// The newest format that this version reads, and the one that it writes.
 pub(super) const FORMAT: i64 = 1;
 
@@ -56,21 +57,21 @@ pub(super) struct SpriteEntry {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a costume is a file name, or a table with a `file` key")]
+#[serde(untagged, expecting = "costume")]
 pub(super) enum CostumeEntry {
     File(String),
     Table { name: Option<String>, file: String, center: Option<[f64; 2]>, resolution: Option<f64> },
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a sound is a file name, or a table with a `file` key")]
+#[serde(untagged, expecting = "sound")]
 pub(super) enum SoundEntry {
     File(String),
     Table { name: Option<String>, file: String },
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a list holds only numbers, texts, true and false, or is a table with a `file` key")]
+#[serde(untagged, expecting = "list")]
 pub(super) enum ListEntry {
     Items(Vec<Literal>),
     /// A JSON array.

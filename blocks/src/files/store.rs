@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::disk::normal;
-use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, Manifest, SoundEntry, SpriteEntry};
-use super::{Files, MANIFEST, limits};
+use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, MANIFEST, Manifest, SoundEntry, SpriteEntry};
+use crate::archive::{Files, normal_path};
 use crate::text::{self, Scope};
-use crate::{Asset, Costume, Level, Literal, Project, Settings, Sound, Sprite};
+use crate::{Asset, Costume, Level, Literal, Problem, ProblemKind, Project, Settings, Sound, Sprite, limits};
 
 /// Lists are written in `project.toml` until they have taken about this many bytes of it. Then they get files.
 const INLINE_LISTS: usize = 2_000_000;
@@ -18,7 +17,7 @@ type IsFree<'a> = &'a dyn Fn(&str, &[u8]) -> bool;
 struct Folder<'a> {
     is_free: IsFree<'a>,
     /// The first limit that was passed.
-    problem: Option<String>,
+    problem: Option<Problem>,
     files: Files,
     /// The paths in use, in lower case: some systems ignore case.
     taken: HashSet<String>,
@@ -46,20 +45,20 @@ fn unless<T: PartialEq>(value: T, usual: T) -> Option<T> {
     (value != usual).then_some(value)
 }
 
-pub(super) fn project(project: &Project, is_free: IsFree<'_>) -> Result<Files, String> {
+pub(super) fn project(project: &Project, is_free: IsFree<'_>) -> Result<Files, Problem> {
     let mut folder = Folder {
         is_free,
         problem: None,
         files: Files::new(),
-        taken: Project::PAGES.into_iter().chain([MANIFEST]).map(normal).collect(),
+        taken: Project::page_files().iter().map(String::as_str).chain([MANIFEST]).map(normal_path).collect(),
         numbers: HashMap::new(),
         placed: HashMap::new(),
         inline_bytes: 0,
         filed_items: 0,
     };
-    for page in project.pages.iter().filter(|page| Project::PAGES.contains(&page.file.as_str())) {
+    for page in project.pages.iter().filter(|page| Project::is_page(&page.file)) {
         if !is_free(&page.file, &page.bytes) {
-            return Err(format!("another {} is already there; choose an empty folder", page.file));
+            return Err(ProblemKind::PageInTheWay { file: page.file.to_string() }.into());
         }
         folder.files.insert(page.file.clone(), page.bytes.clone());
     }
@@ -126,13 +125,13 @@ impl Folder<'_> {
             1 => format!("{stem}.{}", safe_name(ending)),
             _ => format!("{stem}-{number}.{}", safe_name(ending)),
         };
-        let wanted = normal(&numbered(1));
+        let wanted = normal_path(&numbered(1));
         let path = self.placed.entry((wanted.clone(), Contents(bytes.clone()))).or_insert_with(|| {
             let number = self.numbers.entry(wanted).or_default();
             loop {
                 *number += 1;
                 let path = numbered(*number);
-                if is_free(&path, bytes) && self.taken.insert(normal(&path)) {
+                if is_free(&path, bytes) && self.taken.insert(normal_path(&path)) {
                     return path;
                 }
             }
@@ -206,7 +205,7 @@ impl Folder<'_> {
         }
     }
 
-    fn level(&mut self, level: &Level) -> Result<LevelEntry, String> {
+    fn level(&mut self, level: &Level) -> Result<LevelEntry, Problem> {
         let mut stored = level.clone();
         for picture in stored.legend.values_mut().filter_map(|entry| entry.costume.as_mut()) {
             if let Some(art) = level.art.iter().find(|art| art.file == *picture) {

@@ -7,9 +7,10 @@ use serde_json::{Map, Value, json};
 
 use super::differences;
 use super::export_blocks::{Writer, message_id, name_id};
-use crate::files::{Files, Opened};
+use crate::archive::Files;
 use crate::{
-    Asset, Block, Category, Costume, Kind, Menu, Monitor, MonitorMode, NameKind, Op, Part, Project, unused_name,
+    Asset, Block, Category, Costume, Kind, Menu, Monitor, MonitorMode, NameKind, Op, Opened, Part, Problem,
+    ProblemKind, Project, unused_name,
 };
 
 const CORE: [&str; 10] =
@@ -19,10 +20,10 @@ const CORE: [&str; 10] =
 const STAGE: &str = "_stage_";
 
 /// The files, and what will be different in Scratch.
-pub(crate) fn export(project: &Project) -> Result<Opened<Files>, String> {
+pub(crate) fn export(project: &Project) -> Result<Opened<Files>, Problem> {
     let extensions = check(project)?;
     if project.sprite_named(STAGE).is_some() {
-        return Err(format!("Scratch does not allow a sprite to be named {STAGE}. Rename it"));
+        return Err(ProblemKind::ReservedName { name: STAGE.to_string() }.into());
     }
     let mut warnings = differences::in_play(project);
     let mut files = Files::new();
@@ -36,7 +37,7 @@ pub(crate) fn export(project: &Project) -> Result<Opened<Files>, String> {
     let monitors: Vec<Value> = project.monitors.iter().filter_map(|shown| monitor(project, shown)).collect();
     let shown = project.monitors.iter().filter(|monitor| monitor.visible).count();
     if monitors.iter().filter(|monitor| monitor["visible"] == true).count() < shown {
-        warnings.push("the monitors of blocks that Scratch lacks are left out".into());
+        warnings.push(ProblemKind::MonitorsLeftOut.into());
     }
     let meta = json!({"semver": "3.0.0", "vm": "0.2.0", "agent": "Pounce"});
     let json =
@@ -47,7 +48,7 @@ pub(crate) fn export(project: &Project) -> Result<Opened<Files>, String> {
 }
 
 /// Refuses the blocks that Scratch lacks, and lists the extensions that the others need.
-fn check(project: &Project) -> Result<BTreeSet<String>, String> {
+fn check(project: &Project) -> Result<BTreeSet<String>, Problem> {
     let (mut refused, mut extensions) = (BTreeSet::new(), BTreeSet::new());
     let mut visit = |block: &Block| {
         let opcode = match &block.kind {
@@ -78,7 +79,7 @@ fn check(project: &Project) -> Result<BTreeSet<String>, String> {
         return Ok(extensions);
     }
     let blocks = refused.into_iter().collect::<Vec<_>>().join(", ");
-    Err(format!("Scratch does not have these blocks: {blocks}. Take them out, or save as a .pounce file"))
+    Err(ProblemKind::NotInScratch { blocks: blocks.to_string() }.into())
 }
 
 fn asset(name: &str, asset: &Asset, files: &mut Files) -> Value {
@@ -100,16 +101,21 @@ fn costume(costume: &Costume, files: &mut Files) -> Value {
 }
 
 /// Scratch refuses a sprite with two costumes or sounds that are alike in every way, so no two get one name.
-fn with_distinct_names(mut entries: Vec<Value>, sprite: &str, warnings: &mut Vec<String>) -> Vec<Value> {
+fn with_distinct_names(mut entries: Vec<Value>, sprite: &str, warnings: &mut Vec<Problem>) -> Vec<Value> {
     let name_of = |entry: &Value| super::import::text(&entry["name"]);
     let (mut taken, mut seen): (HashSet<_>, _) = (entries.iter().map(name_of).collect(), HashSet::new());
     for entry in entries.iter_mut() {
         let old = name_of(entry);
         if !seen.insert(old.clone()) {
             let new = unused_name(&old, |name| taken.contains(name));
-            warnings.push(format!(
-                "{sprite:?} has two costumes or sounds named {old:?}, so one is named {new:?} in Scratch"
-            ));
+            warnings.push(
+                ProblemKind::RenamedForScratch {
+                    sprite: sprite.to_string(),
+                    old: old.to_string(),
+                    new: new.to_string(),
+                }
+                .into(),
+            );
             entry["name"] = new.as_str().into();
             taken.insert(new);
         }
@@ -117,7 +123,7 @@ fn with_distinct_names(mut entries: Vec<Value>, sprite: &str, warnings: &mut Vec
     entries
 }
 
-fn target(project: &Project, index: usize, files: &mut Files, warnings: &mut Vec<String>) -> Value {
+fn target(project: &Project, index: usize, files: &mut Files, warnings: &mut Vec<Problem>) -> Value {
     let sprite = &project.targets[index];
     let variables = sprite.variables.iter().map(|(name, value)| {
         let cloud = (index == 0 && name.starts_with('☁')).then_some(Value::Bool(true));

@@ -7,9 +7,12 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::import_blocks::{Names, Reader};
-use crate::files::{Archive, Opened};
+use crate::archive::Archive;
 use crate::unicode::{decode_text, parse_json};
-use crate::{Asset, Costume, Literal, Monitor, MonitorMode, Op, Project, Settings, Sound, Sprite, unused_name};
+use crate::{
+    Asset, Costume, Literal, Monitor, MonitorMode, Op, Opened, Problem, ProblemKind, Project, Settings, Sound, Sprite,
+    unused_name,
+};
 
 pub(super) fn text(value: &Value) -> String {
     Literal::from_json(value).to_string()
@@ -23,26 +26,24 @@ fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-fn read_json(archive: &mut Archive, file: &str) -> Result<Value, String> {
-    let text = archive.read(file).and_then(|bytes| decode_text(&bytes)).map_err(|cause| format!("{file}: {cause}"))?;
-    crate::files::limits::check_values(&text).map_err(|cause| format!("{file}: {cause}"))?;
+fn read_json(archive: &mut Archive, file: &str) -> Result<Value, Problem> {
+    let text = archive.read(file).and_then(|bytes| decode_text(&bytes)).map_err(|cause| cause.in_file(file))?;
+    crate::limits::check_values(&text).map_err(|cause| cause.in_file(file))?;
     // Old versions of Scratch let raw backspaces into their files.
-    let json: Value =
-        parse_json(&text.replace('\u{8}', "")).map_err(|error| format!("{file} is not valid JSON: {error}"))?;
-    if json.get("objName").is_some() { Err(super::older_scratch("2")) } else { Ok(json) }
+    let json: Value = parse_json(&text.replace('\u{8}', ""))
+        .map_err(|error| ProblemKind::BadJson { file: file.to_string(), detail: error.to_string() })?;
+    if json.get("objName").is_some() { Err(ProblemKind::OlderScratch { version: "2".into() }.into()) } else { Ok(json) }
 }
 
-pub(crate) fn import(archive: &mut Archive, name: &str) -> Result<Opened, String> {
+pub(crate) fn import(archive: &mut Archive, name: &str) -> Result<Opened, Problem> {
     if !archive.enter("project.json") {
         return Err(match archive.enter("sprite.json") {
-            true => "this is one sprite, not a project. Open a project in the editor, then add the sprite to it".into(),
-            false => "the archive has no project.toml and no project.json, so it is not a project".into(),
+            true => ProblemKind::SpriteNotProject.into(),
+            false => ProblemKind::ArchiveNotProject.into(),
         });
     }
     let json = read_json(archive, "project.json")?;
-    let stage = items(&json["targets"])
-        .find(|target| target["isStage"] == true)
-        .ok_or("project.json has no stage, so it is not a Scratch 3 project")?;
+    let stage = items(&json["targets"]).find(|target| target["isStage"] == true).ok_or(ProblemKind::NoStage)?;
     let mut project = Project::new(name);
     project.settings = Settings { tempo: stage["tempo"].as_f64().unwrap_or(60.0), ..Settings::SCRATCH };
     let mut importer = Importer::new(archive);
@@ -59,9 +60,9 @@ pub(crate) fn import(archive: &mut Archive, name: &str) -> Result<Opened, String
     Ok(importer.finish(project))
 }
 
-pub(crate) fn import_sprite(archive: &mut Archive) -> Result<Opened<Sprite>, String> {
+pub(crate) fn import_sprite(archive: &mut Archive) -> Result<Opened<Sprite>, Problem> {
     if !archive.enter("sprite.json") {
-        return Err("the archive has no sprite.json, so it is not a Scratch sprite".into());
+        return Err(ProblemKind::NotSprite.into());
     }
     let json = read_json(archive, "sprite.json")?;
     let mut importer = Importer::new(archive);
@@ -75,7 +76,7 @@ pub(crate) fn import_sprite(archive: &mut Archive) -> Result<Opened<Sprite>, Str
 
 struct Importer<'a> {
     archive: &'a mut Archive,
-    warnings: Vec<String>,
+    warnings: Vec<Problem>,
     /// The opcodes that Pounce lacks.
     unknown: BTreeSet<String>,
     globals: Names,
@@ -114,13 +115,13 @@ impl<'a> Importer<'a> {
     fn finish<T>(mut self, value: T) -> Opened<T> {
         if !self.unknown.is_empty() {
             let opcodes = self.unknown.into_iter().collect::<Vec<_>>().join(", ");
-            self.warnings.push(format!("unknown blocks are kept, shown grey and skipped: {opcodes}"));
+            self.warnings.push(ProblemKind::UnknownOpcodes { opcodes: opcodes.to_string() }.into());
         }
         Opened { value, warnings: self.warnings }
     }
 
     /// Reads a sprite, or the stage when there is none yet.
-    fn target(&mut self, json: &Value, stage: Option<&Sprite>) -> Result<Sprite, String> {
+    fn target(&mut self, json: &Value, stage: Option<&Sprite>) -> Result<Sprite, Problem> {
         let usual = Sprite::new(text(&json["name"]));
         let number = |key: &str, usual: f64| {
             json[key].as_f64().or_else(|| json[key].as_str()?.parse().ok()).filter(|n| n.is_finite()).unwrap_or(usual)
@@ -186,7 +187,8 @@ impl<'a> Importer<'a> {
         let usual = || format!("{}.{}", text(&json["assetId"]), text(&json["dataFormat"]));
         let (stored, name) = (json["md5ext"].as_str().map_or_else(usual, str::to_owned), text(&json["name"]));
         let bytes = self.archive.read(&stored).and_then(Asset::unless_empty).unwrap_or_else(|cause| {
-            self.warnings.push(format!("{name:?} ({stored}): {cause}, so a placeholder stands in"));
+            let cause = ProblemKind::StoredAs { name: name.clone(), file: stored.clone(), cause }.into();
+            self.warnings.push(ProblemKind::Placeholder { cause }.into());
             Arc::default()
         });
         let ending = Asset { file: stored, bytes: Arc::default() }.ending();

@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use super::import::{members, text};
 use super::{BODIES, code};
 use crate::block::{MAX_NESTING, split_code};
-use crate::{Block, Comment, Kind, Menu, Op, Script, Shape, Signature, Slot, SlotKind, Sprite, Unknown};
+use crate::{
+    Block, Comment, Kind, Menu, Op, Problem, ProblemKind, Script, Shape, Signature, Slot, SlotKind, Sprite, Unknown,
+};
 
 /// Variables', lists' and messages' names by id.
 pub(super) type Names = HashMap<String, String>;
@@ -70,7 +72,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn read_into(mut self, sprite: &mut Sprite) -> Result<(), String> {
+    pub fn read_into(mut self, sprite: &mut Sprite) -> Result<(), Problem> {
         for (id, json) in members(self.blocks) {
             let (blocks, x, y) = if json.is_array() {
                 (self.name_block(json).into_iter().collect(), &json[3], &json[4])
@@ -88,7 +90,7 @@ impl<'a> Reader<'a> {
         sprite.comments =
             self.loose_comments.into_iter().chain(orphans.into_iter().map(|(_, comment)| comment)).collect();
         if self.too_deep {
-            Err(format!("the blocks of {} are nested more than {MAX_NESTING} deep", sprite.name))
+            Err(ProblemKind::SpriteNestedTooDeep { sprite: sprite.name.to_string(), most: MAX_NESTING }.into())
         } else {
             Ok(())
         }

@@ -21,10 +21,3 @@ mod code {
     pub const VARIABLE: u64 = 12;
     pub const LIST: u64 = 13;
 }
-
-pub(crate) fn older_scratch(version: &str) -> String {
-    format!(
-        "this is a Scratch {version} file. To convert it, open it in Scratch 3 (File, Load from your computer), \
-         save it (File, Save to your computer), and open the new .sb3 file here"
-    )
-}

@@ -68,14 +68,6 @@ impl Category {
         }
     }
 
-    pub fn title(self) -> String {
-        match self {
-            Self::Lists => "Lists".into(),
-            Self::Custom => "My Blocks".into(),
-            _ => self.keyword()[..1].to_uppercase() + &self.keyword()[1..],
-        }
-    }
-
     /// Whether Scratch lacks the blocks of this category.
     pub fn is_engine(self) -> bool {
         matches!(

@@ -6,12 +6,9 @@ use std::sync::LazyLock;
 use super::{Menu, Op, Part};
 use crate::Language;
 
-pub(crate) const ENGLISH: &str = include_str!("../../data/wordings-en.txt");
-pub(crate) const CHINESE: &str = include_str!("../../data/wordings-zh-CN.txt");
-
-/// A file's lines, each as the id of a block or an option and one of its wordings.
-pub(crate) fn lines(file: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "))
+/// The lines of a language's `blocks.txt`, each as the id of a block or an option, and some words for it.
+pub(crate) fn lines(language: Language) -> impl Iterator<Item = (&'static str, &'static str)> {
+    language.file("blocks.txt").lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "))
 }
 
 /// Reads `@value` or `@Menu.value`.
@@ -36,18 +33,22 @@ pub(crate) fn parts_of(op: Op, wording: &'static str) -> Vec<Part<'static>> {
 #[derive(Default)]
 struct Shown {
     blocks: HashMap<(Language, Op), Vec<Part<'static>>>,
-    /// In Chinese.
-    options: HashMap<(Option<Menu>, &'static str), &'static str>,
+    help: HashMap<(Language, Op), &'static str>,
+    options: HashMap<(Language, Option<Menu>, &'static str), &'static str>,
 }
 
 static SHOWN: LazyLock<Shown> = LazyLock::new(|| {
     let mut shown = Shown::default();
-    let english = lines(ENGLISH).filter(|(_, wording)| wording.contains('@')).map(|line| (Language::English, line));
-    for (language, (id, wording)) in english.chain(lines(CHINESE).map(|line| (Language::Chinese, line))) {
-        if let Some(op) = Op::from_id(id) {
-            shown.blocks.entry((language, op)).or_insert_with(|| parts_of(op, wording));
-        } else if let Some(option) = option_named(id) {
-            shown.options.entry(option).or_insert(wording);
+    for language in Language::all() {
+        // The table has the English. Its file adds only the wordings that have icons.
+        for (id, words) in lines(language).filter(|(_, words)| language != Language::ENGLISH || words.contains('@')) {
+            if let Some(op) = Op::from_id(id) {
+                shown.blocks.entry((language, op)).or_insert_with(|| parts_of(op, words));
+            } else if let Some(op) = id.strip_suffix(".help").and_then(Op::from_id) {
+                shown.help.insert((language, op), words);
+            } else if let Some((menu, value)) = option_named(id) {
+                shown.options.entry((language, menu, value)).or_insert(words);
+            }
         }
     }
     shown
@@ -58,13 +59,17 @@ impl Op {
     pub fn wording(self, language: Language) -> &'static [Part<'static>] {
         SHOWN.blocks.get(&(language, if self == Self::IfElse { Self::If } else { self })).unwrap_or(&self.spec().parts)
     }
+
+    pub fn help(self, language: Language) -> &'static str {
+        SHOWN.help.get(&(language, self)).unwrap_or(&self.spec().help)
+    }
 }
 
 impl Menu {
     /// What people read for one of the fixed options. `None` for any other value.
     pub fn option_label(self, value: &str, language: Language) -> Option<&'static str> {
         let (value, english) = self.options().find(|option| option.0 == value)?;
-        let chinese = [Some(self), None].into_iter().find_map(|menu| SHOWN.options.get(&(menu, value)));
-        Some(chinese.filter(|_| language == Language::Chinese).map_or(english, |label| label))
+        let own = [Some(self), None].into_iter().find_map(|menu| SHOWN.options.get(&(language, menu, value)));
+        Some(own.unwrap_or(&english))
     }
 }

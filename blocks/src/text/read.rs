@@ -6,20 +6,19 @@ use super::Scope;
 use super::lex::{Group, Line, Node, lex, unescape};
 use super::resolve::{Position, signature};
 use crate::block::MAX_NESTING;
-use crate::{Block, Comment, Kind, Op, Script, Shape};
+use crate::{Block, Comment, Kind, Op, Problem, ProblemKind, Script, Shape};
 
 #[derive(Debug, Default)]
 pub struct Parsed {
     pub scripts: Vec<Script>,
     pub comments: Vec<Comment>,
-    /// Each starts with `line N: `.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Problem>,
 }
 
 /// Reads scripts in English, Chinese or a mix of the two.
-pub fn read(text: &str, mut scope: Scope<'_>) -> Result<Parsed, String> {
-    let too_deep = |index: usize| format!("line {}: blocks are nested more than {MAX_NESTING} deep", index + 1);
-    crate::files::limits::check_script(text)?;
+pub fn read(text: &str, mut scope: Scope<'_>) -> Result<Parsed, Problem> {
+    let too_deep = |index: usize| Problem::from(ProblemKind::NestedTooDeep { most: MAX_NESTING }).on_line(index + 1);
+    crate::limits::check_script(text)?;
     let mut lines = Vec::new();
     for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         // Files that were joined into one each bring their byte-order mark.
@@ -42,7 +41,7 @@ pub fn read(text: &str, mut scope: Scope<'_>) -> Result<Parsed, String> {
         if reader.open.len() > MAX_NESTING {
             return Err(too_deep(index));
         }
-        let complaints = reader.complaints.drain(..).map(|complaint| format!("line {}: {complaint}", index + 1));
+        let complaints = reader.complaints.drain(..).map(|complaint| complaint.on_line(index + 1));
         reader.parsed.warnings.extend(complaints);
     }
     reader.end_script();
@@ -79,7 +78,7 @@ struct Reader<'a> {
     position: Option<[i32; 2]>,
     /// Comment lines that wait for the block below them.
     above: Vec<Comment>,
-    complaints: Vec<String>,
+    complaints: Vec<Problem>,
 }
 
 impl Reader<'_> {
@@ -87,7 +86,7 @@ impl Reader<'_> {
     fn line(&mut self, lines: &[(usize, Line)]) {
         let (indent, Line { group, comment, unclosed }) = &lines[0];
         if *unclosed {
-            self.complaints.push("a bracket is opened and never closed".into());
+            self.complaints.push(ProblemKind::UnclosedBracket.into());
         }
         if group.nodes.is_empty() && group.notes.is_empty() {
             return self.blank(comment.as_deref());
@@ -195,15 +194,13 @@ impl Reader<'_> {
 
     fn otherwise(&mut self) {
         let Some(block) = self.open.last_mut().filter(|block| block.shape() == Shape::C) else {
-            return self.complaints.push("this `else` has no `if`, so it is left out".into());
+            return self.complaints.push(ProblemKind::ElseWithoutIf.into());
         };
         match &mut block.kind {
             Kind::Builtin(op @ Op::If) => *op = Op::IfElse,
             Kind::Unknown(unknown) => Arc::make_mut(unknown).shape = Shape::E,
             _ => {
-                return self
-                    .complaints
-                    .push("this `else` is inside a loop that has no `end`, so it is left out".into());
+                return self.complaints.push(ProblemKind::ElseInLoop.into());
             }
         }
         block.bodies.push(Vec::new());

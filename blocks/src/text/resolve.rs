@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::lex::{Group, Node, narrow};
 use super::{Scope, wordings};
 use crate::{
-    Block, Category, Kind, Language, Menu, Op, Parameter, Part, Shape, Signature, SignaturePart, Slot, SlotKind,
-    Unknown, parse_color,
+    Block, Category, Kind, Language, Menu, Op, Parameter, Part, Problem, ProblemKind, Shape, Signature, SignaturePart,
+    Slot, SlotKind, Unknown, parse_color,
 };
 
 /// Where a group stands.
@@ -149,7 +149,7 @@ impl Scope<'_> {
     }
 
     /// Builds the block. Each unknown one adds a complaint.
-    pub(super) fn block(&self, group: &Group, position: Position, complaints: &mut Vec<String>) -> Block {
+    pub(super) fn block(&self, group: &Group, position: Position, complaints: &mut Vec<Problem>) -> Block {
         let mut block = match self.meaning(group, position) {
             Meaning::Name(op, name) => return Block::named(op, &name),
             Meaning::Builtin(wording) => {
@@ -180,7 +180,7 @@ impl Scope<'_> {
         kind.accepts(Shape::Reporter) && (!group.notes.is_empty() || is_declared())
     }
 
-    fn fill(&self, slot: &mut Slot, node: &Node, kind: SlotKind, complaints: &mut Vec<String>) {
+    fn fill(&self, slot: &mut Slot, node: &Node, kind: SlotKind, complaints: &mut Vec<Problem>) {
         let choose = |text: &str, exact: bool| match kind.menu() {
             Some(menu) if !exact => self.choice(menu, text),
             _ => text.to_owned(),
@@ -217,7 +217,7 @@ impl Scope<'_> {
             }
         }
         if matches!(kind, SlotKind::Field(_)) {
-            return complaints.push(format!("the menu of this block takes no reporter, so it keeps `{}`", slot.text));
+            return complaints.push(ProblemKind::MenuTakesNoReporter { choice: slot.text.to_string() }.into());
         }
         if let Some(covered) = group.note("over") {
             slot.text = covered.to_owned();
@@ -227,7 +227,7 @@ impl Scope<'_> {
 }
 
 fn wording_in(op: Op, language: Language) -> String {
-    if language == Language::English {
+    if language == Language::ENGLISH {
         return super::write_heading(&Block::new(op));
     }
     let word = |part: &Part<'static>| match *part {
@@ -239,7 +239,7 @@ fn wording_in(op: Op, language: Language) -> String {
     op.wording(language).iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
-fn unknown(group: &Group, position: Position, hints: Option<Language>, complaints: &mut Vec<String>) -> Block {
+fn unknown(group: &Group, position: Position, hints: Option<Language>, complaints: &mut Vec<Problem>) -> Block {
     let key = wordings::key_of_nodes(&group.nodes);
     let is_hat = group.has_note("hat")
         || (!group.has_note("stack") && ["when", "当"].iter().any(|start| key.starts_with(start)));
@@ -254,13 +254,11 @@ fn unknown(group: &Group, position: Position, hints: Option<Language>, complaint
     let code = code_of(group).to_string();
     let shown: String = code.replace("%s", "()").replace("%b", "<>").chars().take(80).collect();
     complaints.push(match (&origin, hints) {
-        (Some(_), _) => {
-            format!("unknown block `{shown}` belongs to a Scratch extension that Pounce lacks, and is skipped")
-        }
-        (None, None) => format!("unknown block `{shown}`"),
+        (Some(_), _) => ProblemKind::ExtensionBlock { block: shown.to_string() }.into(),
+        (None, None) => ProblemKind::UnknownBlock { block: shown.to_string() }.into(),
         (None, Some(language)) => {
             let nearest = wording_in(wordings::nearest(&key, shape.is_value()), language);
-            format!("unknown block `{shown}`; the nearest wording is `{nearest}`")
+            ProblemKind::MisspeltBlock { block: shown.to_string(), nearest: nearest.to_string() }.into()
         }
     });
     let mut block = Block::of(Kind::Unknown(Arc::new(Unknown { code, shape, origin })), Vec::new());

@@ -1,11 +1,11 @@
-//! Finds built-in blocks and menu options by how they are worded, in English or Chinese.
+//! Finds built-in blocks and menu options by how they are worded, in any language.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::lex::{Node, narrow};
 use crate::table::shown;
-use crate::{Menu, Op, Part, Shape};
+use crate::{Language, Menu, Op, Part, Shape};
 
 /// Stands for an input in a key.
 const INPUT: char = '\u{1}';
@@ -35,7 +35,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
     for &op in Op::ALL.iter().filter(|op| !op.is_name() && op.spec().shape != Shape::E) {
         add(op, &op.spec().parts);
     }
-    for (id, label) in [shown::ENGLISH, shown::CHINESE].into_iter().flat_map(shown::lines) {
+    for (id, label) in Language::all().flat_map(shown::lines) {
         if let Some(option) = shown::option_named(id) {
             index.options.entry(fold_option(label)).or_default().push(option);
         } else if let Some(op) = Op::from_id(id).filter(|op| op.spec().shape != Shape::E) {

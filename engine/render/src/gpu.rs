@@ -3,18 +3,13 @@
 /// Colours are blended as they are stored, with no gamma step, as browsers and so Scratch do.
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-const ADVICE: &str = if cfg!(target_os = "linux") {
-    "Install your graphics card's Vulkan driver, or a software one: on Debian and Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1`"
-} else {
-    "Install or update your graphics card's driver"
-};
-
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum GpuError {
-    #[error("no graphics adapter was found. {ADVICE}")]
     NoAdapter,
-    #[error("the graphics adapter could not be used ({0}). {ADVICE}")]
+    /// With the driver's own words.
     Unusable(String),
+    /// It went, and did not come back.
+    Lost,
 }
 
 #[derive(Clone)]

@@ -51,7 +51,7 @@ impl Placed {
 
 pub(crate) struct Text {
     fonts: FontSystem,
-    has_system_fonts: bool,
+    has_host_fonts: bool,
     glyphs: SwashCache,
     atlas: TextAtlas,
     viewport: Viewport,
@@ -71,7 +71,7 @@ impl Text {
         let cache = glyphon::Cache::new(&gpu.device);
         Self {
             fonts: FontSystem::new_with_locale_and_db("zh-CN".into(), fonts),
-            has_system_fonts: false,
+            has_host_fonts: false,
             glyphs: SwashCache::new(),
             atlas: TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, format, glyphon::ColorMode::Web),
             viewport: Viewport::new(&gpu.device, &cache),
@@ -91,11 +91,13 @@ impl Text {
     }
 
     pub fn shape(&mut self, setting: Setting) -> Rc<Shaped> {
-        // Reading the system's fonts takes a while, so it waits for a letter that needs them.
-        if !self.has_system_fonts && !is_built_in(&setting.text) {
+        // Reading the host's fonts takes a while, so it waits for a letter that needs them.
+        if !self.has_host_fonts && !is_built_in(&setting.text) {
             let mut fonts = self.fonts.db().clone();
-            fonts.load_system_fonts();
-            (self.fonts, self.has_system_fonts) = (FontSystem::new_with_locale_and_db("zh-CN".into(), fonts), true);
+            for file in pounce_engine::host_fonts() {
+                fonts.load_font_source(fontdb::Source::Binary(file.clone()));
+            }
+            (self.fonts, self.has_host_fonts) = (FontSystem::new_with_locale_and_db("zh-CN".into(), fonts), true);
         }
         let (shaped, used) = self.shaped.entry(setting).or_insert_with_key(|setting| {
             let [size, line] = setting.metrics.map(f32::from_bits);

@@ -6,15 +6,13 @@ mod repair;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, roxmltree};
 
-use crate::Vec2;
-use crate::bitmap::UNREADABLE;
+use crate::{MediaProblem, Vec2};
 
 const MAX_BYTES: usize = 64 << 20;
 const MAX_NODES: u32 = 1_000_000;
 const MAX_NESTING: usize = 200;
 /// The size of text that names none, in a browser.
 const FONT_SIZE: f32 = 16.0;
-pub(crate) const NOT_UTF_8: &str = "it is not UTF-8 text. Open it in a text editor, and save it as UTF-8";
 
 pub(crate) struct Drawing {
     /// `None` draws nothing.
@@ -28,21 +26,21 @@ pub(crate) struct Drawing {
     pub is_garbled: bool,
 }
 
-fn parse(text: &str) -> Result<roxmltree::Document<'_>, String> {
+fn parse(text: &str) -> Result<roxmltree::Document<'_>, MediaProblem> {
     let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
-    roxmltree::Document::parse_with_options(text, options).map_err(|_| UNREADABLE.into())
+    roxmltree::Document::parse_with_options(text, options).map_err(|_| MediaProblem::NotPicture)
 }
 
 /// A file as well-formed XML, and whether some of its bytes were not UTF-8.
-fn well_formed(bytes: &[u8]) -> Result<(String, bool), String> {
+fn well_formed(bytes: &[u8]) -> Result<(String, bool), MediaProblem> {
     if bytes.len() > MAX_BYTES {
-        return Err(format!("it is an SVG of more than {} MB", MAX_BYTES >> 20));
+        return Err(MediaProblem::SvgTooLarge { megabytes: MAX_BYTES >> 20 });
     }
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
     if text.starts_with("<\0") || text.starts_with("\0<") {
-        return Err(NOT_UTF_8.into());
+        return Err(MediaProblem::SvgNotUtf8);
     } else if nesting(&text) > MAX_NESTING {
-        return Err(format!("it is an SVG that is nested more than {MAX_NESTING} deep"));
+        return Err(MediaProblem::SvgTooDeep { most: MAX_NESTING });
     }
     let text = repair::with_namespace(text.trim_start());
     Ok((if parse(&text).is_ok() { text } else { repair::mended(text) }, is_garbled))
@@ -56,7 +54,7 @@ fn view_box(xml: &roxmltree::Document<'_>) -> Option<(Vec2, Vec2)> {
 }
 
 /// `None` if it has no size.
-fn tree_of(xml: &roxmltree::Document<'_>) -> Result<Option<usvg::Tree>, String> {
+fn tree_of(xml: &roxmltree::Document<'_>) -> Result<Option<usvg::Tree>, MediaProblem> {
     // Scratch keeps the square pixels of a bitmap inside an SVG.
     let image_rendering = usvg::ImageRendering::OptimizeSpeed;
     let options =
@@ -71,13 +69,13 @@ fn tree_of(xml: &roxmltree::Document<'_>) -> Result<Option<usvg::Tree>, String> 
     match usvg::Tree::from_xmltree(xml, &options, &resolvers) {
         Ok(tree) => Ok(Some(tree)),
         Err(usvg::Error::InvalidSize) => Ok(None),
-        Err(error) => Err(format!("it is a damaged SVG ({error})")),
+        Err(error) => Err(MediaProblem::SvgDamaged { detail: error.to_string() }),
     }
 }
 
 impl Drawing {
     /// One with no view box is as big as its drawing if it `fits`, or if it claims no size.
-    pub fn read(bytes: &[u8], fits: bool) -> Result<Self, String> {
+    pub fn read(bytes: &[u8], fits: bool) -> Result<Self, MediaProblem> {
         let (text, is_garbled) = well_formed(bytes)?;
         let written = parse(&text)?;
         let edited = quirks::applied(&written);
@@ -124,7 +122,7 @@ impl Drawing {
 }
 
 /// A file as UTF-8, with a view box and a size that agree, so that any program gives it this box.
-pub(crate) fn with_box(bytes: &[u8], origin: Vec2, size: Vec2) -> Result<String, String> {
+pub(crate) fn with_box(bytes: &[u8], origin: Vec2, size: Vec2) -> Result<String, MediaProblem> {
     Ok(repair::with_box(&parse(&well_formed(bytes)?.0)?, origin, size))
 }
 
@@ -140,7 +138,7 @@ fn nudge(group: &usvg::Group) -> Option<[f32; 2]> {
 }
 
 /// How deeply an XML text's elements nest. Reading and drawing both recurse.
-pub fn nesting(xml: &str) -> usize {
+fn nesting(xml: &str) -> usize {
     let (mut depth, mut deepest) = (0usize, 0);
     for tag in xml.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])) {
         let is_empty = tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/'));

@@ -54,8 +54,8 @@ fn by_hand() -> Project {
 /// The texts of the two files. The project must open as it was saved.
 fn saved(project: &Project) -> [String; 2] {
     let folder = tempfile::tempdir().unwrap();
-    pounce_blocks::save(project, folder.path()).unwrap();
-    let reopened = pounce_blocks::open(folder.path()).unwrap().value;
+    pounce_tests::save(project, folder.path()).unwrap();
+    let reopened = pounce_tests::open(folder.path()).unwrap().value;
     let names = |project: &Project| -> Vec<Vec<String>> {
         let variables = project.targets.iter().map(|target| target.variables.keys().cloned().collect());
         variables.chain([project.levels[0].legend.keys().map(char::to_string).collect()]).collect()
@@ -120,6 +120,7 @@ fn every_key_that_means_nothing_is_named_wherever_it_is() {
         [[level]]\nname = 'l'\nfiel = 'x'\n[[monitor]]\nname = 'n'\nvisable = false";
     let opened =
         open_files(&[("project.toml", manifest), ("l.level.toml", "color = '#123'\nrows = ''"), ("a.svg", SVG)]);
-    let keys: Vec<_> = opened.warnings.iter().map(|warning| warning.split('`').nth(1).unwrap()).collect();
+    let keys: Vec<_> =
+        opened.warnings.iter().map(|warning| pounce_ui::say(warning).split('`').nth(1).unwrap().to_owned()).collect();
     assert_eq!(keys, ["centre", "center", "fiel", "visable", "color"]);
 }

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use kira::backend::{Backend, Renderer};
-use pounce::{Session, Speakers};
 use pounce_engine::Samples;
+use pounce_player::{Session, Speakers};
 use pounce_tests::open_files;
 
 const RATE: u32 = 6000;
@@ -49,8 +49,10 @@ impl Listener {
             ("a.blocks", scripts.into()),
             ("ramp.wav", Samples { rate: RATE, frames }.to_wav()),
         ];
-        let (mut session, socket) =
-            (Session::new(&open_files(&files).value, Default::default()), Rc::<RefCell<Socket>>::default());
+        let (mut session, socket) = (
+            Session::new(&pounce_tests::host(), &open_files(&files).value, Default::default()),
+            Rc::<RefCell<Socket>>::default(),
+        );
         let plug = socket.clone();
         session.set_speakers(Speakers::new::<Device>(move || plug.clone()));
         session.green_flag();

@@ -78,7 +78,7 @@ fn the_storm_models_over_33_ms_and_ten_times_its_cure_and_measuring_changes_noth
             && heat[&worst.senders[0].block] > 0.5 * storm.cost().scratch_ms()
             && heat[&worst.receivers[0].1] > 0.0
     );
-    assert!(advise(&storm)[0].text.contains("reaches 200 scripts") && advise(&cured).is_empty());
+    assert!(pounce_ui::say(&advise(&storm)[0].problem).contains("reaches 200 scripts") && advise(&cured).is_empty());
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn advice_is_given_only_where_it_applies() {
         let advice = advise(&measured(&project(text), 10));
         assert!(
             advice.len() == usize::from(wanted.is_some())
-                && advice.iter().zip(wanted).all(|(advice, words)| advice.text.contains(words)),
+                && advice.iter().zip(wanted).all(|(advice, words)| pounce_ui::say(&advice.problem).contains(words)),
             "{text}: {advice:?}"
         );
     }

@@ -14,7 +14,7 @@ fn picture(gpu: &Gpu, renderer: &mut Renderer, vm: &Vm) -> impl Fn(i32, i32) -> 
 fn the_stage_shows_tiles_sprites_effects_pen_and_text() {
     let gpu = Gpu::offscreen().unwrap();
     let mut renderer = Renderer::new(&gpu);
-    let (vm, _) = play(&pounce_blocks::open(&pounce_tests::path("projects/first-steps")).unwrap().value, "", 20);
+    let (vm, _) = play(&pounce_tests::open(&pounce_tests::path("projects/first-steps")).unwrap().value, "", 20);
     let at = picture(&gpu, &mut renderer, &vm);
     assert_eq!([at(0, -160), at(-140, -130), at(0, 100)], [[0x5a, 0xa0, 0x4b], [0x8a, 0x6c, 0xf0], [255; 3]]);
     assert_eq!(renderer.draw_calls(), 1);
@@ -80,11 +80,13 @@ fn drawing_is_between_ticks_except_after_a_teleport() {
 
 #[test]
 fn the_editor_looks_the_same_on_a_new_device_after_its_own_is_lost() {
-    use pounce::{App, Editor, Painter};
+    use pounce::Painter;
+    use pounce_editor::Editor;
+    use pounce_player::App;
     const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-    let (context, mut editor) = (egui::Context::default(), Editor::new(".".into(), false));
+    let (context, mut editor) = (egui::Context::default(), Editor::new(&pounce_tests::host()));
     let mut painter = Painter::new(Gpu::offscreen().unwrap(), FORMAT);
-    Editor::prepare(&context);
+    pounce_ui::install_theme(&context);
     editor.show_opened(pounce_blocks::Opened { value: project("say [Still here]"), warnings: Vec::new() }, None);
     let mut frame = |painter: &mut Painter| {
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1024.0, 600.0)));

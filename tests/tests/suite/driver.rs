@@ -1,8 +1,12 @@
 //! Uses the editor as a person does, with no window: it reads the words on the screen, and moves a pointer.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, pos2, vec2};
-use pounce::{App, Editor};
 use pounce_blocks::text::{Scope, write_blocks};
+use pounce_editor::Editor;
+use pounce_player::{App, MemoryHost, SharedHost};
 use pounce_tests::window::NoScreen;
 
 pub const RAIL: Rect = Rect::from_min_max(pos2(0.0, 90.0), pos2(76.0, 768.0));
@@ -29,10 +33,22 @@ pub struct Driver {
 
 impl Driver {
     pub fn on_gallery() -> Self {
+        Self::keeping_data_in(None)
+    }
+
+    /// Its files are on the disk, in a folder of its own. Its clock and its threads are not real.
+    pub fn keeping_data_in(home: Option<&Path>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let host = MemoryHost::over(Arc::new(pounce::Disk), folder.path().to_owned(), home.map(Path::to_owned));
+        Self { folder, ..Self::on(Arc::new(host)) }
+    }
+
+    pub fn on(host: SharedHost) -> Self {
         let (context, folder) = (egui::Context::default(), tempfile::tempdir().unwrap());
-        Editor::prepare(&context);
+        pounce_ui::install_theme(&context);
         context.enable_accesskit();
-        let editor = Editor::new(folder.path().to_owned(), false);
+        let mut editor = Editor::new(&host);
+        editor.offer_lost_work();
         let mut driver = Self {
             editor,
             folder,
@@ -45,7 +61,7 @@ impl Driver {
             words: Vec::new(),
             cut_off: Vec::new(),
         };
-        driver.wait(2);
+        driver.wait(3);
         driver
     }
 

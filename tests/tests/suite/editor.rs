@@ -1,7 +1,7 @@
 //! The editor, in a user's verbs.
 
 use egui::{Event, Key, Modifiers, PointerButton, Rect, pos2, vec2};
-use pounce::App;
+use pounce_player::App;
 
 use crate::driver::{CANVAS, Driver, PALETTE, STAGE};
 

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use pounce::for_scratch;
 use pounce_blocks::{Project, Settings};
+use pounce_editor::for_scratch;
 use pounce_tests::{bitmap, open_files, project, start, tone};
 use serde_json::Value;
 
@@ -51,15 +51,15 @@ fn every_costume_keeps_its_size_and_its_centre_in_a_form_that_scratch_reads() {
     for (file, keys) in cases {
         let project = with_file(&format!("costumes = [{{ file = 'a.file'{keys} }}]"), &file);
         let export = for_scratch(&project).unwrap();
-        let costume = &sprite_in(&export.value)["costumes"][0];
-        assert!(export.warnings.is_empty() && costume["rotationCenterX"].is_number());
+        let costume = &sprite_in(&export.bytes)["costumes"][0];
+        assert!(export.differences.is_empty() && costume["rotationCenterX"].is_number());
         assert!([1, 2].contains(&costume["bitmapResolution"].as_u64().unwrap()));
-        let picture = entry(&export.value, costume["md5ext"].as_str().unwrap());
+        let picture = entry(&export.bytes, costume["md5ext"].as_str().unwrap());
         match costume["dataFormat"].as_str().unwrap() {
             "png" => assert!(picture.starts_with(b"\x89PNG")),
             other => assert!(other == "svg" && String::from_utf8(picture).unwrap().contains("viewBox=")),
         }
-        assert_eq!(frame(&pounce_blocks::open_archive(export.value, "a").unwrap().value), frame(&project), "{keys}");
+        assert_eq!(frame(&pounce_blocks::open_archive(export.bytes, "a").unwrap().value), frame(&project), "{keys}");
     }
 }
 
@@ -68,7 +68,7 @@ fn sounds_go_as_wav_or_mp3() {
     for (file, ending, is_copied) in
         [("tone.mp3", "mp3", true), ("adpcm.wav", "wav", true), ("tone.ogg", "wav", false), ("mp3.wav", "wav", false)]
     {
-        let archive = for_scratch(&with_file("sounds = ['a.file']", &tone(file))).unwrap().value;
+        let archive = for_scratch(&with_file("sounds = ['a.file']", &tone(file))).unwrap().bytes;
         let sound = &sprite_in(&archive)["sounds"][0];
         let bytes = entry(&archive, sound["md5ext"].as_str().unwrap());
         assert_eq!((sound["dataFormat"].as_str(), bytes == tone(file)), (Some(ending), is_copied), "{file}");
@@ -79,22 +79,27 @@ fn sounds_go_as_wav_or_mp3() {
 #[test]
 fn nothing_that_scratch_refuses_is_written() {
     let twice = for_scratch(&with_file("costumes = ['a.file', 'a.file']", &bitmap(2, 2, [0; 3], "png"))).unwrap();
-    assert!(sprite_in(&twice.value)["costumes"][1]["name"] == "a2" && twice.warnings[0].contains("\"a2\""));
+    assert!(
+        sprite_in(&twice.bytes)["costumes"][1]["name"] == "a2"
+            && pounce_ui::say(&twice.differences[0]).contains("\"a2\"")
+    );
 
     let long = like_scratch(project(&format!("show // {}", "猫 word ".repeat(3000))));
-    let comments = sprite_in(&for_scratch(&long).unwrap().value)["comments"].take();
+    let comments = sprite_in(&for_scratch(&long).unwrap().bytes)["comments"].take();
     let texts: Vec<_> =
         comments.as_object().unwrap().values().map(|comment| comment["text"].as_str().unwrap()).collect();
     assert!(texts.iter().all(|text| text.chars().count() <= 8000) && texts.concat() == "猫 word ".repeat(3000).trim());
 
     let mut named = project("show");
     named.target_mut(1).name = "_stage_".into();
-    assert!(for_scratch(&named).unwrap_err().contains("_stage_"));
+    assert!(pounce_ui::say(&for_scratch(&named).err().unwrap()).contains("_stage_"));
 }
 
 #[test]
 fn each_difference_is_told_and_only_where_it_matters() {
-    let told = |project: Project| for_scratch(&project).unwrap().warnings.join("\n");
+    let told = |project: Project| {
+        for_scratch(&project).unwrap().differences.iter().map(pounce_ui::say).collect::<Vec<_>>().join("\n")
+    };
     let busy = || project("move (1) steps\ncreate clone of (myself v)");
     assert_eq!(told(like_scratch(busy())), "");
     assert_eq!(told(Project { settings: Settings { tick_rate: 30, ..Settings::default() }, ..project("show") }), "");
@@ -119,7 +124,7 @@ fn the_editor_refuses_or_tells_before_it_asks_for_a_name() {
     assert!(child.sees("60 ticks a second") && !child.sees("Browse…"));
     child.press_all(&["Export anyway", "Export"]);
     assert_eq!(
-        pounce_blocks::open(&child.folder.path().join("Untitled.sb3")).unwrap().value.targets[1].scripts.len(),
+        pounce_tests::open(&child.folder.path().join("Untitled.sb3")).unwrap().value.targets[1].scripts.len(),
         1
     );
     assert!(child.sees("Unsaved changes"));

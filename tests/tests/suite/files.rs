@@ -3,7 +3,8 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use pounce_blocks::{Project, open, save};
+use pounce_blocks::{ProblemKind, Project};
+use pounce_tests::{open, save};
 use pounce_tests::{play, project, said};
 use serde_json::{Value, json};
 
@@ -45,7 +46,7 @@ fn unknown_blocks_comments_and_positions_survive_a_trip_through_text() {
             "comments": {"c": {"blockId": "speak", "x": 1, "y": 2, "width": 300, "height": 90, "minimized": true, "text": "Two\nlines"}},
         }),
     );
-    assert_eq!(opened.warnings, ["unknown blocks are kept, shown grey and skipped: robot_speak"]);
+    assert_eq!(opened.warnings, [ProblemKind::UnknownOpcodes { opcodes: "robot_speak".into() }.into()]);
     assert_eq!(said(&play(&opened.value, "", 5).0), ["4"]);
     save(&opened.value, &at("text")).unwrap();
     save(&open(&at("text")).unwrap().value, &at("out.sb3")).unwrap();
@@ -76,7 +77,7 @@ fn missing_and_corrupt_assets_become_placeholders_and_are_named() {
         json!({"name": "Bot", "costumes": [{"name": "lost", "md5ext": "gone.png"}, {"name": "torn", "md5ext": "bad.svg"}]}),
     );
     let (vm, _) = play(&opened.value, "", 1);
-    assert!(opened.warnings[0].contains("lost") && vm.warnings()[0].text.contains("torn"));
+    assert!(pounce_ui::say(&opened.warnings[0]).contains("lost") && pounce_tests::warned(&vm)[0].contains("torn"));
     assert!(vm.world().kinds[1].costumes().iter().all(|costume| costume.frame.size().x == 64.0));
 }
 
@@ -84,10 +85,10 @@ fn missing_and_corrupt_assets_become_placeholders_and_are_named() {
 fn scratch_2_and_sprites_are_told_apart_from_projects() {
     let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     zip(&path, &[("project.json", br#"{"objName": "Stage"}"#)]);
-    assert!(open(&path).unwrap_err().cause.contains("Scratch 2 file. To convert it"));
+    assert!(pounce_ui::say(&open(&path).unwrap_err()).contains("Scratch 2 file. To convert it"));
     zip(&path, &[("sprite.json", br#"{"name": "Bot", "x": 5}"#)]);
-    assert!(open(&path).unwrap_err().cause.contains("one sprite"));
-    assert_eq!(pounce_blocks::open_sprite(&path).unwrap().value.x, 5.0);
+    assert!(pounce_ui::say(&open(&path).unwrap_err()).contains("one sprite"));
+    assert_eq!(pounce_blocks::open_sprite(std::fs::read(&path).unwrap()).unwrap().value.x, 5.0);
 }
 
 #[test]
@@ -95,7 +96,7 @@ fn export_refuses_engine_blocks_by_name_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let error =
         save(&project("every tick\nmove and slide\nmove (1) steps"), &folder.path().join("out.sb3")).unwrap_err();
-    assert!(error.cause.contains("`every tick`, `move and slide`."), "{error}");
+    assert!(pounce_ui::say(&error).contains("`every tick`, `move and slide`."), "{error:?}");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
@@ -119,7 +120,7 @@ fn a_misspelt_key_is_named() {
     let opened =
         pounce_blocks::open_embedded(|name| Some(files.iter().find(|file| file.0 == name)?.1.as_bytes())).unwrap();
     assert_eq!(
-        opened.warnings,
+        opened.warnings.iter().map(pounce_ui::say).collect::<Vec<_>>(),
         ["project.toml: the key `tickrate` means nothing here", "a.level.toml: the key `colour` means nothing here"]
     );
 }
@@ -139,7 +140,7 @@ fn unicode_reads_alike_and_other_encodings_are_refused() {
     for bytes in [&b"say [\xc4\xe3\xba\xc3]"[..], b"say [caf\xe9s]", &unmarked] {
         std::fs::write(&path, bytes).unwrap();
         let error = open(&path).unwrap_err();
-        assert!(error.file.ends_with("作品.BLOCKS") && error.cause.ends_with("save it as UTF-8"), "{error}");
+        assert_eq!(error, ProblemKind::NotUtf8.in_file(&path));
     }
 }
 
@@ -151,7 +152,10 @@ fn a_project_reads_and_writes_nothing_outside_its_folder() {
     std::fs::write(at("secret.svg"), "<svg/>").unwrap();
     std::fs::write(at("game/project.toml"), "format = 1\n[stage]\ncostumes = ['../secret.svg']").unwrap();
     let mut opened = open(&at("game")).unwrap();
-    assert!(opened.warnings[0].contains("outside") && opened.value.stage().costumes[0].asset.bytes.is_empty());
+    assert!(
+        pounce_ui::say(&opened.warnings[0]).contains("outside")
+            && opened.value.stage().costumes[0].asset.bytes.is_empty()
+    );
     opened.value.target_mut(0).costumes[0].asset.bytes = b"changed"[..].into();
     save(&opened.value, &at("game")).unwrap();
     assert_eq!(std::fs::read_to_string(at("secret.svg")).unwrap(), "<svg/>");
@@ -183,7 +187,7 @@ fn sounds_are_read_by_their_headers() {
     assert_eq!(wav(17, 4, 256, &[2, 0, 0xf9, 1], &[0; 512]).decode().unwrap().frames.len(), 2 * 505);
     assert!(!pounce_engine::Sound::new("", b"not a sound"[..].into()).is_readable());
     assert_eq!(wav(1, 8, 1, &[], &[192; 8000]).problem(), None);
-    assert_eq!(wav(1, 8, 1, &[], &vec![0; 48_000 * 1801]).problem(), Some("it is over 30 minutes long"));
+    assert_eq!(wav(1, 8, 1, &[], &vec![0; 48_000 * 1801]).problem(), Some(pounce_engine::MediaProblem::SoundTooLong));
     let is_audible = |samples: pounce_engine::Samples| {
         (0.02..=1.0).contains(&samples.frames.iter().map(|frame| frame[0].abs()).fold(0.0, f32::max))
     };
@@ -205,7 +209,10 @@ fn an_archive_opens_if_only_its_ending_is_lost() {
             let opened = pounce_blocks::open_archive(bytes[..length].to_vec(), "a").unwrap();
             assert!(opened.warnings.is_empty() && said(&play(&opened.value, "", 2).0) == ["hello"]);
         }
-        assert!(pounce_blocks::open_archive(bytes[..index - 9].to_vec(), "a").unwrap_err().contains("partly copied"));
+        assert_eq!(
+            pounce_blocks::open_archive(bytes[..index - 9].to_vec(), "a").unwrap_err(),
+            ProblemKind::ArchiveDamaged.into()
+        );
     }
     // A program that writes as it goes puts each entry's sizes after its data.
     let mut streamed = zip::ZipWriter::new_stream(Vec::new());

@@ -1,14 +1,14 @@
 //! The bundled games and the first example, played from recorded input.
 
-use pounce::Session;
 use pounce_blocks::Project;
+use pounce_player::Session;
 use pounce_tests::{number, path, play, start};
 use pounce_vm::{Budget, Options, Progress};
 
 /// A game, its winning input, and a tick by which it has been won.
 fn game(name: &str) -> (Project, String, u64) {
     let opened = pounce_projects::open(name).unwrap().unwrap();
-    assert_eq!(opened.warnings, [""; 0]);
+    assert_eq!(opened.warnings, []);
     let input = std::fs::read_to_string(path(&format!("replays/{name}.input"))).unwrap();
     let last: u64 = input.lines().filter_map(|line| line.split(' ').next()?.parse().ok()).max().unwrap();
     (opened.value, input, last + 600)
@@ -34,7 +34,7 @@ fn recorded_input_wins_each_starter_in_both_tiers() {
         let (project, input, frames) = game(name);
         let (vm, mut eager) = (play(&project, &input, frames).0, start(&project));
         eager.set_tier(pounce_vm::Tier::Eager);
-        input.parse::<pounce::Replay>().unwrap().play(&mut eager, frames);
+        input.parse::<pounce_vm::Replay>().unwrap().play(&mut eager, frames);
         assert_eq!((number(&vm, "won"), vm.warnings(), vm.state_hash()), (1.0, &[][..], eager.state_hash()), "{name}");
     }
 }
@@ -44,8 +44,8 @@ fn the_display_rate_changes_nothing() {
     let (project, input, frames) = game("platformer");
     let headless = play(&project, &input, frames).0.state_hash();
     for rate in [15.0, 60.0, 144.0] {
-        let mut session = Session::new(&project, Options::default());
-        (session.replay, session.last_tick) = (input.parse().unwrap(), frames);
+        let mut session = Session::new(&pounce_tests::host(), &project, Options::default());
+        (session.input.replay, session.last_tick) = (input.parse().unwrap(), frames);
         session.green_flag();
         while session.vm.frames() < frames || session.vm.is_mid_tick() {
             session.advance(1.0 / rate);
@@ -57,7 +57,8 @@ fn the_display_rate_changes_nothing() {
 
 #[test]
 fn a_stall_costs_at_most_a_tenth_of_a_second_of_ticks() {
-    let mut session = Session::new(&pounce_tests::project("every tick\nmove (1) steps"), Options::default());
+    let mut session =
+        Session::new(&pounce_tests::host(), &pounce_tests::project("every tick\nmove (1) steps"), Options::default());
     session.green_flag();
     session.advance(5.0);
     assert!((1..=7).contains(&session.vm.frames()));
@@ -66,7 +67,7 @@ fn a_stall_costs_at_most_a_tenth_of_a_second_of_ticks() {
 #[test]
 fn pausing_a_tick_to_keep_the_window_alive_changes_nothing() {
     let (project, input, _) = game("shooter");
-    let (mut vm, mut replay, mut pauses) = (start(&project), input.parse::<pounce::Replay>().unwrap(), 0);
+    let (mut vm, mut replay, mut pauses) = (start(&project), input.parse::<pounce_vm::Replay>().unwrap(), 0);
     let budget = Budget { slice: 7, ..Budget::for_rate(60) };
     for tick in 1..=1500 {
         let mut progress = vm.tick(&replay.take(tick).collect::<Vec<_>>(), budget);
@@ -81,7 +82,7 @@ fn pausing_a_tick_to_keep_the_window_alive_changes_nothing() {
 #[test]
 fn the_boss_fills_the_screen_with_over_2000_bullets() {
     let (project, input, frames) = game("shooter");
-    let (mut vm, mut replay) = (start(&project), input.parse::<pounce::Replay>().unwrap());
+    let (mut vm, mut replay) = (start(&project), input.parse::<pounce_vm::Replay>().unwrap());
     let crowd = |tick| {
         replay.play(&mut vm, tick);
         vm.world().copies()
@@ -91,7 +92,7 @@ fn the_boss_fills_the_screen_with_over_2000_bullets() {
 
 #[test]
 fn first_steps_collects_three_coins_and_jumps_95() {
-    let project = pounce_blocks::open(&path("projects/first-steps")).unwrap().value;
+    let project = pounce_tests::open(&path("projects/first-steps")).unwrap().value;
     let (vm, _) = play(&project, "1 down right arrow", 300);
     assert_eq!((number(&vm, "score"), vm.targets()[1].x, vm.targets()[1].y), (3.0, 668.0, -125.0));
     let highest =

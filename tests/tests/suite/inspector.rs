@@ -1,8 +1,9 @@
 //! The teaching panels, in a user's verbs: cost, pacing, stepping, rewinding and marking.
 
 use egui::{Event, Key, Modifiers, Rect};
-use pounce::{Replay, Session};
+use pounce_player::Session;
 use pounce_tests::number;
+use pounce_vm::Replay;
 use pounce_vm::{Options, Vm};
 
 use crate::driver::{CANVAS, Driver};
@@ -60,10 +61,13 @@ fn a_breakpoint_halts_before_its_block_and_steps_go_one_at_a_time() {
 #[test]
 fn rewinding_forty_seconds_and_replaying_give_the_same_hashes() {
     let project = pounce_projects::open("shooter").unwrap().unwrap().value;
-    let (mut session, mut hashes) =
-        (Session::new(&project, Options { seed: 7, ..Options::default() }), std::collections::BTreeMap::new());
+    let (mut session, mut hashes) = (
+        Session::new(&pounce_tests::host(), &project, Options { seed: 7, ..Options::default() }),
+        std::collections::BTreeMap::new(),
+    );
     session.keep_history();
-    session.replay = std::fs::read_to_string(pounce_tests::path("replays/shooter.input")).unwrap().parse().unwrap();
+    session.input.replay =
+        std::fs::read_to_string(pounce_tests::path("replays/shooter.input")).unwrap().parse().unwrap();
     session.green_flag();
     while session.vm.frames() < 4500 || session.vm.is_mid_tick() {
         session.advance(1.0 / 60.0);

@@ -1,18 +1,18 @@
 //! The bundled lessons, and what a check can count on.
 
-use pounce::mark;
 use pounce_blocks::{Language, Op, Project, text};
 use pounce_tests::{project, project_of};
-use pounce_vm::Verdict;
+use pounce_vm::{RunProblem, Verdict, mark};
 
 fn bundled(name: &str) -> Project {
     let opened = pounce_projects::open(name).unwrap().unwrap();
-    assert_eq!(opened.warnings, [""; 0], "{name}");
+    assert_eq!(opened.warnings, [], "{name}");
     opened.value
 }
 
 fn verdicts(lesson: &Project, pupil: &Project) -> Vec<Verdict> {
-    mark(lesson, pupil, &Default::default()).into_iter().map(|(_, verdict)| verdict).collect()
+    let started = std::time::Instant::now();
+    mark(lesson, pupil, &|| started.elapsed(), &Default::default()).into_iter().map(|(_, verdict)| verdict).collect()
 }
 
 #[test]
@@ -26,12 +26,12 @@ fn each_starter_fails_its_checks_and_each_solution_passes() {
         assert!(!lesson.palette.is_empty() && lesson.pages.len() == 5, "{name}");
         for page in ["lesson", "teacher"]
             .into_iter()
-            .flat_map(|page| Language::ALL.map(|language| lesson.page(page, language).unwrap()))
+            .flat_map(|page| Language::all().map(|language| lesson.page(page, language).unwrap()))
         {
             for fence in std::str::from_utf8(&page.bytes).unwrap().split("```blocks").skip(1) {
                 let parsed = text::read(fence.split("```").next().unwrap(), text::Scope::new(&lesson, 1)).unwrap();
                 assert!(
-                    parsed.warnings.iter().all(|warning| !warning.contains("unknown block")),
+                    parsed.warnings.iter().all(|warning| !pounce_ui::say(warning).contains("unknown block")),
                     "{name}, {}: {:?}",
                     page.file,
                     parsed.warnings
@@ -70,8 +70,8 @@ fn a_check_presses_keys_outlives_the_game_and_ends_at_its_first_hint() {
 
         when checking [ends]\nwait until <(x position) < (0)>\n\nwhen flag clicked",
     );
-    let (pass, fail) = (Verdict::Passed, |hint: &str| Verdict::Failed(hint.into()));
-    let waiting = fail("The check was still waiting after 3600 ticks.");
+    let (pass, fail) = (Verdict::Passed, |hint: &str| Verdict::Failed(RunProblem::Expectation { hint: hint.into() }));
+    let waiting = Verdict::Failed(RunProblem::CheckStillWaiting { ticks: 3600 });
     let mover =
         "every tick\nif <key (right arrow v) pressed?> then\nchange x by (2)\nend\n\nwhen checking [moves]\nshow";
     assert_eq!(verdicts(&lesson, &project(mover)), [pass.clone(), pass.clone(), waiting.clone()]);

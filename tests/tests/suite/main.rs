@@ -3,7 +3,6 @@
 mod annotations;
 mod art;
 mod audio;
-mod chinese;
 mod cost;
 mod drawing;
 mod driver;
@@ -14,6 +13,7 @@ mod files;
 mod games;
 mod inspector;
 mod keyboard;
+mod languages;
 mod lessons;
 mod levels;
 mod live;

@@ -89,9 +89,9 @@ fn a_picture_that_is_empty_damaged_or_not_utf_8_is_named() {
         ("western.svg", western),
     ]);
     let vm = start(&opened.value);
-    assert!(opened.warnings[0].starts_with("empty.png: the file is empty"));
-    assert!(vm.warnings()[0].text.starts_with("torn.png: it is damaged"));
-    assert!(vm.warnings()[1].text.starts_with("western.svg: it is not UTF-8"));
+    assert!(pounce_ui::say(&opened.warnings[0]).starts_with("empty.png: the file is empty"));
+    assert!(pounce_tests::warned(&vm)[0].starts_with("torn.png: it is damaged"));
+    assert!(pounce_tests::warned(&vm)[1].starts_with("western.svg: it is not UTF-8"));
     assert_eq!(vm.world().kinds[0].costumes()[2].frame.size().x, 300.0);
 }
 

@@ -58,7 +58,7 @@ fn playing() -> Driver {
 
 fn assert_reopens(child: &Driver) {
     let (project, path) = (child.editor.project(), child.folder.path().join("result.pounce"));
-    pounce_blocks::save(project, &path).unwrap();
+    pounce_tests::save(project, &path).unwrap();
     let essence = |project: &Project| {
         let sprites = project.targets.iter().map(|sprite| {
             let costumes: Vec<_> = sprite
@@ -76,7 +76,7 @@ fn assert_reopens(child: &Driver) {
         )
     };
     let ((sprites, levels), (reopened, reopened_levels)) =
-        (essence(project), essence(&pounce_blocks::open(&path).unwrap().value));
+        (essence(project), essence(&pounce_tests::open(&path).unwrap().value));
     assert_eq!((sprites.len(), levels), (reopened.len(), reopened_levels));
     for (sprite, reopened) in sprites.iter().zip(&reopened) {
         sprite.1.iter().zip(&reopened.1).for_each(|(script, reopened)| assert_eq!(script, reopened));

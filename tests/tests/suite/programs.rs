@@ -32,7 +32,7 @@ fn check(case: &Path) -> Result<(), String> {
         "{case:?} expects nothing"
     );
 
-    let opened = pounce_blocks::open(case).map_err(|error| error.to_string())?;
+    let opened = pounce_tests::open(case).map_err(|error| pounce_ui::say(&error))?;
     let (vm, ended) = play(
         &opened.value,
         &all("input").collect::<Vec<_>>().join("\n"),
@@ -41,7 +41,7 @@ fn check(case: &Path) -> Result<(), String> {
     let mut eager = pounce_tests::start(&opened.value);
     eager.set_tier(pounce_vm::Tier::Eager);
     eager.set_measuring(true);
-    all("input").collect::<Vec<_>>().join("\n").parse::<pounce::Replay>().unwrap().play(&mut eager, vm.frames());
+    all("input").collect::<Vec<_>>().join("\n").parse::<pounce_vm::Replay>().unwrap().play(&mut eager, vm.frames());
     assert_eq!((eager.state_hash(), eager.says()), (vm.state_hash(), vm.says()), "{case:?} as measured machine code");
     let is_as_expected = |(say, (key, text)): (&pounce_vm::Say, &&(&str, &str))| {
         say.text == *text && key.strip_prefix("expect at ").is_none_or(|tick| tick == say.frame.to_string())
@@ -49,12 +49,13 @@ fn check(case: &Path) -> Result<(), String> {
     if vm.says().len() != expected.len() || !vm.says().iter().zip(&expected).all(is_as_expected) {
         return Err(format!("said {:?}", vm.says().iter().map(|say| (say.frame, &say.text)).collect::<Vec<_>>()));
     }
-    let warnings: Vec<_> = opened.warnings.iter().chain(vm.warnings().iter().map(|warning| &warning.text)).collect();
+    let warnings: Vec<_> = opened.warnings.iter().map(pounce_ui::say).chain(pounce_tests::warned(&vm)).collect();
     if warnings.len() != all("warning").count()
         || !warnings.iter().zip(all("warning")).all(|(warning, words)| warning.contains(words))
     {
         return Err(format!("warned {warnings:?}"));
     }
+    let ended = format!("{ended:?}").to_lowercase();
     let clones = vm.world().copies().to_string();
     let ends_well = all("ended").all(|wanted| wanted == ended) && all("clones").all(|wanted| wanted == clones);
     if ends_well { Ok(()) } else { Err(format!("ended {ended} with {clones} clones")) }

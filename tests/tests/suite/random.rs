@@ -163,9 +163,9 @@ fn saving_and_reopening_changes_nothing_whatever_the_names() {
     for seed in 0..300 {
         let (project, path) =
             (project(seed), folder.path().join(if seed % 20 == 0 { "folder" } else { "file.pounce" }));
-        pounce_blocks::save(&project, &path).unwrap();
-        let opened = pounce_blocks::open(&path).unwrap();
-        assert_eq!(opened.warnings, [""; 0], "seed {seed}");
+        pounce_tests::save(&project, &path).unwrap();
+        let opened = pounce_tests::open(&path).unwrap();
+        assert_eq!(opened.warnings, [], "seed {seed}");
         for (target, (was, now)) in project.targets.iter().zip(&opened.value.targets).enumerate() {
             for (was, now) in was.scripts.iter().zip(&now.scripts) {
                 let text = |script: &Script| {

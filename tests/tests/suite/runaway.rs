@@ -17,11 +17,13 @@ fn each_runaway_warns_on_its_block_and_can_be_stopped_and_saved() {
             }
         }
         assert!(
-            vm.warnings().first().is_some_and(|warning| warning.text.contains(words) && warning.place.is_some()),
+            vm.warnings()
+                .first()
+                .is_some_and(|warning| pounce_ui::say(&warning.problem).contains(words) && warning.place.is_some()),
             "{words}: {:?}",
             vm.warnings()
         );
-        pounce_blocks::save(&vm.capture().unwrap(), &folder.path().join("a.pounce")).unwrap();
+        pounce_tests::save(&vm.capture().unwrap(), &folder.path().join("a.pounce")).unwrap();
         vm.stop();
         assert!(!vm.is_running() && !vm.is_mid_tick());
     }

@@ -22,7 +22,10 @@ fn reference() -> String {
         "# Blocks\n\nThis page is made from the block table: `POUNCE_UPDATE=1 cargo test --release reference` rewrites it. In the editor,\nright-click a block for its help and an example. [engine.md](engine.md) has the engine's rules in full.\n",
     );
     for category in Category::ALL {
-        page += &format!("\n## {}\n\n| Block | What it does | Menus |\n|---|---|---|\n", category.title());
+        page += &format!(
+            "\n## {}\n\n| Block | What it does | Menus |\n|---|---|---|\n",
+            pounce_ui::category_title(category)
+        );
         for &op in Op::ALL.iter().filter(|op| op.spec().category == category) {
             let mut block = Block::new(op);
             let spelled = op

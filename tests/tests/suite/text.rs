@@ -10,7 +10,7 @@ fn parse(text: &str) -> Parsed {
 
 fn tidied(text: &str) -> String {
     let (parsed, project) = (parse(text), project("set [n v] to (0)"));
-    assert_eq!(parsed.warnings, [""; 0]);
+    assert_eq!(parsed.warnings, []);
     parsed.scripts.iter().map(|script| write_blocks(&script.blocks, Scope::new(&project, 1))).collect()
 }
 
@@ -30,7 +30,10 @@ fn loose_spelling_markers_and_chinese_read_as_the_same_blocks() {
 #[test]
 fn an_unknown_line_is_kept_with_its_number_and_the_nearest_wording() {
     let parsed = parse("when flag clicked\nmoove (10) steps\nrepeat (2)\n  twice over\n    show\n  end\n  hide\nend");
-    assert_eq!(parsed.warnings[0], "line 2: unknown block `moove () steps`; the nearest wording is `move (10) steps`");
+    assert_eq!(
+        pounce_ui::say(&parsed.warnings[0]),
+        "line 2: unknown block `moove () steps`; the nearest wording is `move (10) steps`"
+    );
     let project = Project::new("");
     let written = write_blocks(&parsed.scripts[0].blocks, Scope::new(&project, 0));
     assert_eq!(
@@ -60,10 +63,7 @@ fn declared_names_beat_built_in_blocks() {
 #[test]
 fn absurd_nesting_is_refused_and_deep_nesting_runs() {
     let nested = |depth: usize| format!("when flag clicked\nsay {}(1){}", "((1) + ".repeat(depth), ")".repeat(depth));
-    assert!(
-        read(&nested(100_000), Scope::new(&Project::new(""), 0))
-            .unwrap_err()
-            .contains("line 2: blocks are nested more than")
-    );
+    let refusal = read(&nested(100_000), Scope::new(&Project::new(""), 0)).unwrap_err();
+    assert!(pounce_ui::say(&refusal).starts_with("line 2: blocks are nested more than"));
     assert_eq!(said(&play(&project(&nested(590)), "", 1).0), ["591"]);
 }

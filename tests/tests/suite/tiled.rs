@@ -38,7 +38,7 @@ fn write(folder: &Path, map: &str) {
 fn import(map: &str) -> Level {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), map);
-    Level::clone(&pounce::open_tiled_map(&folder.path().join("map.tmx")).unwrap().value.levels[0])
+    Level::clone(&pounce_tests::open(&folder.path().join("map.tmx")).unwrap().value.levels[0])
 }
 
 /// A word for each row, and for each cell the letter that `show` gives its entry, or a dot.

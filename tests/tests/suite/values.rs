@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use egui::{Key, Modifiers};
-use pounce::{App, Session};
 use pounce_blocks::{Literal, Project};
+use pounce_player::{App, MemoryHost, Session, SharedHost};
 use pounce_tests::{path, play, project, said};
 use pounce_vm::Options;
 
@@ -24,8 +24,9 @@ fn list_lengths(project: &Project) -> Vec<usize> {
 
 /// What the scripts say, in a player whose data folder this is.
 fn play_at_home(home: &Path, project: &Project) -> Vec<String> {
-    let mut session = Session::new(project, Options { record_says: true, ..Options::default() });
-    session.keep_values_in(home);
+    let host: SharedHost =
+        std::sync::Arc::new(MemoryHost::over(std::sync::Arc::new(pounce::Disk), home.into(), Some(home.into())));
+    let mut session = Session::new(&host, project, Options { record_says: true, ..Options::default() });
     session.green_flag();
     session.advance(0.1);
     session.vm.says().iter().map(|say| say.text.clone()).collect()
@@ -43,7 +44,7 @@ fn lists_past_what_one_file_holds_are_saved_whole() {
     ));
     run_to_its_end(&mut child);
     save_as(&mut child, "game");
-    let saved = pounce_blocks::open(&child.folder.path().join("game.pounce")).unwrap().value;
+    let saved = pounce_tests::open(&child.folder.path().join("game.pounce")).unwrap().value;
     assert_eq!(list_lengths(&saved), [200_000; 16]);
     assert_eq!(saved.stage().lists["list15"][199_999], Literal::Number(200_000.0));
 }
@@ -55,7 +56,7 @@ fn lists_that_no_project_can_hold_are_named_and_the_blocks_are_saved() {
     run_to_its_end(&mut child);
     save_as(&mut child, "game");
     assert!(child.sees("Your blocks are saved") && child.sees("the list \"huge\" holds more text"));
-    let saved = pounce_blocks::open(&child.folder.path().join("game.pounce")).unwrap().value;
+    let saved = pounce_tests::open(&child.folder.path().join("game.pounce")).unwrap().value;
     assert_eq!((saved.targets[1].scripts.len(), list_lengths(&saved)), (1, vec![0]));
 }
 
@@ -76,7 +77,7 @@ fn recovered_work_has_its_lists_and_saves_over_its_own_file_unasked() {
         second.press("Bring it back");
         second.key(Modifiers::COMMAND, Key::S);
         assert!(!second.sees("The file has changed"));
-        let saved = pounce_blocks::open(&first.folder.path().join(name)).unwrap().value;
+        let saved = pounce_tests::open(&first.folder.path().join(name)).unwrap().value;
         assert_eq!((saved.targets[1].scripts.len(), saved.stage().variables["best"].to_string()), (2, "42".into()));
         assert_eq!(*saved.stage().lists["scores"], [Literal::Text("Ada".into())]);
     }
@@ -92,7 +93,7 @@ fn typing_in_a_list_on_the_stage_is_a_change_that_is_asked_about() {
     child.editor.ask_to_close();
     child.wait(3);
     child.press("Save");
-    let saved = pounce_blocks::open(&child.folder.path().join("game.pounce")).unwrap().value;
+    let saved = pounce_tests::open(&child.folder.path().join("game.pounce")).unwrap().value;
     assert!(child.editor.is_finished() && *saved.stage().lists["names"] == [Literal::Text("Ada".into())]);
 }
 
@@ -105,9 +106,9 @@ fn half_an_emoji_is_saved_in_every_form_and_joins_again() {
     kept.targets[1] = join.targets[1].clone();
     let folder = tempfile::tempdir().unwrap();
     for name in ["a", "a.pounce", "a.sb3"] {
-        pounce_blocks::save(&kept, &folder.path().join(name)).unwrap();
+        pounce_tests::save(&kept, &folder.path().join(name)).unwrap();
         assert_eq!(
-            said(&play(&pounce_blocks::open(&folder.path().join(name)).unwrap().value, "", 2).0),
+            said(&play(&pounce_tests::open(&folder.path().join(name)).unwrap().value, "", 2).0),
             ["😀"],
             "{name}"
         );
@@ -124,7 +125,7 @@ fn new_projects_of_one_name_keep_their_saved_values_apart() {
         paste(&mut child, &format!("when flag clicked\n{block}"));
         run_to_its_end(&mut child);
         save_as(&mut child, "Game");
-        pounce_blocks::open(&child.folder.path().join("Game.pounce")).unwrap().value
+        pounce_tests::open(&child.folder.path().join("Game.pounce")).unwrap().value
     });
     assert_eq!((&writer.name, play_at_home(home.path(), &reader)), (&reader.name, vec![String::new()]));
     assert_eq!(play_at_home(home.path(), &Project { id: writer.id, ..reader }), ["5"]);
@@ -162,7 +163,7 @@ fn frozen_saved_values_are_read_and_long_ids_no_longer_share_them() {
 #[test]
 fn damaged_saved_values_are_set_aside_and_not_overwritten() {
     let home = tempfile::tempdir().unwrap();
-    pounce_blocks::replace_file(&home.path().join("saved/values-game.json"), b"{\"level\": 5").unwrap();
+    pounce_tests::write(&home.path().join("saved/values-game.json"), b"{\"level\": 5").unwrap();
     assert_eq!(play_at_home(home.path(), &with_id("game", "say (saved [level])\nsave (1) as [level]")), [""]);
     assert_eq!(std::fs::read(home.path().join("saved/values-game.damaged")).unwrap(), b"{\"level\": 5");
 }

@@ -2,17 +2,17 @@
 
 use pounce_engine::{ActorKey, Origin, Vec2, WhenEmpty};
 
-use crate::Vm;
 use crate::schedule::Task;
 use crate::thread::Cause;
 use crate::value::Value;
+use crate::{RunProblem, Vm};
 
 impl Vm {
     /// The sprite that a menu names. Anything else is warned about.
     fn kind_named(&mut self, name: Value) -> Option<usize> {
         let kind = self.set_of(name).and_then(|set| self.world.kind_of(set));
         if kind.is_none() {
-            self.warn(|vm| format!("there is no sprite called {:?}.", vm.memory.heap.string(name)));
+            self.warn(|vm| RunProblem::NoSuchSprite { name: vm.memory.heap.string(name).to_string() });
         }
         kind
     }
@@ -70,7 +70,7 @@ impl Vm {
         match self.world.kind_of(group) {
             None => self.world.join(self.me, group),
             Some(kind) if kind == self.actor().kind() => {}
-            Some(_) => self.warn(|_| "a sprite already has this name. Give the group another.".into()),
+            Some(_) => self.warn(|_| RunProblem::GroupNamedAsSprite),
         }
     }
 
@@ -106,8 +106,9 @@ impl Vm {
                 .set_mix(actor, pounce_engine::Mix { volume: number.clamp(0.0, 100.0), ..self.world[actor].mix }),
             "x velocity" => self.world[actor].body.velocity.x = number,
             "y velocity" => self.world[actor].body.velocity.y = number,
-            _ => self.warn(|vm| {
-                format!("{} has no variable of its own called {name:?}.", vm.world.kinds[vm.world[actor].kind()].name())
+            _ => self.warn(|vm| RunProblem::NoSuchVariable {
+                sprite: vm.world.kinds[vm.world[actor].kind()].name().to_string(),
+                name: name.to_string(),
             }),
         }
     }

@@ -1,9 +1,9 @@
 //! Broadcasts, stopping and clones.
 
-use crate::Vm;
 use crate::program::Listeners;
 use crate::thread::Wait;
 use crate::value::Value;
+use crate::{RunProblem, Vm};
 
 const MAX_TURNOVER: usize = 50_000;
 
@@ -14,9 +14,9 @@ impl Vm {
         self.announce(program.messages.get(&*name).or_else(|| program.messages.get(&name.to_uppercase())), waits);
         self.count_broadcast(name);
         if self.schedule.is_relaying_for_ever(&program, self.current) {
-            self.warn(|_| "these messages set each other off thousands of times in one tick, so they now carry on a little at a time. Add a wait.".into());
+            self.warn(|_| RunProblem::EndlessRelay);
         } else if self.schedule.is_echoing_for_ever(self.current, self.world.now()) {
-            self.warn(|_| "this script keeps sending its own message, so it starts again once a tick and never ends. If you meant that, use a loop or `every tick`.".into());
+            self.warn(|_| RunProblem::EndlessEcho);
         }
     }
 
@@ -51,7 +51,7 @@ impl Vm {
         let kind = self.world[parent].kind();
         // Clones that each make the next and then go would never let the tick end.
         if self.world.removed().len() > self.world.rules.actor_limit + MAX_TURNOVER {
-            return self.warn(|_| format!("more than {MAX_TURNOVER} clones were made and deleted in one tick, so this one was not made. Add a wait."));
+            return self.warn(|_| RunProblem::CloneTurnover { most: MAX_TURNOVER });
         }
         match self.world.make_clone(parent) {
             Ok(clone) => {

@@ -2,9 +2,9 @@
 
 use pounce_engine::Align;
 
-use crate::Vm;
 use crate::input::KeyState;
 use crate::value::Value;
+use crate::{RunProblem, Vm};
 
 const MAX_SAVED: usize = 10_000;
 const MAX_SAVED_TEXT: usize = 20_000;
@@ -37,12 +37,11 @@ impl Vm {
 
     pub(super) fn save_value(&mut self, value: Value, name: Value) {
         if self.memory.heap.bulk(value) > MAX_SAVED_TEXT {
-            return self
-                .warn(|_| format!("a saved value holds at most {MAX_SAVED_TEXT} letters, so this one was not saved."));
+            return self.warn(|_| RunProblem::SavedValueTooLong { most: MAX_SAVED_TEXT });
         }
         let (name, value) = (self.name(name), self.memory.heap.literal(value));
         if self.saved.len() >= MAX_SAVED && !self.saved.contains_key(&*name) {
-            return self.warn(|_| format!("a project can save at most {MAX_SAVED} values, so this one was not saved."));
+            return self.warn(|_| RunProblem::TooManySavedValues { most: MAX_SAVED });
         }
         if self.saved.get(&*name) != Some(&value) {
             self.saved.insert(name.to_string(), value);

@@ -3,10 +3,10 @@
 use pounce_blocks::BlockId;
 use pounce_engine::{Level, Solidity, Tile, Vec2};
 
-use crate::Vm;
 use crate::load::PLAIN_TILE;
 use crate::schedule::Task;
 use crate::value::Value;
+use crate::{RunProblem, Vm};
 
 const LIST_TILE_SIZE: f64 = 40.0;
 
@@ -73,7 +73,7 @@ impl Vm {
             .or((position < self.courses.len()).then_some(position))
         {
             Some(course) => self.start_level(self.courses[course].level.clone(), Some(course)),
-            None => self.warn(|_| format!("there is no level called {name:?}.")),
+            None => self.warn(|_| RunProblem::NoSuchLevel { name: name.to_string() }),
         }
     }
 
@@ -81,9 +81,7 @@ impl Vm {
         let next = self.course.map_or(0, |course| course + 1);
         match self.courses.get(next) {
             Some(course) => self.start_level(course.level.clone(), Some(next)),
-            None => self.warn(|_| {
-                "there is no level after the last one. Check (level name) first, and end the game there.".into()
-            }),
+            None => self.warn(|_| RunProblem::NoNextLevel),
         }
     }
 
@@ -93,7 +91,7 @@ impl Vm {
             return;
         };
         if !(1..=crate::lists::MAX_ITEMS).contains(&columns) {
-            return self.warn(|_| "a level needs at least 1 column, and no more than a list can hold.".into());
+            return self.warn(|_| RunProblem::BadColumns);
         }
         let rows = items.len().div_ceil(columns);
         let mut level = Level::new(&name, self.world.rules.stage, LIST_TILE_SIZE, columns, rows);
@@ -119,10 +117,8 @@ impl Vm {
         self.detour.iter_mut().for_each(|(.., marked)| *marked = Some(self.me));
         match self.world.level().map(|level| level.marker(&name)) {
             Some(Some(position)) => self.teleport(position),
-            Some(None) => self.warn(|_| format!("this level has no marker called {name:?}.")),
-            None => {
-                self.warn(|_| format!("there is no marker {name:?}, as no level has started. Use `start level` first."))
-            }
+            Some(None) => self.warn(|_| RunProblem::NoSuchMarker { name: name.to_string() }),
+            None => self.warn(|_| RunProblem::MarkerWithoutLevel { name: name.to_string() }),
         }
     }
 
@@ -160,7 +156,7 @@ impl Vm {
         let empty = matches!(&*name, "empty" | "0").then_some(0);
         match own.or(empty).or_else(|| elsewhere().or_else(numbered).map(|tile| level.add_tile(tile))) {
             Some(tile) => level.set_cell(column, row, tile),
-            None => self.warn(|_| format!("no level has a tile called {name:?}.")),
+            None => self.warn(|_| RunProblem::NoSuchTile { name: name.to_string() }),
         }
         self.schedule.redraw = true;
     }

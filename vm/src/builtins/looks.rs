@@ -5,7 +5,7 @@ use std::rc::Rc;
 use pounce_engine::{ActorKey, Bubble};
 
 use crate::value::Value;
-use crate::{Say, Vm};
+use crate::{RunProblem, Say, Vm};
 
 const MAX_BUBBLE: usize = 330;
 const MAX_SAYS: usize = 1_000_000;
@@ -118,7 +118,7 @@ impl Vm {
             self.costume_index(self.me, costume).map(|index| index.rem_euclid(count) as usize % count as usize)
         }) {
             [Some(first), Some(last)] => self.world.animate(self.me, first, last, self.whole_ticks(every)),
-            _ => self.warn(|_| "this sprite has no costume with that name.".into()),
+            _ => self.warn(|_| RunProblem::NoCostumeToAnimate),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use pounce_engine::{Hit, OffScreen, Side, Solidity};
 
-use crate::Vm;
 use crate::value::{Unpacked, Value};
+use crate::{RunProblem, Vm};
 
 impl Vm {
     fn unknown_choice(&mut self, choice: Value) {
-        self.warn(|vm| format!("{:?} is not one of this menu's choices.", vm.memory.heap.string(choice)));
+        self.warn(|vm| RunProblem::NoSuchChoice { choice: vm.memory.heap.string(choice).to_string() });
     }
 
     #[inline]

@@ -143,7 +143,7 @@ impl Vm {
     }
 
     pub(super) fn property_of(&mut self, property: Value, owner: Value) -> Value {
-        if let Some(&(kind, index)) = self.memory.peeks.get(&[property, owner])
+        if let Some(&(kind, index)) = self.memory.property_cache.get(&[property, owner])
             && let original = self.world.kinds[kind].original()
             && self.world[original].is_present()
         {
@@ -157,7 +157,7 @@ impl Vm {
         let Some(index) = self.program.sprites[kind].variables.get_index_of(&*name) else { return Value::ZERO };
         // A group, or `myself`, may mean another actor next time.
         if !self.name(owner).starts_with('_') && self.set_of(owner).and_then(|set| self.world.kind_of(set)).is_some() {
-            self.memory.peeks.insert([property, owner], (kind, index));
+            self.memory.property_cache.insert([property, owner], (kind, index));
         }
         self.memory.variables(actor, kind, &self.program.sprites[kind])[index]
     }

@@ -2,14 +2,14 @@
 
 use pounce_blocks::{Block, BlockId, Op, Slot};
 
-use crate::Vm;
+use crate::{BlockPlace, RunProblem, Vm};
 
 /// Something worth changing, and the block to change.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub sprite: usize,
     pub block: BlockId,
-    pub text: String,
+    pub problem: RunProblem,
 }
 
 /// The most pressing first.
@@ -18,39 +18,29 @@ pub fn advise(vm: &Vm) -> Vec<Advice> {
     for message in vm.message_costs() {
         let (name, traffic, sender) = (&message.name, message.traffic, &message.senders[0]);
         let (sent, each) = (cost.per_tick(traffic.broadcasts as f64), traffic.receivers() / traffic.broadcasts.max(1));
-        let mut say = |(sprite, block): (usize, BlockId), text: String| advice.push(Advice { sprite, block, text });
+        let mut say =
+            |(sprite, block): (usize, BlockId), problem: RunProblem| advice.push(Advice { sprite, block, problem });
         if sent >= 0.5 && each >= 10 && sent * each as f64 >= 40.0 {
-            let sent = sent.round().max(1.0);
+            let sent = sent.round().max(1.0) as i64;
             say(
                 (sender.sprite, sender.block),
-                format!(
-                    "{name:?} reaches {each} scripts, {sent} times a tick. Twice the receivers cost four times as much. Use \"every tick\", a variable, a list or an overlap hat."
-                ),
+                RunProblem::BroadcastStorm { name: name.to_string(), receivers: each, sent },
             );
         } else if let Some(hat) = message.receivers.first().filter(|_| traffic.cut_off > 0) {
-            say(
-                *hat,
-                format!(
-                    "{name:?} came again before its script had finished, so the script was cut off and started over. Do the work where the message is sent."
-                ),
-            );
+            say(*hat, RunProblem::ScriptCutOff { name: name.to_string() });
         } else if traffic.lost > 0 {
-            say(
-                (sender.sprite, sender.block),
-                format!(
-                    "{name:?} was sent again before its script had run, so it ran only once. Count with a variable instead."
-                ),
-            );
+            say((sender.sprite, sender.block), RunProblem::MessageLost { name: name.to_string() });
         }
     }
-    for (warning, (sprite, block)) in vm.warnings().iter().filter_map(|warning| Some((warning, warning.place?))) {
-        advice.push(Advice { sprite, block, text: warning.advice.clone() });
+    for (warning, BlockPlace { sprite, block }) in
+        vm.warnings().iter().filter_map(|warning| Some((warning, warning.place?)))
+    {
+        advice.push(Advice { sprite, block, problem: warning.problem.clone() });
     }
     for (sprite, target) in vm.project().targets.iter().enumerate() {
         target.walk(&mut |block| {
             if block.op() == Some(Op::Equals) && block.slots.iter().any(is_position) {
-                let text = "Positions are fractions, so they are seldom exactly equal. Compare with < or >, or use the \"near\" block.";
-                advice.push(Advice { sprite, block: block.id, text: text.into() });
+                advice.push(Advice { sprite, block: block.id, problem: RunProblem::ExactPosition });
             }
         });
     }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use pounce_blocks::Op;
 use pounce_engine::{ActorKey, Refusal, Vec2, machine_of};
 
-use crate::Vm;
 use crate::program::{ScriptId, StateHats};
 use crate::thread::{Cause, ThreadId};
+use crate::{RunProblem, Vm};
 
 /// The longest chain of transitions, spawns and level starts.
 const MAX_CHAIN: u32 = 64;
@@ -103,7 +103,7 @@ impl Vm {
             return Some(depth);
         }
         self.schedule.chain_cut = true;
-        self.warn(|_| format!("this set off a chain of more than {MAX_CHAIN} in a row, so the chain was cut. Check for blocks that start each other."));
+        self.warn(|_| RunProblem::ChainCut { most: MAX_CHAIN });
         None
     }
 
@@ -125,15 +125,11 @@ impl Vm {
         Ok(actor)
     }
 
-    pub(crate) fn explain(&self, refusal: Refusal, kind: usize) -> String {
+    pub(crate) fn explain(&self, refusal: Refusal, kind: usize) -> RunProblem {
         let name = self.world.kinds[kind].name();
         match refusal {
-            Refusal::PoolEmpty(size) => format!(
-                "the pool of {size} {name} is empty, so none was spawned. Make the pool bigger, or despawn them sooner."
-            ),
-            Refusal::Limit(limit) => format!(
-                "no more {name} can be made, as the limit of {limit} clones and actors is reached. Delete some first."
-            ),
+            Refusal::PoolEmpty(size) => RunProblem::PoolEmpty { size, sprite: name.to_string() },
+            Refusal::Limit(limit) => RunProblem::ActorLimit { sprite: name.to_string(), limit },
         }
     }
 
@@ -202,11 +198,9 @@ impl Vm {
             let value = self.memory.heap.load(literal);
             match sprite.variables.get_index_of(name) {
                 Some(index) => self.memory.variables_mut(actor, kind, sprite)[index] = value,
-                None => self.warn_at(block.0, block.1, |_| {
-                    format!(
-                        "the level sets {name:?}, but {} has no variable of its own with that name.",
-                        project.targets[kind].name
-                    )
+                None => self.warn_at(block.0, block.1, |_| RunProblem::LevelSetsNoVariable {
+                    name: name.to_string(),
+                    sprite: project.targets[kind].name.to_string(),
                 }),
             }
         }

@@ -7,13 +7,12 @@ use super::Task;
 use crate::cost::{Cost, Meter};
 use crate::thread::{Thread, ThreadId, Wait};
 use crate::value::Value;
-use crate::{InputEvent, Key, Vm};
+use crate::{InputEvent, Key, RunProblem, Vm};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Passed,
-    /// With the hint.
-    Failed(String),
+    Failed(RunProblem),
 }
 
 #[derive(Clone, Default)]
@@ -106,7 +105,7 @@ impl Vm {
 
     /// Outside a check, the hint is a warning.
     pub(crate) fn fail_check(&mut self, hint: Value) {
-        let hint = self.memory.heap.shortened(hint, 1000);
+        let hint = RunProblem::Expectation { hint: self.memory.heap.shortened(hint, 1000) };
         match &mut self.check {
             Some(check) if check.stepping.as_ref().is_some_and(|stepping| stepping.0 == self.current) => {
                 check.verdict = Some(Verdict::Failed(hint))

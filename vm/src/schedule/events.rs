@@ -39,7 +39,7 @@ impl Vm {
 
     /// The stop button. It works in the middle of a paused tick too.
     pub fn stop(&mut self) {
-        (self.meddlings, self.detour) = (self.meddlings + 1, None);
+        (self.outside_changes, self.detour) = (self.outside_changes + 1, None);
         self.halt_game();
     }
 
@@ -99,7 +99,7 @@ impl Vm {
 
     /// Starts the script with this top block on its sprite's original, or stops it if it is running.
     pub fn toggle_script(&mut self, top: BlockId) {
-        self.meddlings += 1;
+        self.outside_changes += 1;
         let Some(script) = self.program.scripts.iter().position(|script| script.top == top) else { return };
         let (info, script) = (&self.program.scripts[script], script as u32);
         let running: Vec<_> = self

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::Task;
-use crate::Vm;
 use crate::bytecode::{Instruction, Pace, each};
 use crate::interpreter::{Exit, interpret, unwatched};
 use crate::lists::MAX_ITEMS;
@@ -11,6 +10,7 @@ use crate::program::Program;
 use crate::text::MAX_TEXT;
 use crate::thread::{Place, Thread, ThreadId, Wait};
 use crate::value::Value;
+use crate::{RunProblem, Vm};
 
 /// What a script may burn in warp, or under an engine hat, before it must yield.
 pub(super) const WARP_ALLOWANCE: i64 = 10_000_000;
@@ -158,16 +158,11 @@ impl Vm {
             Exit::Yield(Pace::Forever) if thread.under_engine_hat => thread.wait = Wait::Tick(now),
             Exit::OutOfFuel if thread.at_once => {
                 thread.wait = Wait::Tick(now);
-                self.warn(|_| {
-                    "this loop ran too long for one tick, so it now carries on a little at a time. Does it ever end?"
-                        .into()
-                });
+                self.warn(|_| RunProblem::LoopTooLong);
             }
             Exit::TooDeep => {
                 thread.done = true;
-                self.warn(|_| {
-                    "this block calls itself too many times, so its script was stopped. Give it a way to end.".into()
-                });
+                self.warn(|_| RunProblem::CallsTooDeep);
             }
             Exit::Yield(_) | Exit::OutOfFuel | Exit::End => {}
         }
@@ -195,9 +190,7 @@ impl Vm {
                 let top = program.script(self.thread().script).top;
                 self.report = Some((top, self.memory.heap.shortened(self.memory.cells[value as usize], 100_000)));
             }
-            _ => self.warn(|_| {
-                format!("this list is full: it holds at most {MAX_ITEMS} items. Delete some before adding more.")
-            }),
+            _ => self.warn(|_| RunProblem::ListFull { most: MAX_ITEMS }),
         }
     }
 
@@ -218,7 +211,7 @@ impl Vm {
     #[cold]
     fn collect(&mut self) {
         if std::mem::take(&mut self.memory.heap.overflowed) {
-            self.warn(|_| format!("this text cannot grow any more: the most is {MAX_TEXT} letters."));
+            self.warn(|_| RunProblem::TextFull { most: MAX_TEXT });
         }
         let check = self.check.iter().flat_map(|check| &check.waiting).map(|(thread, _)| thread);
         self.memory.collect(self.schedule.threads.values().chain(check).map(|thread| &thread.stack.values[..]));
@@ -231,7 +224,7 @@ impl Vm {
         if self.memory.size() + self.schedule.threads.values().map(|thread| thread.stack.size()).sum::<usize>()
             > MAX_VALUES
         {
-            self.warn(|_| format!("the project was stopped, as its lists hold more than {MAX_VALUES} items in all. Each clone has a copy of its sprite's lists."));
+            self.warn(|_| RunProblem::ListsFull { most: MAX_VALUES });
             self.stop_all();
         }
     }

@@ -7,7 +7,7 @@ use pounce_engine::ActorKey;
 use super::{Budget, Progress, Task};
 use crate::program::ScriptId;
 use crate::thread::Cause;
-use crate::{InputEvent, Vm};
+use crate::{InputEvent, RunProblem, Vm};
 
 /// How often idle memory is given back, in ticks.
 const TRIM_EVERY: u64 = 600;
@@ -102,7 +102,7 @@ impl Vm {
     /// Lets time pass while [`wants_ticks`](Self::wants_ticks) is false.
     pub fn skip_ticks(&mut self, ticks: u64) {
         self.world.skip(ticks);
-        self.meddlings += 1;
+        self.outside_changes += 1;
     }
 
     /// Whether a script is running, or an actor has a tick or overlap hat that the flag has set going.
@@ -259,10 +259,7 @@ impl Vm {
     #[cold]
     fn warn_of_crowd(&mut self, script: ScriptId) {
         let script = self.program.script(script);
-        self.warn_at(script.sprite, script.top, |_| {
-            "so many actors overlap that this hat ran for only some of the pairs. Spread them out, or make fewer."
-                .into()
-        });
+        self.warn_at(script.sprite, script.top, |_| RunProblem::Crowd);
     }
 
     fn end_tick(&mut self) {

@@ -1,0 +1,72 @@
+//! `pounce run --headless`, and the report that any run can end with.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use pounce_blocks::{Language, Problem, ProblemKind};
+use pounce_player::{Storage, word_warning};
+use pounce_render::{Gpu, Renderer};
+use pounce_vm::{Ending, Options, Vm};
+
+use super::arguments::Run;
+use super::{console, cost};
+use crate::disk::Disk;
+use crate::failure::Failure;
+
+const SECONDS_IN_AN_HOUR: u64 = 3600;
+
+pub fn run(run: &Run) -> Result<(), Failure> {
+    let opened = console::open(&run.project)?;
+    let mut replay = console::open_replay(run.input.as_deref())?;
+    let (rate, started) = (opened.value.settings.tick_rate, Instant::now());
+    let options = Options { seed: run.seed.or(replay.seed).unwrap_or(0), record_says: true, ..Options::default() };
+    let mut vm = Vm::new(&opened.value, options);
+    run.prepare(&mut vm);
+    vm.green_flag();
+    let last_tick = run.frames.or(replay.frames).unwrap_or(SECONDS_IN_AN_HOUR * u64::from(rate));
+    let ended = replay.play(&mut vm, last_tick);
+    finish(run, &vm, ended, started.elapsed(), &opened.warnings)
+}
+
+fn warnings(vm: &Vm, from_opening: &[Problem]) -> Vec<String> {
+    let from_running = vm.warnings().iter().map(|warning| word_warning(vm.project(), warning));
+    from_opening.iter().map(pounce_ui::say).chain(from_running).collect()
+}
+
+/// Takes the screenshot and prints the report.
+pub fn finish(run: &Run, vm: &Vm, ended: Ending, took: Duration, from_opening: &[Problem]) -> Result<(), Failure> {
+    if let Some(path) = &run.screenshot {
+        let failed = |cause: Failure| Failure::NoScreenshot { file: path.display().to_string(), cause: cause.into() };
+        save_screenshot(vm, path).map_err(failed)?;
+    }
+    if run.json {
+        // Programs read it, so it is the same for every user.
+        pounce_ui::speak(Language::ENGLISH, None);
+        let mut report = pounce_vm::report(vm, ended, took, &warnings(vm, from_opening));
+        if run.cost {
+            report["cost"] = pounce_vm::cost_report(vm);
+        }
+        console::print(&format!("{}\n", pounce_blocks::print_json(&report)));
+        return Ok(());
+    }
+    warnings(vm, from_opening).iter().for_each(|warning| console::warn(warning));
+    if run.headless {
+        let says = vm.says().iter().filter(|say| !say.text.is_empty());
+        console::print(&says.map(|say| format!("{}: {}\n", say.sprite, say.text)).collect::<String>());
+    }
+    if run.cost {
+        console::print(&cost::table(vm, took));
+    }
+    Ok(())
+}
+
+fn save_screenshot(vm: &Vm, path: &Path) -> Result<(), Failure> {
+    let (gpu, settings) = (Gpu::offscreen()?, vm.project().settings);
+    let mut renderer = Renderer::new(&gpu);
+    let texture = renderer.draw(&vm.scene(1.0), [settings.width, settings.height]);
+    let (pixels, mut png) = (gpu.download(texture)?, std::io::Cursor::new(Vec::new()));
+    let (color, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
+    image::write_buffer_with_format(&mut png, &pixels, texture.width(), texture.height(), color, format)
+        .map_err(|error| Problem::from(ProblemKind::System { detail: error.to_string() }))?;
+    Ok(Disk.write(path, png.get_ref()).map_err(|problem| problem.within(path))?)
+}

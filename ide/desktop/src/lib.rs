@@ -1,0 +1,15 @@
+//! The `pounce` program: the command line, and the window, disk and threads that host the player and the editor.
+
+mod cli;
+mod disk;
+mod failure;
+mod graphics;
+mod host;
+mod painter;
+mod shutdown;
+mod window;
+
+pub use cli::main;
+pub use disk::Disk;
+pub use host::Desktop;
+pub use painter::Painter;

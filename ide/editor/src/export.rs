@@ -1,0 +1,74 @@
+//! A project as a file for Scratch.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use pounce_blocks::{Asset, Costume, Problem, Project};
+use pounce_engine::{MediaProblem, Sound, portable_picture, portable_sound};
+
+use crate::problem::AssetProblem;
+
+pub struct Export {
+    /// The contents of an `.sb3` file.
+    pub bytes: Vec<u8>,
+    /// What will be different in Scratch.
+    pub differences: Vec<AssetProblem>,
+}
+
+pub fn for_scratch(project: &Project) -> Result<Export, Problem> {
+    let (mut portable, mut converter) = (project.clone(), Converter::default());
+    for sprite in portable.targets.iter_mut().map(Arc::make_mut) {
+        for costume in &mut sprite.costumes {
+            *costume = converter.costume(costume);
+        }
+        for sound in &mut sprite.sounds {
+            sound.asset = converter.sound(&sound.asset);
+        }
+    }
+    let export = pounce_blocks::to_scratch(&portable)?;
+    let differences = export.warnings.into_iter().map(AssetProblem::File).chain(converter.warnings).collect();
+    Ok(Export { bytes: export.value, differences })
+}
+
+/// Sprites often share their assets, so each is converted once. They are known by the address of their bytes.
+#[derive(Default)]
+struct Converter {
+    costumes: HashMap<(*const u8, Option<[u64; 2]>, u64), Costume>,
+    sounds: HashMap<*const u8, Asset>,
+    warnings: Vec<AssetProblem>,
+}
+
+fn converted(bytes: Arc<[u8]>, ending: &str) -> Asset {
+    Asset { file: format!("asset.{ending}"), bytes }
+}
+
+/// Scratch opens a file that lacks an asset, and shows a stand-in.
+fn left_out(asset: &Asset, ending: &str, cause: MediaProblem, warnings: &mut Vec<AssetProblem>) -> Asset {
+    warnings.push(AssetProblem::AssetLeftOut { file: asset.file.clone(), cause });
+    converted(Arc::default(), ending)
+}
+
+impl Converter {
+    fn costume(&mut self, costume: &Costume) -> Costume {
+        let Costume { name, asset, center, resolution } = costume;
+        let key = (asset.bytes.as_ptr(), center.map(|center| center.map(f64::to_bits)), resolution.to_bits());
+        let known =
+            self.costumes.entry(key).or_insert_with(|| match portable_picture(&asset.bytes, *center, *resolution) {
+                Ok(picture) => Costume {
+                    center: Some(picture.center),
+                    resolution: picture.resolution,
+                    ..Costume::new(converted(picture.bytes, picture.ending))
+                },
+                Err(cause) => Costume::new(left_out(asset, "svg", cause, &mut self.warnings)),
+            });
+        Costume { name: name.clone(), ..known.clone() }
+    }
+
+    fn sound(&mut self, asset: &Asset) -> Asset {
+        let convert = || match portable_sound(&Sound::new("", asset.bytes.clone())) {
+            Ok((bytes, ending)) => converted(bytes, ending),
+            Err(cause) => left_out(asset, "wav", cause, &mut self.warnings),
+        };
+        self.sounds.entry(asset.bytes.as_ptr()).or_insert_with(convert).clone()
+    }
+}

@@ -1,0 +1,36 @@
+//! The editor: views of code, art, sound, levels and lessons over one document. It reaches the world only through a
+//! [`Host`](pounce_player::Host).
+
+mod arrange;
+mod assets;
+mod autosave;
+mod backup;
+pub mod class;
+mod code;
+mod desk;
+mod dialogs;
+mod document;
+mod editor;
+mod export;
+mod filing;
+mod gallery;
+mod levels;
+mod menus;
+mod new_project;
+mod notices;
+mod opening;
+mod pages;
+mod pickers;
+mod problem;
+mod requests;
+mod saving;
+mod selection;
+mod sprites;
+mod teach;
+mod toolbar;
+
+pub use editor::Editor;
+pub use export::{Export, for_scratch};
+pub use new_project::fresh_id;
+pub use opening::{is_stored, open};
+pub use problem::AssetProblem;

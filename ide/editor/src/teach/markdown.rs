@@ -1,0 +1,131 @@
+//! A lesson's page, cut into steps at its `##` headings. A `blocks` fence is drawn as blocks.
+
+use egui::text::LayoutJob;
+use egui::{Context, TextFormat, Ui, vec2};
+use pounce_blocks::{Project, text};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use crate::code::Illustration;
+use pounce_ui as ui;
+
+enum Item {
+    /// With its bullet or number, and how deep in lists it is.
+    Text(LayoutJob, String, usize),
+    Blocks(Illustration),
+}
+
+#[derive(Default)]
+pub struct Step {
+    pub title: String,
+    items: Vec<Item>,
+}
+
+#[derive(Default)]
+struct Reader {
+    steps: Vec<Step>,
+    line: LayoutJob,
+    bullet: String,
+    /// The next number of each list that is open.
+    lists: Vec<Option<u64>>,
+    bold: u32,
+}
+
+pub fn read(context: &Context, source: &str, project: &Project) -> Vec<Step> {
+    let (mut reader, mut is_blocks) = (Reader::default(), false);
+    for event in Parser::new_ext(source, Options::ENABLE_TABLES) {
+        match event {
+            Event::Start(Tag::Heading { .. } | Tag::Strong | Tag::Emphasis | Tag::TableHead) => reader.bold += 1,
+            Event::End(TagEnd::Strong | TagEnd::Emphasis) => reader.bold -= 1,
+            Event::End(TagEnd::Heading(level)) if level <= HeadingLevel::H2 => {
+                reader.steps.pop_if(|step| step.items.is_empty());
+                reader.steps.push(Step { title: std::mem::take(&mut reader.line).text, items: Vec::new() });
+                reader.bold -= 1;
+            }
+            Event::End(TagEnd::Heading(_) | TagEnd::TableHead) => {
+                reader.end_line();
+                reader.bold -= 1;
+            }
+            Event::Start(Tag::CodeBlock(kind)) => {
+                reader.end_line();
+                is_blocks =
+                    matches!(kind, CodeBlockKind::Fenced(name) if name.contains("blocks") || &*name == "scratch");
+            }
+            Event::Text(source) if is_blocks => {
+                let scripts = text::read(&source, text::Scope::new(project, project.targets.len().min(2) - 1))
+                    .unwrap_or_default()
+                    .scripts;
+                scripts.iter().for_each(|script| reader.push(Item::Blocks(Illustration::new(context, &script.blocks))));
+            }
+            Event::Start(Tag::List(first)) => {
+                reader.end_line();
+                reader.lists.push(first);
+            }
+            Event::End(TagEnd::List(_)) => reader.lists.truncate(reader.lists.len().saturating_sub(1)),
+            Event::Start(Tag::Item) => {
+                let number =
+                    reader.lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
+                reader.bullet = number.map_or("•".into(), |number| format!("{number}."));
+            }
+            Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock | TagEnd::TableRow) | Event::HardBreak => {
+                reader.end_line();
+                is_blocks = false;
+            }
+            Event::Text(text) => reader.write(&text, false),
+            Event::Code(text) => reader.write(&text, true),
+            Event::SoftBreak => reader.write(" ", false),
+            Event::End(TagEnd::TableCell) => reader.write("    ", false),
+            _ => {}
+        }
+    }
+    reader.steps
+}
+
+impl Reader {
+    fn write(&mut self, text: &str, is_code: bool) {
+        // Chinese fonts often have no bold, so the colour changes too.
+        let mut format = match self.bold {
+            0 => TextFormat::simple(ui::regular(14.0), ui::INK),
+            _ => TextFormat::simple(ui::bold(14.0), ui::ACCENT.lerp_to_gamma(ui::INK, 0.25)),
+        };
+        (format.background, format.line_height) =
+            (if is_code { ui::ACCENT_SOFT } else { egui::Color32::TRANSPARENT }, Some(20.0));
+        self.line.append(text, 0.0, format);
+    }
+
+    fn push(&mut self, item: Item) {
+        let mut step = self.steps.pop().unwrap_or_default();
+        step.items.push(item);
+        self.steps.push(step);
+    }
+
+    fn end_line(&mut self) {
+        if !self.line.text.is_empty() {
+            let item = Item::Text(std::mem::take(&mut self.line), std::mem::take(&mut self.bullet), self.lists.len());
+            self.push(item);
+        }
+    }
+}
+
+impl Step {
+    pub fn show(&self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.label(egui::RichText::new(&self.title).font(ui::bold(18.0)));
+        for item in &self.items {
+            match item {
+                Item::Blocks(blocks) => blocks.show(ui),
+                Item::Text(words, bullet, depth) => {
+                    let room = egui::Frame::new()
+                        .inner_margin(egui::Margin { left: 20 * (*depth).min(5) as i8, ..Default::default() });
+                    let corner = room.show(ui, |ui| ui.label(words.clone())).inner.rect.min;
+                    ui.painter().text(
+                        corner - vec2(6.0, 0.0),
+                        egui::Align2::RIGHT_TOP,
+                        bullet,
+                        ui::bold(14.0),
+                        ui::ACCENT,
+                    );
+                }
+            }
+        }
+    }
+}

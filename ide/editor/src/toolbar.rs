@@ -1,0 +1,188 @@
+//! The bar along the top, the tabs, and the keys that work anywhere.
+
+use egui::{Color32, Context, Key, Modifiers, Rect, Ui, Vec2, vec2};
+
+use crate::dialogs::{Dialog, Outcome};
+use crate::editor::Editor;
+use crate::menus::{ON_BAR, language_button, recent};
+use crate::requests::{Leaving, Purpose, Request};
+use crate::selection::Tab;
+use crate::teach::Lesson;
+use pounce_ui::{self as ui, Icon, Look, Message, msg};
+
+impl Editor {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, rect: Rect) {
+        ui.painter().rect_filled(rect, 0, ui::ACCENT);
+        let mut bar = ui::strip(ui, rect.shrink2(vec2(10.0, 0.0)), "toolbar", false);
+        bar.spacing_mut().item_spacing.x = 4.0;
+        let home = ui::clickable(&mut bar, vec2(116.0, 36.0), &msg::GALLERY.text())
+            .on_hover_text(msg::BACK_TO_THE_GALLERY.text());
+        ui::paint_picture(bar.painter(), &self.logo, Rect::from_min_size(home.rect.min, Vec2::splat(36.0)), 1.0);
+        bar.painter().text(
+            home.rect.left_center() + vec2(40.0, 0.0),
+            egui::Align2::LEFT_CENTER,
+            "Pounce",
+            ui::bold(18.0),
+            Color32::WHITE,
+        );
+        if home.clicked() {
+            self.ask_to_leave(Leaving::Gallery);
+        }
+        ui::menu(&ui::button(&mut bar, Some(Icon::File), msg::FILE, ON_BAR), 250.0, |ui| self.file_menu(ui));
+        if ui::button(&mut bar, Some(Icon::Save), msg::SAVE, ON_BAR).clicked() {
+            self.carry_out(Outcome::Save(None, None));
+        }
+        if ui::button(&mut bar, Some(Icon::Sliders), msg::SETTINGS, ON_BAR).clicked() {
+            self.dialog = Some(Dialog::Settings);
+        }
+        bar.add_space(10.0);
+        if bar
+            .add_enabled_ui(self.desk.document.can_undo(), |ui| ui::icon_button(ui, Icon::Undo, msg::UNDO, ON_BAR))
+            .inner
+            .clicked()
+        {
+            self.desk.undo();
+        }
+        if bar
+            .add_enabled_ui(self.desk.document.can_redo(), |ui| ui::icon_button(ui, Icon::Redo, msg::REDO, ON_BAR))
+            .inner
+            .clicked()
+        {
+            self.desk.redo();
+        }
+        bar.add_space(14.0);
+        if let Some(name) = ui::field(
+            &mut bar,
+            msg::PROJECT_NAME,
+            &ui::own(&self.desk.project().name),
+            (rect.width() - 830.0).clamp(80.0, 220.0),
+        )
+        .filter(|name| !name.trim().is_empty())
+        {
+            self.desk.name_project(name.trim());
+        }
+        bar.add_space(8.0);
+        if rect.width() >= 1100.0
+            && let Some(state) = self.saving_state()
+        {
+            bar.label(egui::RichText::new(state.text()).size(13.0).color(Color32::from_white_alpha(200)));
+        }
+        let (mut end, panels) = (ui::strip(ui, rect.shrink2(vec2(10.0, 0.0)), "toolbar", true), &mut self.panels);
+        end.spacing_mut().item_spacing.x = 4.0;
+        language_button(&mut end, &mut self.preferences);
+        // The inspector lies under the code, so it opens there.
+        let is_inspecting = panels.inspector.is_open && self.desk.selection.tab == Tab::Code;
+        if ui::button(&mut end, Some(Icon::Chart), msg::INSPECT, Look::toggle(is_inspecting, Color32::WHITE)).clicked()
+        {
+            (panels.inspector.is_open, self.desk.selection.tab) = (!is_inspecting, Tab::Code);
+        }
+        if Lesson::is_in(self.desk.project()) {
+            panels.lesson.is_closed ^= ui::button(
+                &mut end,
+                Some(Icon::Book),
+                msg::LESSON,
+                Look::toggle(!panels.lesson.is_closed, Color32::WHITE),
+            )
+            .clicked();
+        }
+    }
+
+    fn saving_state(&self) -> Option<Message> {
+        if self.saving.is_some() || self.exporting.is_some() {
+            Some(msg::SAVING)
+        } else if self.desk.document.has_changes() {
+            Some(msg::UNSAVED_CHANGES)
+        } else {
+            self.desk.document.file.path.is_some().then_some(msg::SAVED)
+        }
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui) {
+        if ui::row(ui, Some(Icon::Plus), msg::NEW_PROJECT_MENU, false).clicked() {
+            self.dialog = Some(Dialog::starters());
+        }
+        let rows = [
+            (Icon::Folder, msg::OPEN_MENU, Purpose::Open),
+            (Icon::Save, msg::SAVE_AS_MENU, Purpose::Save(None)),
+            (Icon::Save, msg::SAVE_AS_A_FOLDER_MENU, Purpose::SaveFolder),
+        ];
+        for (icon, label, purpose) in rows {
+            if ui::row(ui, Some(icon), label, false).clicked() {
+                self.desk.ask(Request::Files(purpose));
+            }
+        }
+        if ui::row(ui, Some(Icon::Up), msg::EXPORT_FOR_SCRATCH_MENU, false).clicked() {
+            self.export();
+        }
+        if self.host.data_folder().is_some()
+            && ui::row(ui, Some(Icon::Clock), msg::OLDER_VERSIONS_MENU, false).clicked()
+        {
+            self.dialog = Some(Dialog::versions(&self.desk));
+        }
+        if ui::row(ui, Some(Icon::Check), msg::MARK_A_CLASS_MENU, false).clicked() {
+            if pounce_vm::check_names(self.project()).is_empty() {
+                let lines = vec![msg::MARKING_NEEDS_A_LESSON.text()];
+                self.dialog = Some(Dialog::Message { title: msg::OPEN_A_LESSON_FIRST, lines });
+            } else {
+                self.desk.ask(Request::Files(Purpose::Class));
+            }
+        }
+        if !self.preferences.recent.is_empty() {
+            ui.add(egui::Separator::default().spacing(8.0));
+        }
+        recent(ui, &self.preferences).into_iter().for_each(|leaving| self.ask_to_leave(leaving));
+    }
+
+    pub(super) fn tabs(&mut self, ui: &mut Ui) {
+        let costumes = if self.desk.selection.target == 0 { msg::BACKDROPS } else { msg::COSTUMES };
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (tab, icon, name) in [
+            (Tab::Code, Icon::Blocks, msg::CODE),
+            (Tab::Costumes, Icon::Brush, costumes),
+            (Tab::Sounds, Icon::Speaker, msg::SOUNDS),
+            (Tab::Levels, Icon::Map, msg::CATEGORY_LEVELS),
+        ] {
+            if ui::button(
+                ui,
+                Some(icon),
+                name,
+                if self.desk.selection.tab == tab { Look::Chosen(ui::ACCENT) } else { Look::Bare(ui::FAINT_INK) },
+            )
+            .clicked()
+            {
+                self.desk.selection.tab = tab;
+            }
+        }
+    }
+
+    pub(super) fn shortcuts(&mut self, context: &Context) {
+        let pressed = |modifiers: Modifiers, key: Key| context.input_mut(|input| input.consume_key(modifiers, key));
+        let (command, with_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        if pressed(with_shift, Key::S) {
+            self.desk.ask(Request::Files(Purpose::Save(None)));
+        } else if pressed(command, Key::S) {
+            self.carry_out(Outcome::Save(None, None));
+        } else if pressed(command, Key::O) {
+            self.desk.ask(Request::Files(Purpose::Open));
+        } else if pressed(command, Key::Enter) {
+            self.desk.session.green_flag();
+            self.panels.code.release_keys();
+        } else if let Some(key) = [Key::F, Key::K, Key::Space].into_iter().find(|key| pressed(command, *key)) {
+            // Chinese input methods take Ctrl-Space for themselves, so Ctrl-K does the same.
+            (self.desk.selection.tab, self.panels.inspector.is_large) = (Tab::Code, false);
+            self.panels.code.find_block(key != Key::F);
+        } else if let Some((tab, _)) = [Tab::Code, Tab::Costumes, Tab::Sounds, Tab::Levels]
+            .into_iter()
+            .zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4])
+            .find(|(_, key)| pressed(command, *key))
+        {
+            self.desk.selection.tab = tab;
+        } else if context.text_edit_focused() {
+            // A text box has an undo of its own.
+        } else if pressed(with_shift, Key::Z) || pressed(command, Key::Y) {
+            self.desk.redo();
+        } else if pressed(command, Key::Z) {
+            self.desk.undo();
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Plays the VM's audio commands. A sound goes on in silence while there is no device, and is heard when there is.
+
+use std::rc::Rc;
+use std::task::Poll;
+use std::time::Duration;
+
+use kira::sound::PlaybackState;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::{Decibels, Tween};
+use pounce_engine::{AudioCommand, Mix, Sound};
+
+use crate::host::SharedHost;
+use crate::sound_bank::{SoundBank, playable};
+use crate::speakers::Speakers;
+
+/// As in Scratch, a note or a drum is not played while this many are sounding. Sounds are never held back.
+const MOST_NOTES: usize = 30;
+/// The voice of a sound that the editor plays.
+const PREVIEW: u64 = u64::MAX;
+/// How often a sound that is being decoded, and the device under one that is playing, are looked at.
+const WHILE_DECODING: Duration = Duration::from_millis(20);
+const WHILE_PLAYING: Duration = Duration::from_millis(300);
+
+enum Source {
+    Decoding(Rc<Sound>),
+    Ready(Box<StaticSoundData>),
+}
+
+struct Voice {
+    /// Notes and drums have none.
+    id: Option<u64>,
+    source: Source,
+    mix: Mix,
+    /// How far into the sound it is, in seconds.
+    position: f64,
+    handle: Option<StaticSoundHandle>,
+}
+
+pub struct Audio {
+    /// With none, nothing is played.
+    pub speakers: Option<Speakers>,
+    pub bank: SoundBank,
+    voices: Vec<Voice>,
+    is_paused: bool,
+}
+
+fn loudness(mix: Mix) -> Decibels {
+    Decibels((20.0 * (mix.volume / 100.0).log10() as f32).max(Decibels::SILENCE.0))
+}
+
+impl Voice {
+    fn is_over(&self) -> bool {
+        match (&self.handle, &self.source) {
+            (Some(handle), _) => handle.state() == PlaybackState::Stopped,
+            (None, Source::Ready(data)) => self.position >= data.duration().as_secs_f64(),
+            (None, Source::Decoding(_)) => false,
+        }
+    }
+
+    fn adjust(&mut self, mix: Mix) {
+        self.mix = mix;
+        if let Some(handle) = &mut self.handle {
+            handle.set_volume(loudness(mix), Tween::default());
+            handle.set_playback_rate(mix.speed(), Tween::default());
+            handle.set_panning(mix.pan / 100.0, Tween::default());
+        }
+    }
+}
+
+impl Audio {
+    pub fn new(host: &SharedHost) -> Self {
+        Self { speakers: host.speakers(), bank: SoundBank::new(host), voices: Vec::new(), is_paused: false }
+    }
+
+    /// What it starts is heard from the next [`update`](Self::update).
+    pub fn perform(&mut self, command: AudioCommand) {
+        if self.speakers.is_none() {
+            return;
+        }
+        match command {
+            AudioCommand::Play { voice, sound, mix } => self.start(Some(voice), Source::Decoding(sound), mix),
+            AudioCommand::Note { instrument, note, seconds, mix } => {
+                self.start_note(mix, || pounce_engine::note(instrument, note, seconds))
+            }
+            AudioCommand::Drum { drum, mix } => self.start_note(mix, || pounce_engine::drum(drum)),
+            AudioCommand::Adjust { voice, mix } => self
+                .voices
+                .iter_mut()
+                .filter(|playing| playing.id == Some(voice))
+                .for_each(|playing| playing.adjust(mix)),
+            AudioCommand::Stop { voice } => self.stop(|playing| playing.id == Some(voice)),
+            AudioCommand::StopAll => self.stop(|_| true),
+            AudioCommand::Release => self.bank.release(),
+        }
+    }
+
+    fn start(&mut self, id: Option<u64>, source: Source, mix: Mix) {
+        self.voices.push(Voice { id, source, mix, position: 0.0, handle: None });
+    }
+
+    fn start_note(&mut self, mix: Mix, synthesise: impl FnOnce() -> pounce_engine::Samples) {
+        if self.voices.iter().filter(|voice| voice.id.is_none()).count() < MOST_NOTES {
+            // The pitch effect does not reach notes.
+            self.start(None, Source::Ready(playable(synthesise()).into()), Mix { pitch: 0.0, ..mix });
+        }
+    }
+
+    fn stop(&mut self, is_chosen: impl Fn(&Voice) -> bool) {
+        for mut handle in self.voices.extract_if(.., |voice| is_chosen(voice)).filter_map(|voice| voice.handle) {
+            handle.stop(Tween::default());
+        }
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.is_paused = paused;
+        for handle in self.voices.iter_mut().filter_map(|voice| voice.handle.as_mut()) {
+            match (paused, handle.state()) {
+                (true, PlaybackState::Playing | PlaybackState::Resuming) => handle.pause(Tween::default()),
+                (false, PlaybackState::Paused | PlaybackState::Pausing) => handle.resume(Tween::default()),
+                _ => {}
+            }
+        }
+    }
+
+    /// Lets real time pass.
+    pub fn advance(&mut self, seconds: f64) {
+        let is_device_gone = self.speakers.as_mut().is_some_and(|speakers| speakers.watch(seconds));
+        for voice in &mut self.voices {
+            if is_device_gone {
+                voice.handle = None;
+            }
+            if !self.is_paused && matches!(voice.source, Source::Ready(_)) {
+                voice.position += seconds * voice.mix.speed();
+            }
+        }
+        self.voices.retain(|voice| !voice.is_over());
+    }
+
+    /// Hands the device each voice that it does not have.
+    pub fn update(&mut self) {
+        let Some(speakers) = &mut self.speakers else { return };
+        self.voices.retain_mut(|voice| {
+            if let Source::Decoding(sound) = &voice.source {
+                match self.bank.get(sound) {
+                    Poll::Ready(Some(data)) => voice.source = Source::Ready(data.into()),
+                    Poll::Ready(None) => return false,
+                    Poll::Pending => {}
+                }
+            }
+            if let (Source::Ready(data), None) = (&voice.source, &voice.handle)
+                && (!self.is_paused || voice.id == Some(PREVIEW))
+            {
+                let mixed = data.volume(loudness(voice.mix)).panning(voice.mix.pan / 100.0);
+                voice.handle = speakers.play(mixed.playback_rate(voice.mix.speed()).start_position(voice.position));
+            }
+            true
+        });
+    }
+
+    /// Plays a sound outside the game, for the editor.
+    pub fn preview(&mut self, sound: Sound) {
+        self.perform(AudioCommand::Stop { voice: PREVIEW });
+        self.perform(AudioCommand::Play { voice: PREVIEW, sound: Rc::new(sound), mix: Mix::default() });
+    }
+
+    /// How long until it next needs looking at, if it does.
+    pub fn next_look(&self) -> Option<Duration> {
+        let wait = |voice: &Voice| match voice.source {
+            Source::Decoding(_) => Some(WHILE_DECODING),
+            Source::Ready(_) => (!self.is_paused).then_some(WHILE_PLAYING),
+        };
+        self.voices.iter().filter_map(wait).min()
+    }
+}
