@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Annotations, Asset, Literal, Problem, ProblemKind, Project, parse_color};
+use crate::{Annotations, Asset, Literal, Problem, ProblemKind, parse_color};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -84,12 +84,6 @@ impl Level {
             let filled = line.chars().enumerate().filter(|(_, c)| !matches!(c, '.' | ' '));
             filled.filter_map(move |(column, c)| Some((column, row, self.legend.get_index_of(&c)?)))
         })
-    }
-
-    /// The picture that a legend's `costume` names.
-    pub fn picture<'a>(&'a self, project: &'a Project, name: &str) -> Option<&'a Asset> {
-        let worn = || project.targets.iter().flat_map(|target| &target.costumes).find(|costume| costume.name == name);
-        self.art.iter().find(|art| art.file == name).or_else(|| worn().map(|costume| &costume.asset))
     }
 
     /// Adds or cuts columns at the right and rows at the top, so that what stands on the ground stays there.

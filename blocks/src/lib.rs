@@ -3,6 +3,7 @@
 
 mod annotations;
 mod archive;
+mod asset;
 mod block;
 mod edit;
 mod files;
@@ -25,6 +26,7 @@ mod unicode;
 
 pub use annotations::Annotations;
 pub use archive::{Files, normal_path};
+pub use asset::Asset;
 pub use block::{Block, BlockId, Comment, Kind, Parameter, Script, Signature, SignaturePart, Slot, Unknown};
 pub use edit::{NameKind, Place};
 pub use files::{
@@ -38,7 +40,7 @@ pub use literal::{Literal, number_to_text, parse_color};
 pub use phrasebook::Phrasebook;
 pub use problem::{Problem, ProblemKind};
 pub use project::{
-    Asset, Costume, Monitor, MonitorMode, Opened, Project, RotationStyle, Settings, Sound, Sprite, unused_name,
+    Costume, Monitor, MonitorMode, Opened, Project, RotationStyle, Settings, Sound, Sprite, unused_name,
 };
 pub use standing::{Standing, former_index};
 pub use table::{Category, Menu, Op, Part, Shape, SlotKind, SlotSpec, Spec};

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::Problem;
 use indexmap::IndexMap;
+
+use crate::Problem;
 
 /// Translations by their English. `{}` or `{name}` in a phrase stands for a part that changes.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::asset::Asset;
 use crate::{
     Annotations, Block, BlockId, Category, Comment, Language, Level, Literal, Menu, Op, Phrasebook, Problem,
     ProblemKind, Script, Signature,
@@ -90,37 +91,6 @@ pub enum RotationStyle {
     LeftRight,
     #[serde(rename = "don't rotate")]
     Fixed,
-}
-
-/// A file inside the project. It has no bytes if it was missing.
-#[derive(Clone, Debug)]
-pub struct Asset {
-    pub file: String,
-    pub bytes: Arc<[u8]>,
-}
-
-impl PartialEq for Asset {
-    fn eq(&self, other: &Self) -> bool {
-        self.file == other.file && (Arc::ptr_eq(&self.bytes, &other.bytes) || self.bytes == other.bytes)
-    }
-}
-
-impl Asset {
-    pub(crate) fn unless_empty(bytes: Arc<[u8]>) -> Result<Arc<[u8]>, Problem> {
-        if bytes.is_empty() { Err(ProblemKind::EmptyFile.into()) } else { Ok(bytes) }
-    }
-
-    /// The file's name without its folder or ending.
-    pub fn stem(&self) -> &str {
-        let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-    }
-
-    /// In lower case.
-    pub fn ending(&self) -> String {
-        let ending = self.file.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
-        ending.filter(|ending| ending.chars().all(|c| c.is_ascii_alphanumeric())).unwrap_or_else(|| "bin".into())
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -284,6 +254,12 @@ impl Sprite {
 }
 
 impl Project {
+    /// The picture that a legend's `costume` names.
+    pub fn legend_picture<'a>(&'a self, level: &'a Level, name: &str) -> Option<&'a Asset> {
+        let worn = || self.targets.iter().flat_map(|target| &target.costumes).find(|costume| costume.name == name);
+        level.art.iter().find(|art| art.file == name).or_else(|| worn().map(|costume| &costume.asset))
+    }
+
     /// The files that belong to a project just by lying beside its `project.toml`: its pages and its translations.
     pub fn page_files() -> Vec<String> {
         let others = || Language::all().filter(|language| *language != Language::ENGLISH).map(Language::tag);

@@ -1,8 +1,9 @@
 //! TOML as people type it, and as Pounce writes it.
 
-use crate::{Problem, ProblemKind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use crate::{Problem, ProblemKind};
 
 /// Turns the full-width marks and digits that a Chinese keyboard types into TOML's own, except inside texts.
 fn with_plain_marks(text: &str) -> String {
@@ -11,7 +12,8 @@ fn with_plain_marks(text: &str) -> String {
         let mut length = c.len_utf8();
         match (closer, c) {
             (None | Some("\"\"\""), _) if rest.starts_with("\"\"\"") => {
-                (closer, length) = (closer.xor(Some("\"\"\"")), 3);
+                closer = closer.xor(Some("\"\"\""));
+                length = 3;
                 out += "\"\"\"";
             }
             (Some("\"" | "\"\"\""), '\\') => {

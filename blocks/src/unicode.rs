@@ -3,9 +3,10 @@
 //! Scripts count in UTF-16 units, so `letter of` can split an emoji, and a project can store one half of it. A
 //! `String` cannot. There, each half is one of the last 2048 characters of Unicode, which are for private use.
 
-use crate::{Problem, ProblemKind};
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+
+use crate::{Problem, ProblemKind};
 
 const HALVES: RangeInclusive<u32> = 0xD800..=0xDFFF;
 const FIRST_STAND_IN: u32 = 0x10_F800;

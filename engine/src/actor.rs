@@ -9,15 +9,10 @@ use crate::looks::Animation;
 use crate::pause::Frozen;
 use crate::states::Machine;
 use crate::track::Path;
-use crate::{Body, Bubble, Effects, Label, Mix, OffScreen, PenState, SetId, Vec2};
+use crate::{ActorKey, Body, Bubble, Effects, Label, Mix, OffScreen, PenState, SetId, Vec2};
 
 /// In percent. A larger actor is drawn, and saved, at this size.
 pub const LARGEST_SIZE: f64 = 1e9;
-
-slotmap::new_key_type! {
-    /// Finds an actor in the world. It never finds the next user of the same slot.
-    pub struct ActorKey;
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {

@@ -210,7 +210,7 @@ pub struct Costume {
     pub art: Rc<Art>,
     /// The picture's box around the rotation centre, in stage pixels at full size.
     pub frame: Rect,
-    pub(crate) hulls: crate::edges::Hulls,
+    pub(crate) hulls: crate::art::Hulls,
 }
 
 impl Costume {
@@ -232,3 +232,6 @@ impl Costume {
             .map(move |point| Vec2::new(self.frame.min.x + point.x * pixel, self.frame.max.y - point.y * pixel))
     }
 }
+
+/// A costume's hulls, by the power of two at which it was sampled. Their points go from -0.5 to 0.5.
+pub(crate) type Hulls = Rc<RefCell<Vec<(i32, Rc<[Vec2]>)>>>;

@@ -1,12 +1,9 @@
 //! Hitboxes and forces.
 
-use std::rc::Rc;
-
 use smallvec::SmallVec;
 
-use crate::motion::bounded;
-use crate::sets::SOLIDS;
-use crate::{Actor, ActorKey, Rect, SetId, Vec2, World};
+use crate::geometry::bounded;
+use crate::{Rect, SetId, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Solidity {
@@ -58,7 +55,7 @@ pub struct Hit {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-enum Shape {
+pub(crate) enum Shape {
     #[default]
     Unset,
     /// The opaque bounds of a costume at full size.
@@ -71,8 +68,8 @@ pub struct Body {
     pub velocity: Vec2,
     pub physics: Physics,
     pub(crate) solidity: Solidity,
-    shape: Shape,
-    offset: Vec2,
+    pub(crate) shape: Shape,
+    pub(crate) offset: Vec2,
     pub(crate) hits: [Option<Hit>; 2],
     /// Where its last slide ended, clear of all tiles, and how often the map had changed by then.
     pub(crate) settled: (Rect, u64),
@@ -83,7 +80,7 @@ pub struct Body {
     pub(crate) carried: (u64, u64),
     /// The id of the solid that last pressed it against another, or 0.
     pub(crate) squeezed_by: u64,
-    passes_through: SmallVec<[SetId; 2]>,
+    pub(crate) passes_through: SmallVec<[SetId; 2]>,
 }
 
 impl Body {
@@ -102,11 +99,14 @@ impl Body {
     }
 
     pub(crate) fn forget_contacts(&mut self) {
-        (self.hits, self.on_ground, self.grounded_at, self.squeezed_by) = ([None; 2], false, None, 0);
+        self.hits = [None; 2];
+        self.on_ground = false;
+        self.grounded_at = None;
+        self.squeezed_by = 0;
     }
 
     #[inline]
-    fn apply_forces(&mut self) {
+    pub(crate) fn apply_forces(&mut self) {
         let Physics { gravity, friction, max_speed, max_fall_speed, .. } = self.physics;
         let slowed = |speed: f64| (speed - friction).max(0.0).min(if max_speed > 0.0 { max_speed } else { f64::MAX });
         let velocity = &mut self.velocity;
@@ -124,99 +124,6 @@ impl Body {
         }
         if max_fall_speed > 0.0 {
             velocity.y = velocity.y.max(-max_fall_speed);
-        }
-    }
-}
-
-impl Actor {
-    /// The hitbox at a position. It is a point until [`World::hitbox`] has first been asked.
-    #[inline(always)]
-    pub(crate) fn hitbox_at(&self, position: Vec2) -> Rect {
-        let center = position + self.body.offset;
-        match self.body.shape {
-            Shape::Set(size) => Rect::around(center, size),
-            Shape::Costume(bounds) => {
-                Rect { min: bounds.min * self.scale(), max: bounds.max * self.scale() }.moved(center)
-            }
-            Shape::Unset => Rect::around(center, Vec2::ZERO),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn hitbox(&self) -> Rect {
-        self.hitbox_at(self.position)
-    }
-
-    pub(crate) fn is_stopped_by(&self, solid: &Self) -> bool {
-        self.id != solid.id && solid.collides() && !self.body.passes_through.iter().any(|set| solid.sets.contains(set))
-    }
-}
-
-impl World {
-    #[inline(always)]
-    pub fn hitbox(&mut self, key: ActorKey) -> Rect {
-        if let Shape::Unset = self[key].body.shape {
-            self.take_hitbox_from_costume(key);
-        }
-        self[key].hitbox()
-    }
-
-    fn costume_shape(&self, key: ActorKey) -> Shape {
-        let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].label.text.is_none());
-        Shape::Costume(opaque.unwrap_or(self.frame(key)))
-    }
-
-    #[cold]
-    fn take_hitbox_from_costume(&mut self, key: ActorKey) {
-        self[key].body.shape = self.costume_shape(key);
-    }
-
-    /// What [`hitbox`](Self::hitbox) would give, without fixing it.
-    pub(crate) fn likely_hitbox(&self, key: ActorKey) -> Rect {
-        let Shape::Unset = self[key].body.shape else { return self[key].hitbox() };
-        let mut actor = self[key].clone();
-        actor.body.shape = self.costume_shape(key);
-        actor.hitbox()
-    }
-
-    pub fn set_hitbox(&mut self, key: ActorKey, size: Vec2) {
-        self[key].body.shape = Shape::Set(bounded(size).map(f64::abs));
-        self.moved(key);
-    }
-
-    pub fn set_hitbox_offset(&mut self, key: ActorKey, offset: Vec2) {
-        self[key].body.offset = bounded(offset);
-        self.moved(key);
-    }
-
-    pub fn set_solidity(&mut self, key: ActorKey, solidity: Solidity) {
-        self[key].body.solidity = solidity;
-        if solidity == Solidity::Passable { self.leave(key, SOLIDS) } else { self.join(key, SOLIDS) }
-    }
-
-    pub fn ticks_since_ground(&self, key: ActorKey) -> f64 {
-        match self[key].body.grounded_at {
-            Some(_) if self[key].body.on_ground => 0.0,
-            Some(tick) => (self.clock(key) - tick) as f64,
-            None => f64::INFINITY,
-        }
-    }
-
-    pub fn tile_hit(&self, hit: Hit) -> Option<&Rc<str>> {
-        self.level.as_ref()?.tile(hit.tile).map(|tile| &tile.name)
-    }
-
-    /// Applies forces, slides by the velocity, and stops or bounces on each blocked axis.
-    pub fn move_and_slide(&mut self, key: ActorKey) {
-        let body = &mut self[key].body;
-        body.apply_forces();
-        let velocity = body.velocity;
-        self.slide(key, velocity);
-        let Body { velocity, physics, hits, .. } = &mut self[key].body;
-        for (axis, hit) in hits.iter().enumerate().filter_map(|(axis, hit)| Some((axis, (*hit)?))) {
-            let bounce = if hit.side == Side::Below { physics.bounce } else { physics.wall_bounce };
-            velocity[axis] =
-                if velocity[axis].abs() >= physics.bounce_threshold { 0.0 - velocity[axis] * bounce } else { 0.0 };
         }
     }
 }

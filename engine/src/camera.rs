@@ -1,13 +1,13 @@
 //! The camera: the one place where world coordinates become screen coordinates.
 
 use crate::looks::Pose;
-use crate::{Actor, ActorKey, Rect, Vec2, World};
+use crate::{Actor, ActorKey, Rect, Vec2};
 
 /// Distances are world pixels.
 #[derive(Clone, Debug)]
 pub struct Camera {
-    position: Vec2,
-    previous: Vec2,
+    pub(crate) position: Vec2,
+    pub(crate) previous: Vec2,
     pub target: Option<ActorKey>,
     /// Share of the remaining distance covered each tick.
     pub smoothing: f64,
@@ -17,8 +17,8 @@ pub struct Camera {
     pub zoom: f64,
     pub margin: f64,
     /// The way the target last moved. It is kept at rest, so that stopping does not swing the view back.
-    heading: Vec2,
-    snaps: bool,
+    pub(crate) heading: Vec2,
+    pub(crate) snaps: bool,
     /// Strength, ticks left and ticks in all.
     shake: (f64, u32, u32),
 }
@@ -75,7 +75,8 @@ impl Camera {
 
     /// Points at a position, and ends following.
     pub fn move_to(&mut self, position: Vec2) {
-        (self.position, self.target) = (crate::motion::bounded(position), None);
+        self.position = crate::geometry::bounded(position);
+        self.target = None;
         self.previous = self.position;
     }
 
@@ -88,7 +89,8 @@ impl Camera {
     }
 
     pub(crate) fn snap(&mut self) {
-        (self.snaps, self.heading) = (true, Vec2::ZERO);
+        self.snaps = true;
+        self.heading = Vec2::ZERO;
     }
 
     pub(crate) fn begin_tick(&mut self) {
@@ -110,61 +112,8 @@ impl Camera {
     }
 
     /// The camera's next position on one axis.
-    fn step(&self, camera: f64, target: f64) -> f64 {
+    pub(crate) fn step(&self, camera: f64, target: f64) -> f64 {
         let offset = target - camera;
         camera + (offset - offset.clamp(-self.dead_zone, self.dead_zone)) * self.smoothing
-    }
-}
-
-impl World {
-    /// The part of the world that is on the screen.
-    pub fn view(&self) -> Rect {
-        self.camera.lens().view(self.rules.stage)
-    }
-
-    /// A point on the screen, in an actor's own coordinates.
-    pub fn from_screen(&self, key: ActorKey, point: Vec2) -> Vec2 {
-        if self[key].pinned {
-            point
-        } else {
-            point * self.camera.zoom.recip() + self.camera.position * self[key].parallax
-        }
-    }
-
-    pub fn pin(&mut self, key: ActorKey) {
-        self[key].pinned = true;
-        self.wake(key);
-    }
-
-    pub fn is_on_screen(&self, key: ActorKey) -> bool {
-        let drawn = self.bounds_in(key, self.camera.lens().project(&self[key], self.pose(key)));
-        drawn.overlaps(Rect::around(Vec2::ZERO, self.rules.stage))
-    }
-
-    pub(crate) fn move_camera(&mut self) {
-        let snaps = std::mem::take(&mut self.camera.snaps);
-        let Some(target) = self.camera.target.and_then(|key| self.actors.get(key)).filter(|actor| actor.alive) else {
-            return;
-        };
-        let (half, camera) = (self.view().size() * 0.5, &mut self.camera);
-        let mut motion = if target.moved_in == self.now { target.position - target.previous } else { Vec2::ZERO };
-        // Looking ahead up and down would make every jump rock the view.
-        if target.body.physics.gravity != 0.0 {
-            motion.y = 0.0;
-        }
-        if motion.length() > 0.01 {
-            camera.heading = motion * motion.length().recip();
-        }
-        let goal = target.position + camera.heading * camera.look_ahead;
-        for axis in [0, 1] {
-            let mut next = if snaps { target.position[axis] } else { camera.step(camera.position[axis], goal[axis]) };
-            if let Some(bounds) = self.level.as_ref().map(crate::Level::bounds) {
-                next = next.min(bounds.max[axis] - half[axis]).max(bounds.min[axis] + half[axis]);
-            }
-            camera.position[axis] = next;
-        }
-        if snaps {
-            camera.previous = camera.position;
-        }
     }
 }

@@ -171,3 +171,25 @@ impl Rect {
 pub fn wrap_direction(degrees: f64) -> f64 {
     degrees - ((degrees + 179.0) / 360.0).floor() * 360.0
 }
+
+/// No position lies further out, so sums of positions stay finite.
+const FAR: f64 = 1e15;
+
+#[inline]
+pub(crate) fn bounded(position: Vec2) -> Vec2 {
+    if position.x.abs() + position.y.abs() <= FAR {
+        return position;
+    }
+    position.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-FAR, FAR) })
+}
+
+pub(crate) fn round_half_up(value: f64) -> f64 {
+    f64::from(crate::geometry::floor(value + 0.5))
+}
+
+/// `floor`, without the library call that it is on older processors.
+#[inline]
+pub(crate) fn floor(value: f64) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub(i32::from(f64::from(whole) > value))
+}

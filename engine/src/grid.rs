@@ -3,7 +3,7 @@
 
 use slotmap::SecondaryMap;
 
-use crate::geometry::most;
+use crate::geometry::{floor, most};
 use crate::{ActorKey, Rect};
 
 pub(crate) const SMALLEST_CELL: f64 = 32.0;
@@ -47,13 +47,6 @@ fn density(level: u32) -> f64 {
     f64::from_bits(SMALLEST_CELL.recip().to_bits() - (u64::from(2 * level) << 52))
 }
 
-/// `floor`, without the library call that it is on older processors.
-#[inline]
-pub(crate) fn floor(value: f64) -> i32 {
-    let whole = value as i32;
-    whole.saturating_sub(i32::from(f64::from(whole) > value))
-}
-
 #[inline(always)]
 fn cell_of(rect: Rect) -> Cell {
     let (extent, mut level) = (most(rect.size().x, rect.size().y), 0);
@@ -74,7 +67,8 @@ impl Grid {
         let cell = self.entries[at as usize].cell;
         let bucket = self.bucket(cell);
         let next = std::mem::replace(&mut self.buckets[bucket], at);
-        (self.entries[at as usize].next, self.entries[at as usize].previous) = (next, NONE);
+        self.entries[at as usize].next = next;
+        self.entries[at as usize].previous = NONE;
         if let Some(next) = self.entries.get_mut(next as usize) {
             next.previous = at;
         }
@@ -125,7 +119,8 @@ impl Grid {
         if self.entries.len() * 4 <= self.buckets.len() {
             return self.link(at);
         }
-        (self.buckets, self.on_level) = (vec![NONE; (self.entries.len() * 8).next_power_of_two()], [0; LEVELS]);
+        self.buckets = vec![NONE; (self.entries.len() * 8).next_power_of_two()];
+        self.on_level = [0; LEVELS];
         (0..=at).for_each(|at| self.link(at));
     }
 

@@ -2,8 +2,7 @@
 //! whose cells suit their sizes and lie in order in memory. That beats keeping a [`Grid`](crate::grid) up to date.
 
 use crate::Rect;
-use crate::geometry::most;
-use crate::grid::floor;
+use crate::geometry::{floor, most};
 
 /// With no more boxes than this on one side, trying every pair is quicker.
 const FEW: usize = 4;

@@ -5,64 +5,10 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::art::Pixmap;
-use crate::effects::{from_hsv, to_hsv};
-use crate::{ActorKey, Item, Rect, Vec2, World};
+use crate::{Item, Rect, Vec2};
 
 /// Marks older than this many survive only as the CPU's pixels.
 const KEPT: usize = 250_000;
-
-/// An actor's pen. The colour's parts go from 0 to 100.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PenState {
-    pub down: bool,
-    pub size: f32,
-    pub hue: f32,
-    pub saturation: f32,
-    pub brightness: f32,
-    pub transparency: f32,
-    /// Scratch 2's lightness, from 0 to 200.
-    pub shade: f32,
-}
-
-impl Default for PenState {
-    fn default() -> Self {
-        Self {
-            down: false,
-            size: 1.0,
-            hue: 66.66,
-            saturation: 100.0,
-            brightness: 100.0,
-            transparency: 0.0,
-            shade: 50.0,
-        }
-    }
-}
-
-impl PenState {
-    pub fn set_color(&mut self, [r, g, b, alpha]: [u8; 4]) {
-        [self.hue, self.saturation, self.brightness] =
-            to_hsv([r, g, b].map(|channel| f32::from(channel) / 255.0)).map(|part| part * 100.0);
-        (self.transparency, self.shade) = (100.0 - f32::from(alpha) / 2.55, self.brightness / 2.0);
-    }
-
-    /// Works the colour out from the hue and the shade, as Scratch 2 did.
-    pub fn apply_shade(&mut self) {
-        let shade = if self.shade > 100.0 { 200.0 - self.shade } else { self.shade };
-        let mix = |pure: f32| {
-            if shade < 50.0 { pure * (10.0 + shade) / 60.0 } else { pure + (1.0 - pure) * (shade - 50.0) / 60.0 }
-        };
-        [self.hue, self.saturation, self.brightness] =
-            to_hsv(from_hsv([self.hue / 100.0, 1.0, 1.0]).map(mix)).map(|part| part * 100.0);
-    }
-
-    /// Premultiplied, from 0 to 1.
-    fn color(&self) -> [f32; 4] {
-        let alpha = 1.0 - self.transparency / 100.0;
-        let rgb = from_hsv([self.hue, self.saturation, self.brightness].map(|part| part / 100.0));
-        let [r, g, b] = rgb.map(|channel| (channel * 255.0 + 0.01).floor() / 255.0 * alpha);
-        [r, g, b, alpha]
-    }
-}
 
 /// In screen coordinates.
 #[derive(Clone)]
@@ -122,10 +68,13 @@ impl Pen {
 
     pub fn clear(&mut self) {
         self.log.clear();
-        (self.drawing, self.dropped, self.pixels, self.painted) = (0, 0, None, 0);
+        self.drawing = 0;
+        self.dropped = 0;
+        self.pixels = None;
+        self.painted = 0;
     }
 
-    fn add(&mut self, mark: Mark, stage: Vec2) {
+    pub(crate) fn add(&mut self, mark: Mark, stage: Vec2) {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         if self.mark_count() == 0 {
             self.drawing = NEXT.fetch_add(1, Ordering::Relaxed);
@@ -214,40 +163,5 @@ fn paint_line(pixels: &mut Pixmap, from: Vec2, to: Vec2, width: f64, color: [f32
             let coverage = coverage(point);
             color.map(|channel| channel * coverage)
         });
-    }
-}
-
-impl World {
-    /// Draws from `from` to the actor's position, if its pen is down.
-    #[inline(always)]
-    pub fn trail(&mut self, key: ActorKey, from: Vec2) {
-        if self[key].pen.down {
-            self.draw_line(key, from);
-        }
-    }
-
-    fn draw_line(&mut self, key: ActorKey, from: Vec2) {
-        let (actor, lens) = (&self[key], self.camera.lens());
-        // A line of odd width is sharp only if it runs through the middle of pixels.
-        let nudge = if actor.pen.size == 1.0 || actor.pen.size == 3.0 { Vec2::new(0.5, 0.5) } else { Vec2::ZERO };
-        let screen = |point: Vec2| nudge + if actor.pinned { point } else { lens.to_screen(point) };
-        let width = actor.pen.size * if actor.pinned { 1.0 } else { lens.zoom as f32 };
-        let line = Mark::Line { from: screen(from), to: screen(actor.position), width, color: actor.pen.color() };
-        self.pen.add(line, self.rules.stage);
-    }
-
-    pub fn stamp(&mut self, key: ActorKey) {
-        self.need_scale(key, 1.0);
-        let picture = self.picture(key, self.camera.lens().project(&self[key], self.pose(key)));
-        self.pen.add(Mark::Stamp(Box::new(Item::Picture(picture))), self.rules.stage);
-    }
-
-    /// Stamps the tiles that are in view, and returns how many stamps that took.
-    pub fn stamp_map(&mut self) -> usize {
-        let mut items = Vec::new();
-        self.map_items(self.view(), self.camera.lens(), &mut items);
-        let count = items.len();
-        items.into_iter().for_each(|item| self.pen.add(Mark::Stamp(Box::new(item)), self.rules.stage));
-        count
     }
 }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use crate::art::Pixmap;
-use crate::grid::floor;
+use crate::geometry::floor;
 use crate::looks::Pose;
-use crate::{Effects, Picture, Rect, Vec2};
+use crate::{Actor, Art, Costume, Effects, Rect, Vec2};
 
 /// Absorbs the rounding in a place on the edge of a picture.
 const SLACK: f64 = 1e-6;
@@ -109,4 +109,20 @@ pub(crate) fn is_opaque_near(mask: &Pixmap, x: u32, y: u32) -> bool {
     [(0, 0), (1, 0), (0, 1), (1, 1)]
         .iter()
         .any(|(right, down)| texel(mask, x.wrapping_add(*right), y.wrapping_add(*down))[3] > 0)
+}
+
+#[derive(Clone)]
+pub struct Picture {
+    pub art: Rc<Art>,
+    /// The picture's box, before the pose.
+    pub frame: Rect,
+    pub pose: Pose,
+    pub effects: Effects,
+}
+
+impl Picture {
+    #[inline]
+    pub(crate) fn of(actor: &Actor, costume: &Costume, pose: Pose) -> Self {
+        Self { art: costume.art.clone(), frame: costume.frame, pose, effects: actor.effects }
+    }
 }

@@ -32,7 +32,9 @@ impl Path {
     #[inline(always)]
     pub fn join_round(&mut self, round: u64, position: Vec2) {
         if self.round != round {
-            (self.round, self.start, self.ignores_solids) = (round, position, false);
+            self.round = round;
+            self.start = position;
+            self.ignores_solids = false;
             self.legs.clear();
         }
     }
@@ -154,7 +156,8 @@ impl Track<'_> {
             if let Some((share, side)) = first_overlap(a, (a_later.min - a.min) - (b_later.min - b.min), b) {
                 return Some((start + (end - start) * share, side));
             }
-            (legs, start) = ([0, 1].map(|track| legs[track] + usize::from(ends[track] == end)), end);
+            legs = [0, 1].map(|track| legs[track] + usize::from(ends[track] == end));
+            start = end;
         }
         None
     }
@@ -180,7 +183,8 @@ pub(crate) fn first_overlap(moving: Rect, motion: Vec2, still: Rect) -> Option<(
         let far = (still.max[axis] - moving.min[axis] - EPSILON) / motion[axis];
         let (first, last) = if motion[axis] > 0.0 { (near, far) } else { (far, near) };
         if first >= enter {
-            (enter, side) = (first, Side::of(axis, motion[axis] > 0.0));
+            enter = first;
+            side = Side::of(axis, motion[axis] > 0.0);
         }
         leave = leave.min(last);
     }

@@ -5,7 +5,6 @@ pub mod scenes;
 pub mod window;
 
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 
 use pounce::Disk;

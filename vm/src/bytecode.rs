@@ -7,6 +7,7 @@
 
 use pounce_blocks::Op;
 
+use crate::choice::Reading;
 use crate::maths::Function;
 
 /// An index into the cells.
@@ -15,6 +16,8 @@ pub type Cell = u32;
 pub type List = u32;
 /// An index into the code.
 pub type Address = u32;
+/// What stands in the first slots of a built-in, which are the ones that may be menus.
+pub type Readings = [Reading; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Instruction {
@@ -165,8 +168,8 @@ pub enum Instruction {
     /// Its arguments' cells start at `arguments` in the program's operands.
     Builtin {
         op: Op,
-        is_command: bool,
         count: u8,
+        readings: Readings,
         to: Cell,
         arguments: u32,
     },
@@ -194,6 +197,67 @@ pub enum Instruction {
 }
 
 const _: () = assert!(size_of::<Instruction>() == 16);
+
+/// The reporters that have instructions of their own, or need none.
+#[derive(Clone, Copy)]
+pub enum Expression {
+    Variable,
+    Argument,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Round,
+    Maths,
+    Join,
+    Letter,
+    Length,
+    Contains,
+    Item,
+    Find,
+    Count,
+    Contents,
+    /// It becomes jumps.
+    Condition,
+}
+
+/// The stack blocks that have instructions of their own.
+#[derive(Clone, Copy)]
+pub enum Statement {
+    Set,
+    Change,
+    Append,
+    Delete,
+    Clear,
+    Insert,
+    Replace,
+    If,
+    AllAtOnce,
+    WaitUntil,
+    Loop(Loop),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Loop {
+    Repeat,
+    Forever,
+    Until,
+    While,
+    CountUp,
+    EachActor,
+}
+
+impl Loop {
+    /// The cells that it keeps across its turns.
+    pub fn cells(self) -> u32 {
+        match self {
+            Self::Repeat | Self::CountUp => 1,
+            Self::EachActor => each::CELLS,
+            Self::Forever | Self::Until | Self::While => 0,
+        }
+    }
+}
 
 /// When a loop yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,41 +3,25 @@
 use pounce_blocks::BlockId;
 
 use crate::Vm;
-
-#[derive(Clone, Default)]
-pub(crate) struct Debugger {
-    breakpoints: Vec<BlockId>,
-    is_stepping: bool,
-    /// For each instruction, whether to halt before it. Empty if there is nothing to halt for.
-    pub stops: Vec<bool>,
-    pub halt: Option<Halt>,
-}
-
-/// The block that is about to run, and who will run it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Halt {
-    pub sprite: usize,
-    pub block: BlockId,
-    pub actor: u64,
-    pub address: u32,
-}
+use crate::watchers::Halt;
 
 impl Vm {
     /// Halts before these blocks, or while `is_stepping` before every block. A hat stands for its first block.
     pub fn set_breakpoints(&mut self, blocks: &[BlockId], is_stepping: bool) {
-        if (&self.debugger.breakpoints[..], self.debugger.is_stepping) != (blocks, is_stepping) {
-            (self.debugger.breakpoints, self.debugger.is_stepping) = (blocks.to_vec(), is_stepping);
+        if (&self.watchers.debugger.breakpoints[..], self.watchers.debugger.is_stepping) != (blocks, is_stepping) {
+            self.watchers.debugger.breakpoints = blocks.to_vec();
+            self.watchers.debugger.is_stepping = is_stepping;
             self.place_stops();
         }
     }
 
     /// Why the tick paused, if it was not for time.
     pub fn halt(&self) -> Option<Halt> {
-        self.debugger.halt
+        self.watchers.debugger.halt
     }
 
     pub(crate) fn place_stops(&mut self) {
-        let (debugger, program) = (&mut self.debugger, &self.program);
+        let (debugger, program) = (&mut self.watchers.debugger, &self.program);
         let first = |hat: &BlockId| {
             let (index, script) = program.scripts.iter().enumerate().find(|(_, script)| script.top == *hat)?;
             program
@@ -57,7 +41,7 @@ impl Vm {
     pub(crate) fn note_halt(&mut self) {
         let (address, actor, statements) = (self.thread().address, &self.world[self.me], &self.program.statements);
         let block = statements[..statements.partition_point(|(start, _)| *start <= address)].last();
-        self.debugger.halt =
+        self.watchers.debugger.halt =
             block.map(|(_, block)| Halt { sprite: actor.kind(), block: *block, actor: actor.id(), address });
     }
 }

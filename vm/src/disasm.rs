@@ -5,6 +5,7 @@ use std::fmt::Write;
 use pounce_blocks::{Block, BlockId, Project, number_to_text, text};
 use rustc_hash::FxHashMap;
 
+use crate::builtins::{Work, work};
 use crate::bytecode::{Cell, Instruction as I, List};
 use crate::compile::compile;
 use crate::program::{Constant, Program, ScriptInfo};
@@ -164,9 +165,9 @@ impl Names<'_> {
                 name = format!("call {}", site.entry);
                 (None, self.operands(site.arguments, site.argument_count))
             }
-            I::Builtin { op, is_command, count, to, arguments } => {
+            I::Builtin { op, count, to, arguments, .. } => {
                 name = op.spec().id.to_owned();
-                ((!is_command).then_some(to), self.operands(arguments, count.into()))
+                ((!matches!(work(op), Work::Command(_))).then_some(to), self.operands(arguments, count.into()))
             }
             I::Jump { .. } | I::Yield | I::Return { .. } | I::Tally { .. } => (None, Vec::new()),
         };

@@ -3,68 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use pounce_blocks::{Problem, ProblemKind};
 use pounce_engine::{ActorKey, Vec2};
 
-use crate::Vm;
-use crate::thread::Wait;
-use pounce_blocks::{Problem, ProblemKind};
-
-/// A pointer must move this far before a press on a sprite becomes a drag.
-const DRAG_DISTANCE: f64 = 3.0;
-/// The keys that type nothing take control characters, so that a symbol such as `←` is only itself.
-const NAMED: [(&str, char); 7] = [
-    ("space", ' '),
-    ("enter", '\n'),
-    ("left arrow", '\u{11}'),
-    ("up arrow", '\u{12}'),
-    ("right arrow", '\u{13}'),
-    ("down arrow", '\u{14}'),
-    ("any", '\0'),
-];
-
-/// A key, by the character that it types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(char);
-
-impl Key {
-    pub(crate) const ANY: Self = Self('\0');
-    const UP: Self = Self(NAMED[3].1);
-    const DOWN: Self = Self(NAMED[5].1);
-
-    /// The key with a name from the menu, or a single character.
-    pub fn named(name: &str) -> Option<Self> {
-        let mut chars = name.chars();
-        match (chars.next(), chars.next()) {
-            (Some(c), None) => c.to_lowercase().next().map(Self),
-            _ => NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(name)).map(|named| Self(named.1)),
-        }
-    }
-
-    /// As Scratch reads a key from a script: any text but the exact name of one means its first letter.
-    pub(crate) fn loosely(name: &str) -> Self {
-        let exact = NAMED.iter().find(|named| named.0 == name).map(|named| named.1);
-        Self(exact.or_else(|| name.chars().flat_map(char::to_lowercase).next()).unwrap_or(char::MAX))
-    }
-
-    /// The key that a number stands for, as in old projects.
-    pub(crate) fn from_code(code: f64) -> Option<Self> {
-        match code as u8 {
-            _ if code.fract() != 0.0 => None,
-            code @ (32 | 48..=90) => Some(Self(char::from(code).to_ascii_lowercase())),
-            code @ 37..=40 => Some(Self(NAMED[usize::from(code) - 35].1)),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match NAMED.iter().find(|named| named.1 == self.0) {
-            Some((name, _)) => f.write_str(name),
-            None => self.0.fmt(f),
-        }
-    }
-}
+use crate::key::Key;
 
 /// Its text form is a line of an input file, without the tick: `down space`, `mouse 10 -20`, `answer Ada`.
 #[derive(Clone, Debug, PartialEq)]
@@ -126,7 +68,7 @@ impl fmt::Display for InputEvent {
 /// Ticks are the world's, and 0 is never.
 #[derive(Clone, Copy)]
 pub(crate) struct KeyState {
-    key: Key,
+    pub key: Key,
     pub down: bool,
     pub pressed: u64,
     pub released: u64,
@@ -135,13 +77,13 @@ pub(crate) struct KeyState {
 
 #[derive(Clone, Default)]
 pub(crate) struct Input {
-    keys: Vec<KeyState>,
+    pub keys: Vec<KeyState>,
     pub mouse: Vec2,
     pub mouse_down: bool,
     /// The actor that was pressed and may be dragged, the place of the press, and the actor's offset from it.
-    grip: Option<(ActorKey, Vec2, Vec2)>,
-    drags_all: bool,
-    dropped: Option<usize>,
+    pub grip: Option<(ActorKey, Vec2, Vec2)>,
+    pub drags_all: bool,
+    pub dropped: Option<usize>,
     /// What `hold key` blocks will do, each before its tick.
     pub planned: Vec<(u64, InputEvent)>,
 }
@@ -156,141 +98,11 @@ impl Input {
         self.planned.extend([(now + 1, InputEvent::KeyDown(key)), (now + 1 + ticks, InputEvent::KeyUp(key))]);
     }
 
-    fn state(&mut self, key: Key) -> &mut KeyState {
+    pub(crate) fn state(&mut self, key: Key) -> &mut KeyState {
         let index = self.keys.iter().position(|state| state.key == key).unwrap_or_else(|| {
             self.keys.push(KeyState { key, down: false, pressed: 0, released: 0, used_up: false });
             self.keys.len() - 1
         });
         &mut self.keys[index]
-    }
-}
-
-impl Vm {
-    /// Lets the pointer drag every sprite, as an editor does, not only those that are draggable.
-    pub fn set_drag_all(&mut self, all: bool) {
-        self.outside_changes += u64::from(std::mem::replace(&mut self.input.drags_all, all) != all);
-    }
-
-    /// The index of the sprite whose original the pointer has just let go of.
-    pub fn take_dropped(&mut self) -> Option<usize> {
-        self.input.dropped.take()
-    }
-
-    /// Applies a tick's input, and what `hold key` blocks have asked for.
-    pub(crate) fn apply_all(&mut self, input: &[InputEvent]) {
-        input.iter().for_each(|event| self.apply(event));
-        if self.check.is_some() || !self.input.planned.is_empty() {
-            let now = self.world.now();
-            let mut events: Vec<_> =
-                self.input.planned.extract_if(.., |(tick, _)| *tick <= now).map(|(_, event)| event).collect();
-            events.extend(self.check.iter_mut().flat_map(|check| check.events.drain(..)));
-            events.iter().for_each(|event| self.apply(event));
-        }
-    }
-
-    /// The keys that are down, and where the mouse is, as the events that would bring that about.
-    pub fn standing_input(&self) -> Vec<InputEvent> {
-        let keys = self.input.keys.iter().filter(|state| state.down).map(|state| InputEvent::KeyDown(state.key));
-        let mouse = [InputEvent::MouseMove(self.input.mouse.x, self.input.mouse.y)];
-        keys.chain(mouse).chain(self.input.mouse_down.then_some(InputEvent::MouseDown)).collect()
-    }
-
-    fn apply(&mut self, event: &InputEvent) {
-        let now = self.world.now();
-        match event {
-            InputEvent::KeyDown(key) => {
-                // A key that repeats while held starts hats, but is no new press.
-                let state = self.input.state(*key);
-                if !std::mem::replace(&mut state.down, true) {
-                    (state.pressed, state.used_up) = (now, false);
-                }
-                self.start_key_hats(*key);
-                self.start_key_hats(Key::ANY);
-            }
-            // As in Scratch, the wheel starts the arrows' hats and holds no key down.
-            InputEvent::WheelUp => self.start_key_hats(Key::UP),
-            InputEvent::WheelDown => self.start_key_hats(Key::DOWN),
-            InputEvent::KeyUp(key) => {
-                let state = self.input.state(*key);
-                if std::mem::take(&mut state.down) {
-                    state.released = now;
-                }
-            }
-            InputEvent::MouseMove(x, y) => self.move_mouse(Vec2::new(*x, *y)),
-            InputEvent::MouseDown if !self.input.mouse_down => self.press_mouse(),
-            InputEvent::MouseDown => {}
-            InputEvent::MouseUp => self.release_mouse(),
-            InputEvent::Answer(text) => {
-                if let Some(question) = self.questions.front().map(|question| question.thread) {
-                    self.answer.clone_from(text);
-                    self.schedule
-                        .threads
-                        .get_mut(question)
-                        .into_iter()
-                        .for_each(|thread| thread.wait = Wait::Parked { clock: 0 });
-                    self.next_question();
-                }
-            }
-        }
-    }
-
-    fn start_key_hats(&mut self, key: Key) {
-        if let Some(listeners) = self.program.clone().keys.get(&key) {
-            self.start_listeners(listeners, false);
-        }
-    }
-
-    fn move_mouse(&mut self, to: Vec2) {
-        let half = self.world.rules.stage * 0.5;
-        self.input.mouse = Vec2::new(to.x.clamp(-half.x, half.x), to.y.clamp(-half.y, half.y));
-        let Some((actor, press, offset)) =
-            self.input.grip.filter(|grip| self.world.get(grip.0).is_some_and(|actor| actor.is_alive()))
-        else {
-            return;
-        };
-        if self.world.dragged.is_none() && (to - press).length() > DRAG_DISTANCE {
-            self.world.dragged = Some(actor);
-            self.world.change_layer(actor, f64::INFINITY);
-        }
-        if self.world.dragged.is_some() {
-            self.world.place(actor, self.world.from_screen(actor, self.input.mouse) + offset);
-        }
-    }
-
-    fn press_mouse(&mut self) {
-        let (mouse, stage) = (self.input.mouse, self.world.stage());
-        let actor = self.world.pick(mouse, |_| true).unwrap_or(stage);
-        let grips = actor != stage && (self.world[actor].draggable || self.input.drags_all);
-        self.input.mouse_down = true;
-        self.input.grip =
-            grips.then(|| (actor, mouse, self.world[actor].position() - self.world.from_screen(actor, mouse)));
-        if !grips {
-            self.click(actor);
-        }
-    }
-
-    /// A sprite that can be dragged is clicked when it is let go without having moved.
-    fn release_mouse(&mut self) {
-        self.input.mouse_down = false;
-        let gripped = self
-            .input
-            .grip
-            .take()
-            .and_then(|(key, ..)| Some((key, self.world.get(key).filter(|actor| actor.is_alive())?.kind())));
-        match (gripped, self.world.dragged.take()) {
-            (Some((actor, _)), None) => self.click(actor),
-            (Some((actor, kind)), Some(_)) => {
-                self.input.dropped = (self.world.kinds[kind].original() == actor).then_some(kind)
-            }
-            _ => {}
-        }
-    }
-
-    fn click(&mut self, actor: ActorKey) {
-        if !self.world.is_frozen(actor) {
-            for &script in &self.program.clone().sprites[self.world[actor].kind()].clicked {
-                self.schedule.start(&self.program, script, actor, true);
-            }
-        }
     }
 }

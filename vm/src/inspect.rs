@@ -1,12 +1,11 @@
-//! Reading the state of a run: for reports, for saving, and as a hash.
+//! Reading the state of a run: for reports and for saving.
 
-use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use pounce_blocks::{Literal, Problem, ProblemKind, Project, Sprite};
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::state::Say;
 use crate::value::Value;
 use crate::{Vm, load};
 
@@ -24,14 +23,6 @@ impl Default for Room {
     fn default() -> Self {
         Self { letters: 150_000_000, too_large: None }
     }
-}
-
-/// A `say` or `think` block that ran.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Say {
-    pub frame: u64,
-    pub sprite: String,
-    pub text: String,
 }
 
 /// The stage or an original sprite as it stands.
@@ -60,7 +51,7 @@ impl Vm {
     }
 
     pub fn says(&self) -> &[Say] {
-        &self.says
+        &self.speech.says
     }
 
     /// An actor's own variables, as text.
@@ -86,7 +77,7 @@ impl Vm {
 
     /// Counts the changes that came from outside, other than by input. A replay cannot cross one.
     pub fn outside_changes(&self) -> u64 {
-        self.outside_changes
+        self.watchers.outside_changes
     }
 
     /// The stage, then the sprites.
@@ -143,7 +134,7 @@ impl Vm {
                 sprite.layer = layer as i32;
             }
         }
-        project.monitors.clone_from(&self.monitors);
+        project.monitors.clone_from(&self.game.monitors);
         match room.too_large {
             Some(list) => Err(ProblemKind::ListTooLarge { list: list.to_string() }.into()),
             None => Ok(project),
@@ -157,7 +148,7 @@ impl Vm {
 
     /// The reverse: puts an original where, and as, a sprite says.
     pub fn impose_pose(&mut self, kind: usize, sprite: &Sprite) {
-        self.outside_changes += 1;
+        self.watchers.outside_changes += 1;
         let original = self.world.kinds[kind].original();
         load::pose(&mut self.world, original, sprite, None);
     }
@@ -179,46 +170,5 @@ impl Vm {
                 .entry(name.clone())
                 .and_modify(|stored| *stored = Arc::new(items.iter().map(|item| heap.literal(*item)).collect()));
         }
-    }
-
-    /// Equal for two runs that are in the same state. It is comparable within one version of Pounce.
-    pub fn state_hash(&self) -> u64 {
-        let (mut hasher, mut long) = (DefaultHasher::new(), FxHashMap::default());
-        let (mut scratch, camera) = (Default::default(), self.world.camera.position());
-        (
-            self.world.now(),
-            self.memory.random,
-            camera.x.to_bits(),
-            camera.y.to_bits(),
-            self.course,
-            self.world.pen.mark_count(),
-        )
-            .hash(&mut hasher);
-        self.world.level().map(pounce_engine::Level::cells).hash(&mut hasher);
-        for key in self.world.front_to_back() {
-            let (actor, kind) = (&self.world[key], self.world[key].kind());
-            let (position, velocity, sprite) = (actor.position(), actor.body.velocity, &self.program.sprites[kind]);
-            [position.x, position.y, velocity.x, velocity.y, actor.direction(), actor.size()]
-                .map(f64::to_bits)
-                .hash(&mut hasher);
-            (actor.id(), kind, actor.costume(), actor.visible, actor.is_asleep(), &actor.label.text).hash(&mut hasher);
-            (0..).map_while(|machine| actor.state(machine)).for_each(|state| state.hash(&mut hasher));
-            let lists = self.memory.lists(key, kind, sprite).iter().map(Vec::as_slice);
-            for values in lists.chain([self.memory.variables(key, kind, sprite)]) {
-                values.len().hash(&mut hasher);
-                for value in values {
-                    let units = self.memory.heap.units(*value, &mut scratch);
-                    match units.len() > 1000 {
-                        true => long.entry(*value).or_insert_with(|| FxBuildHasher.hash_one(units)).hash(&mut hasher),
-                        false => (value.is_text(), units).hash(&mut hasher),
-                    }
-                }
-            }
-            // Measuring moves addresses, but not the places where a thread can stand.
-            for thread in self.schedule.actors[key].threads.iter().map(|id| &self.schedule.threads[*id]) {
-                self.program.resumes.partition_point(|resume| resume.address < thread.address).hash(&mut hasher);
-            }
-        }
-        hasher.finish()
     }
 }

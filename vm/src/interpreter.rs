@@ -111,7 +111,8 @@ pub fn interpret(
             Instruction::Replace { list, index, item } => {
                 let list = &mut lists[list as usize];
                 if let Some(place) = place!(list, index) {
-                    (list[place], *changed) = (cell!(item), true);
+                    list[place] = cell!(item);
+                    *changed = true;
                 }
             }
             Instruction::Append { list, item } => {
@@ -125,11 +126,13 @@ pub fn interpret(
             // Work that grows with a list burns fuel to match, so that a loop of it still yields in good time.
             Instruction::Insert { list, index, item } => {
                 lists::insert(heap, random, &mut lists[list as usize], cell!(index), cell!(item));
-                (fuel, *changed) = (fuel - lists[list as usize].len() as i64 / 256, true);
+                fuel -= lists[list as usize].len() as i64 / 256;
+                *changed = true;
             }
             Instruction::Delete { list, index } => {
                 lists::delete(heap, random, &mut lists[list as usize], cell!(index));
-                (fuel, *changed) = (fuel - lists[list as usize].len() as i64 / 256, true);
+                fuel -= lists[list as usize].len() as i64 / 256;
+                *changed = true;
             }
             Instruction::Clear { list } => {
                 *changed |= !lists[list as usize].is_empty();
@@ -177,7 +180,8 @@ pub fn interpret(
             Instruction::Countdown { counter, target } => {
                 let left = cell!(counter).raw();
                 if left > 0.0 {
-                    (cell!(counter), next) = (Value::real(left - 1.0), target as usize);
+                    cell!(counter) = Value::real(left - 1.0);
+                    next = target as usize;
                 }
             }
             Instruction::Turn { pace, fuel: cost } => {
@@ -196,7 +200,8 @@ pub fn interpret(
                 } else if fuel <= 0 {
                     break Exit::OutOfFuel;
                 } else if left > 0.0 {
-                    (cell!(counter), next) = (Value::real(left - 1.0), target as usize);
+                    cell!(counter) = Value::real(left - 1.0);
+                    next = target as usize;
                 }
             }
             Instruction::Tally { stretch } => tallies[stretch as usize] += 1,
@@ -216,7 +221,8 @@ pub fn interpret(
                 }
                 let was_quick = thread.warp || thread.at_once;
                 thread.warp |= site.warp;
-                (next, fuel) = (site.entry as usize, fuel - i64::from(site.fuel));
+                next = site.entry as usize;
+                fuel -= i64::from(site.fuel);
                 if !(thread.warp || thread.at_once) && thread.has_just_recursed(program) {
                     break Exit::Yield(Pace::Ordinary);
                 } else if fuel <= 0 {
@@ -238,11 +244,23 @@ pub fn interpret(
             | Instruction::Report { .. } => break Exit::Outside,
         }
     };
-    (thread.address, *tank) = (next as u32, fuel);
+    thread.address = next as u32;
+    *tank = fuel;
     exit
 }
 
 /// The watcher that never halts.
 pub fn unwatched(_: usize) -> bool {
     false
+}
+
+/// What runs the bytecode. Every tier gives the same results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tier {
+    Interpreter,
+    /// The interpreter, until a background thread has made machine code of what is hot.
+    #[default]
+    Native,
+    /// Machine code for everything, made on the spot. It is for testing that the tiers agree.
+    Eager,
 }

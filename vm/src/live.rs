@@ -46,10 +46,12 @@ impl Vm {
             }
         }
         let (saved, was_measuring) = (std::mem::take(&mut self.saved), self.is_measuring());
-        let (tier, outside_changes) = (self.tier, self.outside_changes + 1);
+        let (tier, outside_changes) = (self.schedule.tier, self.watchers.outside_changes + 1);
         *self = Self::new(&standing, self.options.clone());
-        (self.project, self.saved) = (Rc::new(project.clone()), saved);
-        (self.tier, self.outside_changes) = (tier, outside_changes);
+        self.project = Rc::new(project.clone());
+        self.saved = saved;
+        self.schedule.tier = tier;
+        self.watchers.outside_changes = outside_changes;
         self.set_measuring(was_measuring);
         self.world.stop_sounds();
     }
@@ -59,8 +61,8 @@ impl Vm {
         let (top, running) = (script.id(), self.running_scripts());
         if !running.contains(&top) {
             self.cut_tick_short();
-            self.extras.retain(|(_, extra)| running.contains(&extra.id()));
-            self.extras.push((sprite, Arc::new(script)));
+            self.loaded.extras.retain(|(_, extra)| running.contains(&extra.id()));
+            self.loaded.extras.push((sprite, Arc::new(script)));
             self.adopt(Some(&self.project.clone()));
         }
         self.toggle_script(top);
@@ -88,15 +90,20 @@ impl Vm {
         };
         if old.is_none_or(|old| !same_levels(old) || old.settings != project.settings || names(old) != names(&project))
         {
-            self.courses =
-                project.levels.iter().map(|level| self.assets.course(&project, level, &mut self.warnings)).collect();
+            self.loaded.courses = project
+                .levels
+                .iter()
+                .map(|level| self.loaded.assets.course(&project, level, &mut self.warnings.given))
+                .collect();
         }
-        self.assets.trim();
+        self.loaded.assets.trim();
         old.into_iter().for_each(|old| self.follow_level(old));
 
         self.bank_tallies();
-        let program = compile(&project, &self.extras, self.is_measuring());
+        let program = compile(&project, &self.loaded.extras, self.is_measuring());
         let before = std::mem::replace(&mut self.program, Rc::new(program));
+        #[cfg(feature = "native")]
+        drop(std::mem::take(&mut self.loaded.native));
         before.sprites.iter().enumerate().for_each(|(kind, sprite)| self.memory.put_away(kind, sprite));
         let heap = &mut self.memory.heap;
         for (key, own) in &mut self.memory.own {
@@ -115,21 +122,24 @@ impl Vm {
         self.adopt_hats();
         self.move_threads(&before);
         self.place_stops();
-        (self.check, self.outside_changes) = (None, self.outside_changes + 1);
+        self.watchers.check = None;
+        self.watchers.outside_changes += 1;
     }
 
     /// Lays the tiles of the level being played again if it was edited. Its actors stay as they are.
     fn follow_level(&mut self, old: &Project) {
-        let Some((index, was)) = self.course.and_then(|index| Some((index, old.levels.get(index)?))) else { return };
+        let Some((index, was)) = self.game.course.and_then(|index| Some((index, old.levels.get(index)?))) else {
+            return;
+        };
         let levels = &self.project.levels;
-        self.course = levels
+        self.game.course = levels
             .iter()
             .position(|level| level.name == was.name)
             .or((levels.len() == old.levels.len()).then_some(index));
         if let Some((course, level)) =
-            self.course.filter(|course| !Arc::ptr_eq(&levels[*course], was)).zip(self.world.level_mut())
+            self.game.course.filter(|course| !Arc::ptr_eq(&levels[*course], was)).zip(self.world.level_mut())
         {
-            level.clone_from(&self.courses[course].level);
+            level.clone_from(&self.loaded.courses[course].level);
         }
     }
 
@@ -140,7 +150,8 @@ impl Vm {
         };
         match was {
             None => {
-                let original = self.world.add_kind(&sprite.name, self.assets.costumes(sprite, &mut self.warnings));
+                let original =
+                    self.world.add_kind(&sprite.name, self.loaded.assets.costumes(sprite, &mut self.warnings.given));
                 self.memory.own.insert(original, Own::default());
                 self.schedule.add_actor(original, None);
             }
@@ -149,7 +160,7 @@ impl Vm {
                     || was.costumes.len() != sprite.costumes.len()
                     || !was.costumes.iter().zip(&sprite.costumes).all(same_costume) =>
             {
-                self.world.redefine(kind, &sprite.name, self.assets.costumes(sprite, &mut self.warnings));
+                self.world.redefine(kind, &sprite.name, self.loaded.assets.costumes(sprite, &mut self.warnings.given));
             }
             Some(_) => {}
         }
@@ -158,7 +169,7 @@ impl Vm {
         if was.is_none_or(|was| {
             was.sounds.len() != sprite.sounds.len() || !was.sounds.iter().zip(&sprite.sounds).all(same_sound)
         }) {
-            self.world.kinds[kind].sounds = load::sounds(sprite, &mut self.warnings);
+            self.world.kinds[kind].sounds = load::sounds(sprite, &mut self.warnings.given);
         }
         let original = self.world.kinds[kind].original();
         load::pose(&mut self.world, original, sprite, was);
@@ -167,7 +178,7 @@ impl Vm {
     /// Tells the world which sprites are templates, which slide, and what they watch for.
     fn adopt_hats(&mut self) {
         let mut is_placed = vec![false; self.program.sprites.len()];
-        for (kind, ..) in self.courses.iter().flat_map(|course| &course.spawns) {
+        for (kind, ..) in self.loaded.courses.iter().flat_map(|course| &course.spawns) {
             is_placed[*kind] = true;
         }
         for (kind, sprite) in self.program.sprites.iter().enumerate() {
@@ -261,13 +272,16 @@ impl<'a> Mover<'a> {
             if exact.is_none() {
                 break;
             } else if site.is_none() {
-                (thread.address, thread.warp) = (to.address, self.restore_warp(&mut stack.frames));
+                thread.address = to.address;
+                thread.warp = self.restore_warp(&mut stack.frames);
                 stack.values.extend(innermost.into_iter().flat_map(|(_, locals)| locals));
                 return true;
             }
         }
         let Some((to, locals)) = innermost else { return false };
-        (thread.address, thread.warp, thread.wait) = (to.address, self.restore_warp(&mut stack.frames), Wait::None);
+        thread.address = to.address;
+        thread.warp = self.restore_warp(&mut stack.frames);
+        thread.wait = Wait::None;
         stack.values.extend(locals);
         true
     }

@@ -94,7 +94,7 @@ impl Assets {
                 .as_deref()
                 .or((entry.kind.is_some() || entry.color.is_some() || entry.costume.is_some()).then_some("tile"))?;
             let costume = entry.costume.as_ref().and_then(|wanted| {
-                let asset = stored.picture(project, wanted)?;
+                let asset = project.legend_picture(stored, wanted)?;
                 Some(Costume::new(wanted, self.art(asset, false, warnings), None, 1.0))
             });
             let solidity = match entry.kind.unwrap_or_default() {
@@ -181,10 +181,14 @@ pub fn pose(world: &mut World, key: ActorKey, sprite: &Sprite, was: Option<&Spri
 
 /// The reverse of [`pose`].
 pub fn capture_pose(actor: &engine::Actor, sprite: &mut Sprite) {
-    (sprite.x, sprite.y, sprite.direction, sprite.size) =
-        (actor.position().x, actor.position().y, actor.direction(), actor.size().min(engine::LARGEST_SIZE));
-    (sprite.costume, sprite.visible, sprite.draggable, sprite.volume) =
-        (actor.costume(), actor.visible, actor.draggable, actor.mix.volume);
+    sprite.x = actor.position().x;
+    sprite.y = actor.position().y;
+    sprite.direction = actor.direction();
+    sprite.size = actor.size().min(engine::LARGEST_SIZE);
+    sprite.costume = actor.costume();
+    sprite.visible = actor.visible;
+    sprite.draggable = actor.draggable;
+    sprite.volume = actor.mix.volume;
     sprite.rotation_style =
         STYLES.iter().find(|style| style.1 == actor.rotation_style).map(|style| style.0).unwrap_or_default();
 }

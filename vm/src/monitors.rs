@@ -3,6 +3,8 @@
 use pounce_blocks::{Literal, Monitor, Op};
 
 use crate::Vm;
+use crate::builtins::{Inputs, Work, work};
+use crate::choice::Reading;
 use crate::value::Value;
 
 const LONGEST_SHOWN: usize = 20_000;
@@ -16,7 +18,7 @@ pub enum MonitorValue {
 impl Vm {
     /// The project's monitors, as scripts have shown and hidden them.
     pub fn monitors(&self) -> &[Monitor] {
-        &self.monitors
+        &self.game.monitors
     }
 
     fn monitor_owner(&self, monitor: &Monitor) -> Option<usize> {
@@ -41,9 +43,10 @@ impl Vm {
             // Looking must not change the game, as drawing a random number would.
             _ if op.spec().slots.len() > 1 => return None,
             _ => {
-                let choice = self.memory.heap.text(&monitor.name);
+                let Work::Reporter(report) = work(op) else { return None };
+                let values = [self.memory.heap.text(&monitor.name), Value::ZERO, Value::ZERO, Value::ZERO];
                 self.me = actor;
-                self.report_value(op, &[choice, Value::ZERO, Value::ZERO, Value::ZERO])?
+                report(self, &Inputs { values, readings: [Reading::UNREAD; _] })
             }
         };
         let rounded =
@@ -53,7 +56,7 @@ impl Vm {
 
     /// Sets the variable that a monitor shows.
     pub fn set_monitored(&mut self, monitor: &Monitor, value: &Literal) {
-        self.outside_changes += 1;
+        self.watchers.outside_changes += 1;
         let actor = self.monitor_owner(monitor).map(|kind| self.world.kinds[kind].original());
         let value = self.memory.heap.load(value);
         actor
@@ -64,7 +67,7 @@ impl Vm {
 
     /// Changes an item of the list that a monitor shows, adds one at its end, or with no text deletes one.
     pub fn set_monitored_item(&mut self, monitor: &Monitor, index: usize, text: Option<&str>) {
-        self.outside_changes += 1;
+        self.watchers.outside_changes += 1;
         let Some((kind, slot)) =
             self.monitor_owner(monitor).and_then(|kind| Some((kind, self.program.list(kind, &monitor.name)?)))
         else {
@@ -78,7 +81,8 @@ impl Vm {
 
     /// Shows or hides a monitor that the project has.
     pub fn set_monitor_visible(&mut self, like: &Monitor, visible: bool) {
-        self.monitors
+        self.game
+            .monitors
             .iter_mut()
             .filter(|monitor| monitor.is_same_value(like))
             .for_each(|monitor| monitor.visible = visible);
@@ -89,23 +93,23 @@ impl Vm {
         let own = &self.program.sprites[kind];
         let is_own = kind > 0 && if op == Op::List { &own.lists } else { &own.variables }.contains(&*name);
         let sprite = is_own.then(|| self.project.targets[kind].name.as_str());
-        match self.monitors.iter_mut().find(|monitor| monitor.shows(op, &name, sprite)) {
+        match self.game.monitors.iter_mut().find(|monitor| monitor.shows(op, &name, sprite)) {
             Some(monitor) => monitor.visible = visible,
-            None if visible => self.monitors.push(Monitor::beside(&self.monitors, op, &name, sprite)),
+            None if visible => self.game.monitors.push(Monitor::beside(&self.game.monitors, op, &name, sprite)),
             None => {}
         }
     }
 
     /// Takes the edited project's monitors. Those that the edit did not touch stay as scripts left them.
     pub(crate) fn merge_monitors(&mut self, old: &[Monitor]) {
-        let live = std::mem::replace(&mut self.monitors, self.project.monitors.clone());
+        let live = std::mem::replace(&mut self.game.monitors, self.project.monitors.clone());
         for was in live {
             match (
-                self.monitors.iter_mut().find(|monitor| monitor.is_same_value(&was)),
+                self.game.monitors.iter_mut().find(|monitor| monitor.is_same_value(&was)),
                 old.iter().find(|monitor| monitor.is_same_value(&was)),
             ) {
                 (Some(monitor), Some(old)) if old.visible == monitor.visible => monitor.visible = was.visible,
-                (None, None) => self.monitors.push(was),
+                (None, None) => self.game.monitors.push(was),
                 _ => {}
             }
         }

@@ -45,8 +45,6 @@ pub struct Program {
     pub hints: Vec<Hint>,
     /// Empty unless it is measured.
     pub stretches: Vec<Stretch>,
-    #[cfg(feature = "native")]
-    pub native: std::cell::RefCell<crate::native::Library>,
 }
 
 /// Blocks that run one after another, and so share a count.
@@ -86,6 +84,28 @@ pub struct ScriptInfo {
     /// What one run costs, outside its loops.
     pub fuel: u32,
     pub bearing: Bearing,
+}
+
+/// What starts the script under a hat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trigger {
+    Flag,
+    /// The hat's test has just begun to hold.
+    Edge,
+    Key,
+    Message,
+    Backdrop,
+    Click,
+    Clone,
+    Spawn,
+    Level,
+    Tick,
+    AfterTick,
+    Overlap,
+    EnterState,
+    TickInState,
+    LeaveState,
+    Check,
 }
 
 /// What a script can do to end a pause.

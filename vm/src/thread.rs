@@ -148,7 +148,9 @@ impl Thread {
     #[inline]
     pub fn load_locals(&mut self, program: &Program, cells: &mut [Value]) {
         let count = self.locals(program);
-        if let Some(start) = self.stack.values.len().checked_sub(count).filter(|_| count > 0) {
+        if let Some(start) = self.stack.values.len().checked_sub(count)
+            && count > 0
+        {
             cells[..count].copy_from_slice(&self.stack.values[start..]);
             self.stack.values.truncate(start);
         }
@@ -162,7 +164,8 @@ impl Thread {
         for cell in cells[..site.saved as usize].iter_mut().rev() {
             *cell = self.stack.values.pop().unwrap_or_default();
         }
-        (self.address, self.warp) = (site.returns_to, frame.warp());
+        self.address = site.returns_to;
+        self.warp = frame.warp();
         true
     }
 

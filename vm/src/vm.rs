@@ -1,23 +1,19 @@
-//! The VM's state. All of it is plain data in one struct, so a clone is a snapshot.
+//! The VM's state. All of it is plain data, so a clone is a snapshot.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
-use pounce_blocks::{BlockId, Literal, Monitor, Project, Script};
-use pounce_engine::{ActorKey, AudioCommand, Bubble, Scene, Vec2, World};
-use rustc_hash::FxHashSet;
+use pounce_blocks::{BlockId, Literal, Project};
+use pounce_engine::{ActorKey, AudioCommand, Scene, Vec2, World};
 
-use crate::cost::Meter;
-use crate::debug::Debugger;
 use crate::input::Input;
-use crate::load::{Assets, Course};
 use crate::memory::Memory;
 use crate::program::Program;
-use crate::schedule::{Check, Schedule};
+use crate::schedule::Schedule;
+use crate::state::{Game, Loaded, Saved, Speech, Warnings};
 use crate::thread::ThreadId;
-use crate::{BlockPlace, RunProblem, Say, Warning};
+use crate::watchers::Watchers;
+use crate::{BlockPlace, RunProblem, Tier, Warning};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -36,70 +32,26 @@ impl Default for Options {
     }
 }
 
-/// What runs the bytecode. Every tier gives the same results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tier {
-    Interpreter,
-    /// The interpreter, until a background thread has made machine code of what is hot.
-    #[default]
-    Native,
-    /// Machine code for everything, made on the spot. It is for testing that the tiers agree.
-    Eager,
-}
-
-#[derive(Clone)]
-pub(crate) struct Question {
-    pub thread: ThreadId,
-    pub actor: ActorKey,
-    pub text: String,
-    /// Whether a visible sprite asks it in a bubble, rather than the answer box.
-    pub in_bubble: bool,
-}
-
 #[derive(Clone)]
 pub struct Vm {
     pub(crate) project: Rc<Project>,
-    /// Scripts that were clicked in the palette.
-    pub(crate) extras: Vec<(usize, Arc<Script>)>,
     pub(crate) program: Rc<Program>,
-    pub(crate) assets: Assets,
-    pub(crate) courses: Rc<[Course]>,
+    pub(crate) loaded: Loaded,
     pub(crate) options: Options,
 
     pub(crate) world: World,
     pub(crate) memory: Memory,
     pub(crate) schedule: Schedule,
     pub(crate) input: Input,
+    pub(crate) game: Game,
+    pub(crate) speech: Speech,
+    pub(crate) saved: Saved,
     /// The thread that is running, and its actor.
     pub(crate) current: ThreadId,
     pub(crate) me: ActorKey,
 
-    /// The index of the level being played, if it is one of the project's.
-    pub(crate) course: Option<usize>,
-    /// The world's tick at which the timer read 0.
-    pub(crate) timer_start: u64,
-    pub(crate) tempo: f64,
-    pub(crate) counter: f64,
-    pub(crate) questions: VecDeque<Question>,
-    pub(crate) answer: String,
-    /// Bubbles that go away by themselves, each with its actor's tick number for that.
-    pub(crate) fading: Vec<(ActorKey, Rc<Bubble>, u64)>,
-    pub(crate) monitors: Vec<Monitor>,
-    pub(crate) saved: IndexMap<String, Literal>,
-    pub(crate) saved_changed: bool,
-
-    pub(crate) meter: Option<Box<Meter>>,
-    pub(crate) check: Option<Box<Check>>,
-    pub(crate) debugger: Debugger,
-    pub(crate) tier: Tier,
-    pub(crate) outside_changes: u64,
-    /// The level and the point that the first tick ends at, and the last actor that went to a marker.
-    pub(crate) detour: Option<(usize, Vec2, Option<ActorKey>)>,
-
-    pub(crate) says: Vec<Say>,
-    pub(crate) report: Option<(BlockId, String)>,
-    pub(crate) warnings: Vec<Warning>,
-    warned: FxHashSet<BlockId>,
+    pub(crate) watchers: Watchers,
+    pub(crate) warnings: Warnings,
 }
 
 impl Vm {
@@ -107,44 +59,33 @@ impl Vm {
     pub fn new(project: &Project, options: Options) -> Self {
         let mut vm = Self {
             project: Rc::new(project.clone()),
-            extras: Vec::new(),
             program: Rc::default(),
-            assets: Assets::default(),
-            courses: Rc::new([]),
+            loaded: Loaded::default(),
             world: World::new(crate::load::rules(project)),
             memory: Memory::new(options.seed),
             options,
             schedule: Schedule::default(),
             input: Input::default(),
+            game: Game::new(project),
+            speech: Speech::default(),
+            saved: Saved::default(),
             current: ThreadId::default(),
             me: ActorKey::default(),
-            course: None,
-            timer_start: 1,
-            tempo: project.settings.tempo.max(20.0),
-            counter: 0.0,
-            questions: VecDeque::new(),
-            answer: String::new(),
-            fading: Vec::new(),
-            monitors: project.monitors.clone(),
-            saved: IndexMap::new(),
-            saved_changed: false,
-            meter: None,
-            check: None,
-            debugger: Debugger::default(),
-            tier: Tier::default(),
-            outside_changes: 0,
-            detour: None,
-            says: Vec::new(),
-            report: None,
-            warnings: Vec::new(),
-            warned: FxHashSet::default(),
+            watchers: Watchers::default(),
+            warnings: Warnings::default(),
         };
         vm.adopt(None);
         vm
     }
 
     pub fn set_tier(&mut self, tier: Tier) {
-        self.tier = tier;
+        self.schedule.tier = tier;
+    }
+
+    /// How often machine code has been entered since the last edit.
+    #[cfg(feature = "native")]
+    pub fn native_runs(&self) -> u64 {
+        self.loaded.native.borrow().runs()
     }
 
     /// The project as it was last given.
@@ -175,35 +116,35 @@ impl Vm {
 
     /// Each block warns once between flags.
     pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        &self.warnings.given
     }
 
     /// The value of the reporter that was last clicked.
     pub fn take_report(&mut self) -> Option<(BlockId, String)> {
-        self.report.take()
+        self.watchers.report.take()
     }
 
     /// The question that awaits an answer. It is empty if a sprite's bubble shows it.
     pub fn question(&self) -> Option<&str> {
-        self.questions.front().map(|question| if question.in_bubble { "" } else { question.text.as_str() })
+        self.speech.questions.front().map(|question| if question.in_bubble { "" } else { question.text.as_str() })
     }
 
     pub fn set_saved_values(&mut self, saved: IndexMap<String, Literal>) {
-        self.saved = saved;
+        self.saved.values = saved;
     }
 
     pub fn saved_values(&self) -> &IndexMap<String, Literal> {
-        &self.saved
+        &self.saved.values
     }
 
     /// The saved values, if a script has changed them since this was last asked.
     pub fn changed_saved_values(&mut self) -> Option<&IndexMap<String, Literal>> {
-        std::mem::take(&mut self.saved_changed).then_some(&self.saved)
+        std::mem::take(&mut self.saved.has_changed).then_some(&self.saved.values)
     }
 
     pub(crate) fn forget_warnings(&mut self) {
-        self.warnings.retain(|warning| warning.place.is_none());
-        self.warned.clear();
+        self.warnings.given.retain(|warning| warning.place.is_none());
+        self.warnings.blocks.clear();
     }
 
     pub(crate) fn give_hints(&mut self) {
@@ -224,8 +165,8 @@ impl Vm {
     }
 
     pub(crate) fn warn_at(&mut self, sprite: usize, block: BlockId, problem: impl FnOnce(&Self) -> RunProblem) {
-        if self.warned.insert(block) {
-            self.warnings.push(Warning { place: Some(BlockPlace { sprite, block }), problem: problem(self) });
+        if self.warnings.blocks.insert(block) {
+            self.warnings.given.push(Warning { place: Some(BlockPlace { sprite, block }), problem: problem(self) });
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::io::Read;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use crate::limits::Allowance;
 use crate::{Problem, ProblemKind};
-use indexmap::IndexMap;
 
 const ENTRY: &[u8] = b"PK\x03\x04";
 const DESCRIPTOR: &[u8] = b"PK\x07\x08";

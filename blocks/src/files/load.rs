@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, MANIFEST, Manifest, SoundEntry, SpriteEntry};
-use crate::text::{self, Scope};
+use crate::text::Scope;
 use crate::toml_text::Document;
 use crate::{
     Annotations, Asset, Block, Costume, Kind, Level, Literal, Menu, Op, Opened, Problem, ProblemKind, Project,
-    Settings, Sound, Sprite, decode_text, limits,
+    Settings, Sound, Sprite, decode_text, limits, text,
 };
 
 type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<[u8]>, Problem>;

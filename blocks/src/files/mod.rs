@@ -8,11 +8,11 @@ mod store;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use manifest::MANIFEST;
+
 use crate::archive::{self, Archive, Files};
 use crate::limits::Allowance;
 use crate::{Opened, Problem, ProblemKind, Project, Sprite, sb3};
-
-pub use manifest::MANIFEST;
 
 /// Opens a project whose files `read` gives, by their paths from its folder. It asks for each once.
 pub fn open_folder(mut read: impl FnMut(&str) -> Result<Arc<[u8]>, Problem>) -> Result<Opened, Problem> {

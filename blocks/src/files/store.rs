@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, MANIFEST, Manifest, SoundEntry, SpriteEntry};
 use crate::archive::{Files, normal_path};
-use crate::text::{self, Scope};
-use crate::{Asset, Costume, Level, Literal, Problem, ProblemKind, Project, Settings, Sound, Sprite, limits};
+use crate::text::Scope;
+use crate::{Asset, Costume, Level, Literal, Problem, ProblemKind, Project, Settings, Sound, Sprite, limits, text};
 
 /// Lists are written in `project.toml` until they have taken about this many bytes of it. Then they get files.
 const INLINE_LISTS: usize = 2_000_000;

@@ -95,14 +95,15 @@ fn costume(costume: &Costume, files: &mut Files) -> Value {
     let mut json = asset(&costume.name, &costume.asset, files);
     json["bitmapResolution"] = (costume.resolution.round().max(1.0) as u32).into();
     if let Some([x, y]) = costume.center {
-        (json["rotationCenterX"], json["rotationCenterY"]) = (x.into(), y.into());
+        json["rotationCenterX"] = x.into();
+        json["rotationCenterY"] = y.into();
     }
     json
 }
 
 /// Scratch refuses a sprite with two costumes or sounds that are alike in every way, so no two get one name.
 fn with_distinct_names(mut entries: Vec<Value>, sprite: &str, warnings: &mut Vec<Problem>) -> Vec<Value> {
-    let name_of = |entry: &Value| super::import::text(&entry["name"]);
+    let name_of = |entry: &Value| super::json::text(&entry["name"]);
     let (mut taken, mut seen): (HashSet<_>, _) = (entries.iter().map(name_of).collect(), HashSet::new());
     for entry in entries.iter_mut() {
         let old = name_of(entry);
@@ -171,7 +172,7 @@ fn target(project: &Project, index: usize, files: &mut Files, warnings: &mut Vec
             "draggable": sprite.draggable, "rotationStyle": sprite.rotation_style,
         }),
     };
-    super::import::members(&own).for_each(|(key, value)| json[key] = value.clone());
+    super::json::members(&own).for_each(|(key, value)| json[key] = value.clone());
     json
 }
 

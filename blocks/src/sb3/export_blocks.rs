@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{BODIES, code};
+use super::json::{BODIES, code};
 use crate::block::split_code;
 use crate::{Block, Comment, Kind, Menu, NameKind, Op, Project, Signature, Slot, SlotKind};
 
@@ -62,7 +62,9 @@ impl<'a> Writer<'a> {
             });
             if let Some(top) = writer.stack(&script.blocks, None) {
                 let ([x, y], json) = (writer.position, &mut writer.blocks[&top]);
-                (json["topLevel"], json["x"], json["y"]) = (true.into(), x.into(), y.into());
+                json["topLevel"] = true.into();
+                json["x"] = x.into();
+                json["y"] = y.into();
             }
         }
         sprite.comments.iter().for_each(|comment| drop(writer.comment(comment, None)));
@@ -90,7 +92,8 @@ impl<'a> Writer<'a> {
             if after.is_empty() {
                 return first;
             }
-            (rest, y) = (after, y.saturating_add(height));
+            rest = after;
+            y = y.saturating_add(height);
         }
     }
 

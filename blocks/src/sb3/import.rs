@@ -7,20 +7,13 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::import_blocks::{Names, Reader};
+use super::json::{members, text};
 use crate::archive::Archive;
 use crate::unicode::{decode_text, parse_json};
 use crate::{
     Asset, Costume, Literal, Monitor, MonitorMode, Op, Opened, Problem, ProblemKind, Project, Settings, Sound, Sprite,
     unused_name,
 };
-
-pub(super) fn text(value: &Value) -> String {
-    Literal::from_json(value).to_string()
-}
-
-pub(super) fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    value.as_object().into_iter().flatten()
-}
 
 fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::import::{members, text};
-use super::{BODIES, code};
+use super::json::{BODIES, code, members, text};
 use crate::block::{MAX_NESTING, split_code};
 use crate::{
     Block, Comment, Kind, Menu, Op, Problem, ProblemKind, Script, Shape, Signature, Slot, SlotKind, Sprite, Unknown,

@@ -1,14 +1,12 @@
-//! The block table. The palette, layout, text form, `.sb3` files and the block reference all read it.
+//! The block table, which `table.txt` holds. The palette, layout, text form, `.sb3` files and the block reference all read it.
 
 mod menus;
-mod rows;
 pub(crate) mod shown;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub use menus::Menu;
-pub use rows::Op;
 
 /// A palette section. Scratch's come first, in Scratch's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -175,11 +173,42 @@ pub struct Spec {
     pub in_palette: bool,
 }
 
-static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| rows::ROWS.iter().map(read_row).collect());
+macro_rules! table {
+    ($($op:ident $category:ident $shape:ident $id:literal $label:literal $help:literal $example:literal;)*) => {
+        /// A built-in block.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Op { $($op),* }
 
-/// Reads a label such as `move {STEPS=10} steps`. A slot is `{NAME:kind=default}`; the kind defaults to a
-/// number, and `!` after a menu's name makes it a field. A leading `~` keeps the block out of the palette.
-fn read_row(&(id, category, shape, label, help): &rows::Row) -> Spec {
+        impl Op {
+            pub const ALL: &[Self] = &[$(Self::$op),*];
+        }
+
+        const ROWS: &[Row] = &[$(Row {
+            id: $id,
+            category: Category::$category,
+            shape: Shape::$shape,
+            label: $label,
+            help: $help,
+            example: $example,
+        }),*];
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/table.rs"));
+
+struct Row {
+    id: &'static str,
+    category: Category,
+    shape: Shape,
+    label: &'static str,
+    help: &'static str,
+    example: &'static str,
+}
+
+static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| ROWS.iter().map(read_row).collect());
+
+/// Reads a label such as `move {STEPS=10} steps`.
+fn read_row(&Row { id, category, shape, label, help, .. }: &Row) -> Spec {
     let (mut parts, mut slots) = (Vec::new(), Vec::new());
     for (index, piece) in label.trim_start_matches('~').split(['{', '}']).enumerate() {
         if index % 2 == 0 {
@@ -224,9 +253,7 @@ impl Op {
     }
 
     /// A short script that shows the block at work, in the text form.
-    pub fn example(self) -> Option<&'static str> {
-        let sections = include_str!("../../data/examples.txt").split("\n== ").skip(1);
-        let mut examples = sections.filter_map(|section| section.split_once('\n'));
-        examples.find(|(ids, _)| ids.split_whitespace().any(|id| id == self.spec().id)).map(|(_, text)| text.trim())
+    pub fn example(self) -> &'static str {
+        ROWS[self as usize].example
     }
 }

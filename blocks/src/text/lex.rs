@@ -6,7 +6,7 @@ use crate::block::MAX_NESTING;
 pub(super) const GAPS: [char; 3] = [' ', '\u{a0}', '\u{3000}'];
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Node {
+pub(crate) enum Node {
     Word(String),
     /// `[text]`, or `[text v]` for a menu. Text with a backslash in it is `exact`: it is no menu's label.
     Text {
@@ -20,7 +20,7 @@ pub(super) enum Node {
 
 /// A line, or the inside of a pair of brackets.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Group {
+pub(crate) struct Group {
     pub nodes: Vec<Node>,
     /// What follows `::`.
     pub notes: Vec<Node>,
@@ -116,7 +116,8 @@ impl Lexer<'_> {
     fn group(&mut self, closer: Option<char>, depth: usize) -> Group {
         let (mut group, mut in_notes) = (Group::default(), false);
         if depth > MAX_NESTING {
-            (self.too_deep, self.rest) = (true, "");
+            self.too_deep = true;
+            self.rest = "";
         }
         loop {
             self.rest = self.rest.trim_start();

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Scope;
 use super::lex::{Group, Line, Node, lex, unescape};
-use super::resolve::{Position, signature};
+use super::meaning::{Position, signature};
+use super::scope::Scope;
 use crate::block::MAX_NESTING;
 use crate::{Block, Comment, Kind, Op, Problem, ProblemKind, Script, Shape};
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::Scope;
 use super::lex::{GAPS, Group, Node, escape, lex, narrow};
-use super::resolve::{Meaning, Position, numeral, signature};
+use super::meaning::{Meaning, Position, numeral, signature};
+use super::scope::Scope;
 use crate::{
     Block, Comment, Kind, Op, Part, Project, Shape, Signature, SignaturePart, Slot, SlotKind, Sprite, parse_color,
 };

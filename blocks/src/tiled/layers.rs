@@ -1,11 +1,11 @@
 //! A map's layers, each with what it takes from the groups around it.
 
-use crate::{Level, Problem, ProblemKind};
 use glam::DVec2;
 
 use super::node::{Cells, Node};
 use super::objects::Objects;
 use super::source::Notes;
+use crate::{Level, Problem, ProblemKind};
 
 /// What a group hands down to the layers in it.
 #[derive(Clone, Copy)]

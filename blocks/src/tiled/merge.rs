@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::{Asset, Legend, Level, Problem, ProblemKind, TileKind};
 use glam::DVec2;
 use image::{RgbaImage, imageops};
 
-use super::rect::Rect;
-
 use super::layers::TileLayer;
+use super::rect::Rect;
 use super::tiles::Tilesets;
+use crate::{Asset, Legend, Level, Problem, ProblemKind, TileKind};
 
 const MOST_PIECES: usize = 16_000_000;
 /// The longest side of a cell's picture.

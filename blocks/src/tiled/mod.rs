@@ -12,12 +12,13 @@ mod tiles;
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::{Block, Legend, Level, Op, Opened, Problem, ProblemKind, Project, Script};
 use glam::DVec2;
 use layers::{Layers, Style};
 use node::{MOST_CELLS, Node};
 use source::{Folder, Notes, Read};
 use tiles::Tilesets;
+
+use crate::{Block, Legend, Level, Op, Opened, Problem, ProblemKind, Project, Script};
 
 pub const ENDINGS: [&str; 3] = ["tmx", "tmj", "json"];
 /// The most different cells, and the most pixels in all their pictures.

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Problem, ProblemKind};
 use base64::Engine;
 use serde_json::Value;
+
+use crate::{Problem, ProblemKind};
 
 pub const MOST_CELLS: i64 = 4_000_000;
 const MOST_BYTES: usize = 32 << 20;

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::shapes::{bounds, size};
-
 use super::node::Node;
+use super::shapes::{bounds, size};
 use super::source::{Folder, Notes};
 use super::tiles::Tilesets;
 

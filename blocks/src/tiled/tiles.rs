@@ -7,9 +7,8 @@ use std::rc::Rc;
 use glam::DVec2;
 use image::{RgbaImage, imageops};
 
-use super::rect::Rect;
-
 use super::node::Node;
+use super::rect::Rect;
 use super::shapes;
 use super::source::{Folder, Notes};
 use crate::ProblemKind;

@@ -86,9 +86,12 @@ impl Atlas {
     pub fn begin_frame(&mut self, is_resized: bool, is_new_level: bool) {
         if is_resized || self.held > CROWDED.max(2 * self.drawn) || (is_new_level && self.held > CROWDED / 2) {
             self.regions.clear();
-            (self.page, self.white, self.held) = (None, None, 0);
+            self.page = None;
+            self.white = None;
+            self.held = 0;
         }
-        (self.frame, self.drawn) = (self.frame + 1, 0);
+        self.frame += 1;
+        self.drawn = 0;
     }
 
     /// The whole of a texture.

@@ -106,7 +106,8 @@ impl Canvas {
                 (to_texels(Vec2::new(0.0, row as f64 + 0.5) - corner), bounds.min.x, bounds.max.x);
             for axis in (0..2).filter(|axis| step[*axis].abs() > 1e-9) {
                 let [one, other] = [0.0, size[axis]].map(|edge| (edge - start[axis]) / step[axis]);
-                (from, to) = (from.max(one.min(other)), to.min(one.max(other)));
+                from = from.max(one.min(other));
+                to = to.min(one.max(other));
             }
             let columns = self.between(0, from, to);
             let first = (start + step * (columns.start as f64 + 0.5)).map(|at| at - 0.5);

@@ -99,7 +99,9 @@ impl Batches {
     pub fn begin(&mut self, scene: &Scene<'_>, sharpness: f64) {
         self.instances.clear();
         self.batches.clear();
-        (self.to_clip, self.sharpness, self.crisp) = (scene.size.map(|side| 2.0 / side), sharpness, scene.crisp);
+        self.to_clip = scene.size.map(|side| 2.0 / side);
+        self.sharpness = sharpness;
+        self.crisp = scene.crisp;
     }
 
     pub fn len(&self) -> usize {
@@ -124,7 +126,8 @@ impl Batches {
         self.instances.push(instance);
         match self.batches.last_mut() {
             Some(Batch::Quads { page: last, lines, has_effects, instances }) if last == page && *lines == is_line => {
-                (*has_effects, instances.end) = (*has_effects || needs_effects, index + 1);
+                *has_effects = *has_effects || needs_effects;
+                instances.end = index + 1;
             }
             _ => self.batches.push(Batch::Quads {
                 page: page.clone(),

@@ -68,7 +68,9 @@ impl Renderer {
         }
         let sharpness = f64::from(size[0]) / scene.size.x;
         self.atlas.begin_frame(sharpness != self.sharpness, scene.chapter != self.chapter);
-        (self.stage, self.sharpness, self.chapter) = (scene.size, sharpness, scene.chapter);
+        self.stage = scene.size;
+        self.sharpness = sharpness;
+        self.chapter = scene.chapter;
         self.batches.begin(scene, sharpness);
         self.text.begin_frame();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());

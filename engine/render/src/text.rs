@@ -97,7 +97,8 @@ impl Text {
             for file in pounce_engine::host_fonts() {
                 fonts.load_font_source(fontdb::Source::Binary(file.clone()));
             }
-            (self.fonts, self.has_host_fonts) = (FontSystem::new_with_locale_and_db("zh-CN".into(), fonts), true);
+            self.fonts = FontSystem::new_with_locale_and_db("zh-CN".into(), fonts);
+            self.has_host_fonts = true;
         }
         let (shaped, used) = self.shaped.entry(setting).or_insert_with_key(|setting| {
             let [size, line] = setting.metrics.map(f32::from_bits);

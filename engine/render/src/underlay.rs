@@ -50,7 +50,8 @@ impl Underlay {
         }
         self.canvas.clear(size);
         self.scales.retain(|_, [_, last]| *last == self.frame);
-        (self.frame, self.stage) = (self.frame + 1, scene.size);
+        self.frame += 1;
+        self.stage = scene.size;
         self.scale = Vec2::new(size[0] as f64 / scene.size.x, -(size[1] as f64) / scene.size.y);
     }
 

@@ -44,7 +44,8 @@ fn connect(window: &Arc<Window>, display: &OwnedDisplayHandle) -> Result<(Target
         config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
     }
     // It is configured when its size is first found to differ.
-    (config.present_mode, config.width) = (wgpu::PresentMode::AutoVsync, 0);
+    config.present_mode = wgpu::PresentMode::AutoVsync;
+    config.width = 0;
     Ok((Target { surface, config }, gpu))
 }
 
@@ -72,7 +73,8 @@ impl Graphics {
             return Err(GpuError::Lost);
         }
         // A window can have only one surface, so the old one goes first.
-        (self.target, self.tries) = (None, Some([first, now]));
+        self.target = None;
+        self.tries = Some([first, now]);
         if let Ok((target, gpu)) = connect(&self.window, &self.display) {
             self.painter.move_to(gpu, target.config.format);
             self.target = Some(target);
@@ -95,7 +97,8 @@ impl Graphics {
         let frame = match surface.get_current_texture() {
             CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => frame,
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded | CurrentSurfaceTexture::Outdated => {
-                (config.width, self.tries) = (0, None);
+                config.width = 0;
+                self.tries = None;
                 return false;
             }
             CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {

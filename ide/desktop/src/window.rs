@@ -109,7 +109,9 @@ impl Shell {
         let mut output =
             context.run_ui(self.input.take_egui_input(&self.window), |ui| app.frame(ui, &mut self.graphics.painter));
         // X11 takes only the caret's corner, and the candidates would cover the text.
-        if let Some(ime) = output.platform_output.ime.as_mut().filter(|_| cfg!(target_os = "linux")) {
+        if let Some(ime) = output.platform_output.ime.as_mut()
+            && cfg!(target_os = "linux")
+        {
             ime.cursor_rect.min.y = ime.cursor_rect.max.y;
         }
         self.input.handle_platform_output(&self.window, output.platform_output);

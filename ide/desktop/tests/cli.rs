@@ -210,8 +210,8 @@ fn a_save_that_is_killed_at_200_random_points_leaves_the_old_or_the_new_project(
             let opened = files::open(&Disk, &folder.path().join(target)).unwrap();
             let found = versions.iter().position(|version| *version == opened.value).expect("a mixture of the two");
             let is_new = std::mem::replace(&mut now, found) != found;
-            (outcomes[usize::from(is_new)], delay) =
-                (outcomes[usize::from(is_new)] + 1, f64::min(delay * if is_new { 0.85 } else { 1.15 }, 2.0));
+            outcomes[usize::from(is_new)] = outcomes[usize::from(is_new)] + 1;
+            delay = f64::min(delay * if is_new { 0.85 } else { 1.15 }, 2.0);
         }
         assert!(outcomes.iter().all(|count| *count > 0), "{outcomes:?}");
     }

@@ -1,7 +1,6 @@
 //! Duplicating, moving and deleting one of a list of costumes, sounds or levels.
 
 use egui::Ui;
-
 use pounce_ui::{self as ui, Icon, msg};
 
 #[derive(Clone, Copy)]

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use pounce_blocks::{Block, BlockId, Kind, Monitor, Project, Script, Sprite};
 use pounce_player::{Session, SharedHost};
+use pounce_ui::msg;
 
 use crate::autosave::Autosave;
 use crate::backup::Backup;
 use crate::document::Document;
 use crate::requests::{Request, Requests};
 use crate::selection::{EditPlace, Selection, Tab};
-use pounce_ui::msg;
 
 pub struct Desk {
     pub document: Document,

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, CornerRadius, Rect, Ui, Vec2, pos2, vec2};
 use pounce_blocks::Project;
+use pounce_player::Preferences;
+use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 use crate::menus;
 use crate::requests::Leaving;
-use pounce_player::Preferences;
-use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 /// The height of a game's card, below its picture.
 const GAME_TEXT: f32 = 150.0;
@@ -108,7 +108,9 @@ impl Gallery {
                 Color32::from_white_alpha(14),
             );
         }
-        if let Some(mascot) = self.mascot.as_ref().filter(|_| page.width() > 760.0) {
+        if let Some(mascot) = self.mascot.as_ref()
+            && page.width() > 760.0
+        {
             ui::paint_picture(
                 &painter,
                 mascot,

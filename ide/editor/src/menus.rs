@@ -1,10 +1,11 @@
 //! The controls that the toolbar and the gallery both have.
 
-use crate::requests::Leaving;
 use egui::{Color32, Ui};
 use pounce_blocks::Language;
 use pounce_player::Preferences;
 use pounce_ui::{self as ui, Icon, Look};
+
+use crate::requests::Leaving;
 
 pub const ON_BAR: Look = Look::Bare(Color32::WHITE);
 

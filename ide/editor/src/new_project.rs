@@ -1,7 +1,6 @@
 //! A new project, named in the screen's language.
 
 use pounce_blocks::{NameKind, Project};
-
 use pounce_player::Host;
 use pounce_ui::{library_name, msg};
 

@@ -1,10 +1,10 @@
 //! Short messages at the foot of the window, and the latest warning from the running project.
 
 use egui::{Align2, Color32, Context, Id, Rect, Vec2, vec2};
-
-use crate::desk::Desk;
 use pounce_ui::{self as ui, Icon, Look, msg, sentence};
 use pounce_vm::{BlockPlace, Warning};
+
+use crate::desk::Desk;
 
 const SECONDS_SHOWN: f64 = 4.0;
 

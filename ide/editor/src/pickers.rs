@@ -3,9 +3,9 @@
 use egui::ecolor::{hsv_from_rgb, rgb_from_hsv};
 use egui::{Color32, Context, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use pounce_blocks::parse_color;
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use crate::desk::Desk;
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 const SWATCHES: [u32; 16] = [
     0x000000, 0x7d8699, 0xffffff, 0x8b5a2b, 0xff0000, 0xff8c1a, 0xffd500, 0xffff00, 0x00ff00, 0x5aa04b, 0x14a3a8,
@@ -79,7 +79,8 @@ pub fn eyedropper(ui: &mut Ui, desk: &mut Desk, stage: Rect, is_on: &mut bool, t
     )
     .clicked();
     if let Some(color) = is_on.then(|| sample_stage(ui.ctx(), desk, stage)).flatten() {
-        (*text, *is_on) = (hex(color), false);
+        *text = hex(color);
+        *is_on = false;
     }
 }
 

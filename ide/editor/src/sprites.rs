@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use egui::{Color32, Rect, Stroke, Ui, vec2};
 use pounce_blocks::{Block, RotationStyle, Script, Sprite, unused_name};
+use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 use crate::desk::Desk;
 use crate::requests::{Deletion, Purpose, Request, Shelf};
 use crate::selection::Tab;
-use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 const TILE: egui::Vec2 = vec2(70.0, 74.0);
 

@@ -1,6 +1,7 @@
 //! The bar along the top, the tabs, and the keys that work anywhere.
 
 use egui::{Color32, Context, Key, Modifiers, Rect, Ui, Vec2, vec2};
+use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 use crate::dialogs::{Dialog, Outcome};
 use crate::editor::Editor;
@@ -8,7 +9,6 @@ use crate::menus::{ON_BAR, language_button, recent};
 use crate::requests::{Leaving, Purpose, Request};
 use crate::selection::Tab;
 use crate::teach::Lesson;
-use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 impl Editor {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, rect: Rect) {
@@ -74,7 +74,8 @@ impl Editor {
         let is_inspecting = panels.inspector.is_open && self.desk.selection.tab == Tab::Code;
         if ui::button(&mut end, Some(Icon::Chart), msg::INSPECT, Look::toggle(is_inspecting, Color32::WHITE)).clicked()
         {
-            (panels.inspector.is_open, self.desk.selection.tab) = (!is_inspecting, Tab::Code);
+            panels.inspector.is_open = !is_inspecting;
+            self.desk.selection.tab = Tab::Code;
         }
         if Lesson::is_in(self.desk.project()) {
             panels.lesson.is_closed ^= ui::button(
@@ -169,7 +170,8 @@ impl Editor {
             self.panels.code.release_keys();
         } else if let Some(key) = [Key::F, Key::K, Key::Space].into_iter().find(|key| pressed(command, *key)) {
             // Chinese input methods take Ctrl-Space for themselves, so Ctrl-K does the same.
-            (self.desk.selection.tab, self.panels.inspector.is_large) = (Tab::Code, false);
+            self.desk.selection.tab = Tab::Code;
+            self.panels.inspector.is_large = false;
             self.panels.code.find_block(key != Key::F);
         } else if let Some((tab, _)) = [Tab::Code, Tab::Costumes, Tab::Sounds, Tab::Levels]
             .into_iter()

@@ -2,10 +2,10 @@
 
 use egui::{Align2, Color32, Rect, Sense, Vec2, vec2};
 use pounce_blocks::Monitor;
+use pounce_ui::{self as ui, Icon, Message, msg};
 use pounce_vm::MonitorValue;
 
 use crate::monitor_view::{MonitorEdit, PANEL, View};
-use pounce_ui::{self as ui, Icon, Message, msg};
 
 /// In stage pixels.
 const ROW: f32 = 22.0;
@@ -48,7 +48,8 @@ impl View<'_> {
         {
             self.vm.set_monitored_item(self.monitor, length, Some(""));
             *edit = Some(MonitorEdit::Items);
-            (top, typing) = (length as f32, Some(length));
+            top = length as f32;
+            typing = Some(length);
         }
         let handle = editable.then(|| {
             self.corner_button(self.rect(width - 16.0, height - ROW + 4.0, 14.0, 14.0), Icon::Expand, msg::RESIZE)

@@ -2,10 +2,10 @@
 
 use egui::{Rect, Sense, Ui, Vec2, vec2};
 use pounce_blocks::{Monitor, MonitorMode, Op, Part};
+use pounce_ui::{self as ui, msg};
 use pounce_vm::{MonitorValue, Vm};
 
 use crate::monitor_view::{MonitorEdit, View};
-use pounce_ui::{self as ui, msg};
 
 fn title(monitor: &Monitor, op: Op) -> String {
     let word = |part: &Part<'static>| match part {
@@ -59,7 +59,8 @@ pub(crate) fn show(ui: &mut Ui, stage: Rect, vm: &mut Vm, editable: bool) -> Opt
 /// Dragging a monitor, and its menu.
 fn arrange(response: &egui::Response, monitor: Monitor, op: Op, stage: Rect, scale: f32) -> Option<MonitorEdit> {
     let mut changed = monitor.clone();
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))
+    if let Some(pointer) = response.interact_pointer_pos()
+        && response.dragged_by(egui::PointerButton::Primary)
     {
         if response.drag_started() {
             let press = response.ctx.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
@@ -67,7 +68,8 @@ fn arrange(response: &egui::Response, monitor: Monitor, op: Op, stage: Rect, sca
         }
         let grip: Vec2 = response.ctx.data(|data| data.get_temp(response.id.with("grip"))).unwrap_or_default();
         let corner = (pointer - grip - stage.min).min(stage.size() - response.rect.size()).max(Vec2::ZERO) / scale;
-        (changed.x, changed.y) = (corner.x.round() as i32, corner.y.round() as i32);
+        changed.x = corner.x.round() as i32;
+        changed.y = corner.y.round() as i32;
     }
     egui::Popup::context_menu(response)
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)

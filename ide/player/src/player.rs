@@ -1,11 +1,11 @@
 //! `pounce run`: the stage, and little else.
 
 use egui::{Ui, vec2};
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use crate::app::{App, Screen};
 use crate::session::Session;
 use crate::view::{self, Stage};
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 pub const BAR: f32 = 44.0;
 

@@ -66,7 +66,8 @@ impl SoundBank {
         if let Some(job) = &mut entry.job {
             let decoded = job.poll();
             if decoded.is_some() || job.is_over() {
-                (entry.job, entry.data) = (None, decoded.flatten());
+                entry.job = None;
+                entry.data = decoded.flatten();
             }
         }
         let answer = if entry.job.is_some() { Poll::Pending } else { Poll::Ready(entry.data.clone()) };

@@ -63,7 +63,8 @@ impl Speakers {
         let Some(device) = &mut self.device else { return false };
         let beat = device.pulse.time();
         if std::mem::replace(&mut device.last_beat, beat) != beat {
-            (device.seconds_stalled, self.wait) = (0.0, STALL);
+            device.seconds_stalled = 0.0;
+            self.wait = STALL;
         } else {
             // One long frame is no sign: the whole computer may have been asleep.
             device.seconds_stalled += seconds.min(STALL / 3.0);
@@ -75,7 +76,8 @@ impl Speakers {
     pub(crate) fn play(&mut self, sound: StaticSoundData) -> Option<StaticSoundHandle> {
         if self.device.is_none() && self.next_look <= 0.0 {
             self.device = (self.open)();
-            (self.next_look, self.wait) = (self.wait, LONGEST_WAIT.min(2.0 * self.wait));
+            self.next_look = self.wait;
+            self.wait = LONGEST_WAIT.min(2.0 * self.wait);
         }
         self.device.as_mut()?.mixer.play(sound)
     }

@@ -3,11 +3,11 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, Event, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
 use pounce_engine::{Bubble, Item, Scene};
+use pounce_ui::{self as ui, Icon, Look, msg};
 use pounce_vm::InputEvent;
 
 use crate::keyboard::Keyboard;
 use crate::{MonitorEdit, Screen, Session};
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 /// What a picture shows: the session's revision with the words' edition and the screen's generation, the share
 /// between ticks, and the size.
@@ -140,7 +140,10 @@ impl Stage {
             && ui.memory(|memory| memory.top_modal_layer().is_none() && !memory.has_focus(ui::canvas_id()))
             && !std::mem::take(&mut self.is_deaf);
         // Space and the arrows must not press or move between buttons while they steer a game.
-        if let Some(button) = ui.memory(|memory| memory.focused()).filter(|_| has_keys && session.vm.is_running()) {
+        if let Some(button) = ui.memory(|memory| memory.focused())
+            && has_keys
+            && session.vm.is_running()
+        {
             ui.memory_mut(|memory| memory.surrender_focus(button));
         }
         let events = ui.input(|input| input.events.clone());

@@ -36,7 +36,8 @@ impl Pen {
                 pressed: true,
                 ..
             } if !self.is_down && is_free && is_bare(pos) => {
-                (self.button, self.is_down) = (Some(button), true);
+                self.button = Some(button);
+                self.is_down = true;
                 Some((Touch::Down, pos))
             }
             Event::PointerButton { pos, button, pressed: false, .. } if self.is_down && self.button == Some(button) => {

@@ -90,19 +90,26 @@ pub fn install_theme(context: &egui::Context) {
             (TextStyle::Heading, bold(20.0)),
             (TextStyle::Small, regular(12.0)),
         ]);
-        (style.spacing.item_spacing, style.spacing.button_padding, style.spacing.interact_size.y) =
-            (vec2(8.0, 6.0), vec2(10.0, 4.0), 28.0);
-        (style.spacing.menu_margin, style.spacing.icon_width, style.interaction.selectable_labels) =
-            (8.into(), 18.0, false);
+        style.spacing.item_spacing = vec2(8.0, 6.0);
+        style.spacing.button_padding = vec2(10.0, 4.0);
+        style.spacing.interact_size.y = 28.0;
+        style.spacing.menu_margin = 8.into();
+        style.spacing.icon_width = 18.0;
+        style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.window_fill, visuals.window_stroke, visuals.extreme_bg_color) =
-            (Color32::WHITE, Stroke::new(1.0, LINE), Color32::WHITE);
-        (visuals.window_corner_radius, visuals.menu_corner_radius, visuals.window_shadow, visuals.popup_shadow) =
-            (14.into(), 10.into(), SHADOW, SHADOW);
-        (visuals.selection.bg_fill, visuals.selection.stroke, visuals.slider_trailing_fill) =
-            (rgb(0xd5caff), Stroke::new(1.5, ACCENT), true);
-        (visuals.text_cursor.stroke, visuals.text_cursor.blink, visuals.interact_cursor) =
-            (Stroke::new(2.0, ACCENT), false, Some(egui::CursorIcon::PointingHand));
+        visuals.window_fill = Color32::WHITE;
+        visuals.window_stroke = Stroke::new(1.0, LINE);
+        visuals.extreme_bg_color = Color32::WHITE;
+        visuals.window_corner_radius = 14.into();
+        visuals.menu_corner_radius = 10.into();
+        visuals.window_shadow = SHADOW;
+        visuals.popup_shadow = SHADOW;
+        visuals.selection.bg_fill = rgb(0xd5caff);
+        visuals.selection.stroke = Stroke::new(1.5, ACCENT);
+        visuals.slider_trailing_fill = true;
+        visuals.text_cursor.stroke = Stroke::new(2.0, ACCENT);
+        visuals.text_cursor.blink = false;
+        visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
         visuals.handle_shape = egui::style::HandleShape::Circle;
         let widgets = &mut visuals.widgets;
         let looks = [
@@ -113,9 +120,12 @@ pub fn install_theme(context: &egui::Context) {
             (&mut widgets.open, ACCENT_SOFT, ACCENT),
         ];
         for (widget, fill, edge) in looks {
-            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke, widget.fg_stroke) =
-                (rgb(0xe2def6), fill, Stroke::new(1.0, edge), Stroke::new(1.5, INK));
-            (widget.corner_radius, widget.expansion) = (CornerRadius::same(8), 0.0);
+            widget.bg_fill = rgb(0xe2def6);
+            widget.weak_bg_fill = fill;
+            widget.bg_stroke = Stroke::new(1.0, edge);
+            widget.fg_stroke = Stroke::new(1.5, INK);
+            widget.corner_radius = CornerRadius::same(8);
+            widget.expansion = 0.0;
         }
     });
 }

@@ -7,7 +7,8 @@ use egui::{
     WidgetInfo, pos2, vec2,
 };
 
-use super::{ACCENT, ACCENT_SOFT, INK, Icon, LINE, bold};
+use crate::Icon;
+use crate::theme::{ACCENT, ACCENT_SOFT, FAINT_INK, INK, LINE, bold, regular, rgb};
 
 /// How a button is coloured.
 #[derive(Clone, Copy, PartialEq)]
@@ -103,18 +104,14 @@ pub fn caption(ui: &mut Ui, text: impl Display) {
 }
 
 pub fn note(ui: &mut Ui, text: impl Display) {
-    ui.label(egui::RichText::new(text.to_string()).size(13.0).color(super::FAINT_INK));
+    ui.label(egui::RichText::new(text.to_string()).size(13.0).color(FAINT_INK));
 }
 
 /// What an empty place says.
 pub fn paint_hint(ui: &Ui, room: Rect, text: impl Display) {
-    let words = ui.painter().layout(
-        text.to_string(),
-        super::regular(15.0),
-        super::FAINT_INK,
-        (room.width() - 40.0).clamp(40.0, 460.0),
-    );
-    ui.painter().galley(room.center() - words.size() / 2.0, words, super::FAINT_INK);
+    let words =
+        ui.painter().layout(text.to_string(), regular(15.0), FAINT_INK, (room.width() - 40.0).clamp(40.0, 460.0));
+    ui.painter().galley(room.center() - words.size() / 2.0, words, FAINT_INK);
 }
 
 /// A row of a menu.
@@ -130,7 +127,7 @@ pub fn name_row(ui: &mut Ui, icon: Option<Icon>, text: &str, chosen: bool) -> Re
         icon.paint(ui.painter(), Rect::from_center_size(rect.left_center() + vec2(17.0, 0.0), Vec2::splat(17.0)), ink);
     }
     let left = rect.left() + if icon.is_some() { 34.0 } else { 10.0 };
-    let words = one_line(ui, text, super::regular(14.0), rect.right() - left - 6.0);
+    let words = one_line(ui, text, regular(14.0), rect.right() - left - 6.0);
     ui.painter().galley(pos2(left, rect.center().y - words.size().y / 2.0), words, ink);
     response
 }
@@ -154,7 +151,7 @@ pub fn tile(ui: &mut Ui, size: Vec2, name: &str, chosen: bool) -> (Response, Rec
         (response.rect, if chosen || response.hovered() { Stroke::new(2.0, ACCENT) } else { Stroke::new(1.0, LINE) });
     let label = Rect::from_min_max(pos2(rect.left(), rect.bottom() - 22.0), rect.max);
     if ui.is_rect_visible(rect) {
-        ui.painter().rect(rect, 10, super::rgb(0xf4f3fc), edge, StrokeKind::Inside);
+        ui.painter().rect(rect, 10, rgb(0xf4f3fc), edge, StrokeKind::Inside);
         if chosen {
             ui.painter().rect_filled(label, egui::CornerRadius { sw: 10, se: 10, nw: 0, ne: 0 }, ACCENT);
         }
@@ -220,7 +217,7 @@ pub fn field(ui: &mut Ui, name: impl Display, value: &str, width: f32) -> Option
 
 /// A labelled box for a number, shown to two decimals if they fit.
 pub fn number_field(ui: &mut Ui, label: impl Display, value: f64, width: f32) -> Option<f64> {
-    ui.label(egui::RichText::new(label.to_string()).font(bold(12.0)).color(super::FAINT_INK));
+    ui.label(egui::RichText::new(label.to_string()).font(bold(12.0)).color(FAINT_INK));
     let fits = |text: &String| text.len() as f32 * 7.5 <= width - 12.0;
     let [short, long] = [1.0, 100.0].map(|steps| pounce_blocks::number_to_text((value * steps).round() / steps));
     let typed = field(ui, label, if fits(&long) { &long } else { &short }, width)?;

@@ -4,8 +4,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use pounce_blocks::{ProblemKind, Project};
-use pounce_tests::{open, save};
-use pounce_tests::{play, project, said};
+use pounce_tests::{open, play, project, said, save};
 use serde_json::{Value, json};
 
 pub fn zip(path: &Path, files: &[(&str, &[u8])]) {

@@ -3,8 +3,7 @@
 use egui::{Event, Key, Modifiers, Rect};
 use pounce_player::Session;
 use pounce_tests::number;
-use pounce_vm::Replay;
-use pounce_vm::{Options, Vm};
+use pounce_vm::{Options, Replay, Vm};
 
 use crate::driver::{CANVAS, Driver};
 

@@ -120,8 +120,7 @@ fn every_block_has_a_chinese_wording_and_help() {
             "{op:?}"
         );
         assert!(has_chinese(op.help(chinese())), "{op:?}");
-        for text in op.example().unwrap_or_default().split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0))
-        {
+        for text in op.example().split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0)) {
             let is_sentence = text.contains(' ') && !text.ends_with(" v");
             assert!(!is_sentence || examples.exact(text).is_some(), "{text}");
         }

@@ -80,5 +80,5 @@ fn a_check_presses_keys_outlives_the_game_and_ends_at_its_first_hint() {
         assert_eq!(verdicts(&lesson, &pupil), [fail("first"), fail("loud"), waiting.clone()], "{ending}");
     }
     let two = project_of(&[("project.toml", "format = 1\n[[sprite]]\nname = 'A'\n[[sprite]]\nname = 'B'")]);
-    assert_eq!(verdicts(&lesson, &two)[0], fail("The project needs a sprite called \"Cub\"."));
+    assert_eq!(verdicts(&lesson, &two)[0], Verdict::Failed(RunProblem::SpriteNeeded { name: "Cub".into() }));
 }

@@ -10,7 +10,7 @@ fn every_block_has_an_id_of_its_own_and_an_example_that_uses_it() {
     let (project, mut ids) = (Project::new(""), HashSet::new());
     for &op in Op::ALL {
         assert!(ids.insert(op.spec().id) && op.spec().slots.len() <= 4 && !op.spec().help.is_empty(), "{op:?}");
-        let (parsed, mut is_used) = (read(op.example().unwrap(), Scope::new(&project, 0)).unwrap(), false);
+        let (parsed, mut is_used) = (read(op.example(), Scope::new(&project, 0)).unwrap(), false);
         parsed.scripts[0].walk(&mut |block| is_used |= block.op() == Some(op));
         assert!(is_used && parsed.warnings.is_empty(), "{op:?}: {:?}", parsed.warnings);
     }

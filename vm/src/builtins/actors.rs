@@ -1,7 +1,9 @@
 //! Pools, spawning, groups and the actor table.
 
-use pounce_engine::{ActorKey, Origin, Vec2, WhenEmpty};
+use pounce_engine::{ActorKey, Mix, Origin, Vec2, WhenEmpty};
 
+use super::MenuInput;
+use crate::choice::{Property, Reading};
 use crate::schedule::Task;
 use crate::thread::Cause;
 use crate::value::Value;
@@ -17,12 +19,8 @@ impl Vm {
         kind
     }
 
-    pub(super) fn make_pool(&mut self, size: Value, sprite: Value, when_empty: Value) {
-        let when_empty = match &*self.name(when_empty) {
-            "grow" => WhenEmpty::Grow,
-            "reuse oldest" => WhenEmpty::ReuseOldest,
-            _ => WhenEmpty::Skip,
-        };
+    pub(super) fn make_pool(&mut self, size: Value, sprite: Value, when_empty: MenuInput) {
+        let when_empty = self.choice(when_empty).unwrap_or(WhenEmpty::Skip);
         if let Some(kind) = self.kind_named(sprite) {
             self.world.make_pool(kind, self.number(size) as usize, when_empty);
         }
@@ -49,14 +47,38 @@ impl Vm {
         }
     }
 
+    pub(super) fn despawn_actor(&mut self, id: Value) {
+        if let Some(actor) = self.actor_with_id(id) {
+            self.despawn(actor);
+        }
+    }
+
+    pub(super) fn last_spawned(&self) -> u64 {
+        self.schedule.threads.get(self.current).map_or(0, |thread| thread.last_spawned)
+    }
+
+    pub(super) fn actor_exists(&self, id: Value) -> bool {
+        self.actor_with_id(id).is_some_and(|actor| self.world[actor].is_alive())
+    }
+
     /// A live actor, or `the other` for the rest of the tick in which it went.
-    pub(super) fn actor_with_id(&self, id: Value) -> Option<ActorKey> {
+    fn actor_with_id(&self, id: Value) -> Option<ActorKey> {
         let id = Some(self.number(id)).filter(|id| *id == (*id as u64) as f64)? as u64;
         self.world.find(id).filter(|actor| self.world[*actor].is_alive() || self.cause().other == id)
     }
 
-    pub(super) fn offset_to_actor(&self, id: Value) -> Option<Vec2> {
+    fn offset_to_actor(&self, id: Value) -> Option<Vec2> {
         self.actor_with_id(id).map(|other| self.world[other].position() - self.actor().position())
+    }
+
+    pub(super) fn point_towards_actor(&mut self, id: Value) {
+        if let Some(offset) = self.offset_to_actor(id) {
+            self.point_in(offset.direction());
+        }
+    }
+
+    pub(super) fn distance_to_actor(&self, id: Value) -> f64 {
+        self.offset_to_actor(id).map_or(f64::INFINITY, Vec2::length)
     }
 
     pub(super) fn nearest(&mut self, name: Value) -> Option<ActorKey> {
@@ -75,41 +97,52 @@ impl Vm {
     }
 
     /// The actor's own variables come first, so a new property never hides one.
-    pub(super) fn actor_property(&mut self, actor: ActorKey, property: Value) -> Value {
-        let name = self.name(property);
+    pub(super) fn actor_property(&mut self, property: MenuInput, id: Value) -> Value {
+        let Some(actor) = self.actor_with_id(id) else { return Value::ZERO };
+        let name = self.name(property.value);
         if let Some(value) = self.own_variable(actor, &name) {
             return *value;
         }
-        match &*name {
-            "x velocity" => self.world[actor].body.velocity.x.into(),
-            "y velocity" => self.world[actor].body.velocity.y.into(),
-            "sprite name" => self.memory.heap.text(self.world.kinds[self.world[actor].kind()].name()),
-            name => self.scratch_property(actor, name).unwrap_or(Value::ZERO),
+        match self.choice(property) {
+            Some(Property::XVelocity) => self.world[actor].body.velocity.x.into(),
+            Some(Property::YVelocity) => self.world[actor].body.velocity.y.into(),
+            Some(Property::SpriteName) => self.memory.heap.text(self.world.kinds[self.world[actor].kind()].name()),
+            Some(property) => self.scratch_property(actor, property).unwrap_or(Value::ZERO),
+            None => Value::ZERO,
         }
     }
 
-    pub(super) fn set_actor_property(&mut self, actor: ActorKey, property: Value, value: Value) {
-        let (name, number, here) = (self.name(property), self.number(value), self.world[actor].position());
+    pub(super) fn set_actor_property(&mut self, property: MenuInput, id: Value, value: Value) {
+        let Some(actor) = self.actor_with_id(id) else { return };
+        let name = self.name(property.value);
         if let Some(variable) = self.own_variable(actor, &name) {
-            return *variable = value;
+            *variable = value;
+            return;
         }
+        let number = self.number(value);
+        let here = self.world[actor].position();
         self.schedule.redraw = true;
-        match &*name {
-            "x position" => self.world.teleport(actor, Vec2::new(number, here.y)),
-            "y position" => self.world.teleport(actor, Vec2::new(here.x, number)),
-            "direction" => self.world[actor].set_direction(number),
-            "size" => self.world.set_size(actor, number),
-            "costume #" => self.wear(actor, number - 1.0),
-            "costume name" => self.switch_costume(actor, value),
-            "volume" => self
-                .world
-                .set_mix(actor, pounce_engine::Mix { volume: number.clamp(0.0, 100.0), ..self.world[actor].mix }),
-            "x velocity" => self.world[actor].body.velocity.x = number,
-            "y velocity" => self.world[actor].body.velocity.y = number,
-            _ => self.warn(|vm| RunProblem::NoSuchVariable {
-                sprite: vm.world.kinds[vm.world[actor].kind()].name().to_string(),
-                name: name.to_string(),
-            }),
+        match self.choice(property) {
+            Some(Property::X) => self.world.teleport(actor, Vec2::new(number, here.y)),
+            Some(Property::Y) => self.world.teleport(actor, Vec2::new(here.x, number)),
+            Some(Property::Direction) => self.world[actor].set_direction(number),
+            Some(Property::Size) => self.world.set_size(actor, number),
+            Some(Property::CostumeNumber) => self.wear(actor, number - 1.0),
+            Some(Property::CostumeName) => self.switch_costume(actor, MenuInput { value, reading: Reading::UNREAD }),
+            Some(Property::Volume) => {
+                self.world.set_mix(actor, Mix { volume: number.clamp(0.0, 100.0), ..self.world[actor].mix })
+            }
+            Some(Property::XVelocity) => self.world[actor].body.velocity.x = number,
+            Some(Property::YVelocity) => self.world[actor].body.velocity.y = number,
+            Some(Property::BackdropNumber | Property::BackdropName | Property::SpriteName) | None => {
+                let sprite = self.world.kinds[self.world[actor].kind()].name().to_string();
+                self.warn(|_| RunProblem::NoSuchVariable { sprite, name: name.to_string() });
+            }
         }
+    }
+
+    pub(super) fn state_of(&mut self, machine: Value) -> Value {
+        let machine = self.name(machine);
+        self.memory.heap.text(self.world[self.me].state_of(&machine).map_or("", |state| state))
     }
 }

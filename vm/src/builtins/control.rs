@@ -1,5 +1,7 @@
-//! Broadcasts, stopping and clones.
+//! Broadcasts, stopping, clones and waits.
 
+use super::MenuInput;
+use crate::choice::{Stop, Target};
 use crate::program::Listeners;
 use crate::thread::Wait;
 use crate::value::Value;
@@ -32,22 +34,22 @@ impl Vm {
         }
     }
 
-    pub(super) fn stop_scripts(&mut self, which: Value) {
+    pub(super) fn stop_scripts(&mut self, which: MenuInput) {
+        let Some(which) = self.choice(which) else { return };
         let current = self.current;
-        match &*self.name(which) {
-            "all" => self.stop_all(),
-            "other scripts in sprite" | "other scripts in stage" => {
-                self.schedule.kill_where(self.me, |id, _| id != current)
-            }
-            _ => {}
+        match which {
+            Stop::All => self.stop_all(),
+            Stop::OtherScripts => self.schedule.kill_where(self.me, |id, _| id != current),
         }
     }
 
-    pub(super) fn create_clone(&mut self, of: Value) {
-        let original =
-            self.set_of(of).and_then(|set| self.world.kind_of(set)).map(|kind| self.world.kinds[kind].original());
-        let myself = (&*self.name(of) == "_myself_").then_some(self.me);
-        let Some(parent) = myself.or(original).filter(|parent| *parent != self.world.stage()) else { return };
+    pub(super) fn create_clone(&mut self, of: MenuInput) {
+        let parent = if self.choice(of) == Some(Target::Myself) {
+            Some(self.me)
+        } else {
+            self.set_of(of.value).and_then(|set| self.world.kind_of(set)).map(|kind| self.world.kinds[kind].original())
+        };
+        let Some(parent) = parent.filter(|parent| *parent != self.world.stage()) else { return };
         let kind = self.world[parent].kind();
         // Clones that each make the next and then go would never let the tick end.
         if self.world.removed().len() > self.world.rules.actor_limit + MAX_TURNOVER {
@@ -66,5 +68,33 @@ impl Vm {
             }
             Err(refusal) => self.warn(|vm| vm.explain(refusal, kind)),
         }
+    }
+
+    pub(super) fn wait_block(&mut self, seconds: f64) {
+        self.schedule.redraw = true;
+        self.wait_seconds(seconds);
+    }
+
+    /// The first tick by which this much time has passed.
+    pub(super) fn ticks_in(&self, seconds: f64) -> u64 {
+        (seconds * f64::from(self.project.settings.tick_rate) - 1e-6).ceil().min(1e15) as u64
+    }
+
+    pub(super) fn wait_seconds(&mut self, seconds: f64) {
+        let ticks = self.ticks_in(seconds).max(u64::from(seconds > 0.0));
+        if ticks > 0 || !self.thread().warp {
+            self.suspend(Wait::Until { clock: self.world.clock(self.me) + ticks });
+        }
+    }
+
+    pub(super) fn wait_ticks(&mut self, ticks: u64) {
+        if ticks > 0 {
+            self.suspend(Wait::Until { clock: self.world.clock(self.me) + ticks });
+        }
+    }
+
+    /// Waits as a Scratch promise does: until a later tick, even in warp.
+    pub(super) fn park(&mut self, ticks: u64) {
+        self.suspend(Wait::Parked { clock: self.world.clock(self.me) + ticks.max(1) });
     }
 }

@@ -1,7 +1,8 @@
-//! The game loop's blocks: restarting, key timing, saved values and text.
+//! The game loop's blocks: restarting, key timing, saved values, text and numbers.
 
-use pounce_engine::Align;
+use pounce_engine::{Align, Vec2};
 
+use super::MenuInput;
 use crate::input::KeyState;
 use crate::value::Value;
 use crate::{RunProblem, Vm};
@@ -20,7 +21,7 @@ impl Vm {
     }
 
     /// A tap during a pause counts in the first tick after it, unless it has been used up.
-    pub(super) fn key_just(&mut self, key: Value, tick: fn(&KeyState) -> u64) -> bool {
+    pub(super) fn key_just(&mut self, key: MenuInput, tick: fn(&KeyState) -> u64) -> bool {
         let (key, me) = (self.key(key), self.me);
         let is_new = |key: &KeyState| {
             self.world.ticks_since(me, tick(key)) == Some(0) && !(key.used_up && self.world.has_missed(me, tick(key)))
@@ -28,7 +29,7 @@ impl Vm {
         self.input.states(key).any(|key| tick(key) > 0 && is_new(key))
     }
 
-    pub(super) fn ticks_since_key(&mut self, key: Value) -> f64 {
+    pub(super) fn ticks_since_key(&mut self, key: MenuInput) -> f64 {
         let key = self.key(key);
         let presses = self.input.states(key).filter(|key| key.pressed > 0 && !key.used_up);
         let latest = presses.filter_map(|key| self.world.ticks_since(self.me, key.pressed)).min();
@@ -40,18 +41,18 @@ impl Vm {
             return self.warn(|_| RunProblem::SavedValueTooLong { most: MAX_SAVED_TEXT });
         }
         let (name, value) = (self.name(name), self.memory.heap.literal(value));
-        if self.saved.len() >= MAX_SAVED && !self.saved.contains_key(&*name) {
+        if self.saved.values.len() >= MAX_SAVED && !self.saved.values.contains_key(&*name) {
             return self.warn(|_| RunProblem::TooManySavedValues { most: MAX_SAVED });
         }
-        if self.saved.get(&*name) != Some(&value) {
-            self.saved.insert(name.to_string(), value);
-            self.saved_changed = true;
+        if self.saved.values.get(&*name) != Some(&value) {
+            self.saved.values.insert(name.to_string(), value);
+            self.saved.has_changed = true;
         }
     }
 
     pub(super) fn saved_value(&mut self, name: Value) -> Value {
         let heap = &mut self.memory.heap;
-        match self.saved.get(&*heap.name(name)) {
+        match self.saved.values.get(&*heap.name(name)) {
             Some(pounce_blocks::Literal::Text(text)) => heap.typed(text),
             other => other.map_or(Value::EMPTY, |value| heap.load(value)),
         }
@@ -68,11 +69,26 @@ impl Vm {
         self.redrawn().label.size = self.number(size).clamp(1.0, 500.0) as f32;
     }
 
-    pub(super) fn align_text(&mut self, align: Value) {
-        self.redrawn().label.align = match &*self.name(align) {
-            "left" => Align::Left,
-            "right" => Align::Right,
-            _ => Align::Center,
-        };
+    pub(super) fn align_text(&mut self, align: MenuInput) {
+        self.redrawn().label.align = self.choice(align).unwrap_or(Align::Center);
+    }
+
+    pub(super) fn stretch(&mut self, percent: Vec2) {
+        self.redrawn().stretch = percent.map(|percent| percent.clamp(-1e6, 1e6) / 100.0);
+    }
+
+    pub(super) fn is_tick_multiple_of(&self, ticks: Value) -> bool {
+        self.world.clock(self.me).is_multiple_of(self.whole_ticks(ticks).max(1))
+    }
+
+    pub(super) fn is_near(&self, a: Value, b: Value) -> bool {
+        let (a, b) = (self.number(a), self.number(b));
+        a == b || (a - b).abs() <= 0.001 + 1e-12
+    }
+
+    pub(super) fn pick_random(&mut self, low: Value, high: Value) -> f64 {
+        let is_whole = self.memory.heap.is_whole(low) && self.memory.heap.is_whole(high);
+        let (low, high) = (self.number(low), self.number(high));
+        self.memory.random.between(low, high, is_whole)
     }
 }

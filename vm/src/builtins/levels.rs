@@ -3,6 +3,8 @@
 use pounce_blocks::BlockId;
 use pounce_engine::{Level, Solidity, Tile, Vec2};
 
+use super::MenuInput;
+use crate::choice::{Edge, FixedTile};
 use crate::load::PLAIN_TILE;
 use crate::schedule::Task;
 use crate::value::Value;
@@ -25,7 +27,8 @@ impl Vm {
         for &actor in &self.world.removed()[already_gone..] {
             self.schedule.kill_where(actor, |_, _| true);
         }
-        (self.course, self.schedule.redraw) = (course, true);
+        self.game.course = course;
+        self.schedule.redraw = true;
         self.schedule.burnt += 100 + self.world.copies() as i64;
         Task::Populate { start: self.world.level_starts(), next: 0, depth, block }
     }
@@ -33,21 +36,22 @@ impl Vm {
     /// Presses the flag. At the end of the first tick the player is put in a cell, counted from the top left.
     pub fn play_from(&mut self, level: usize, column: usize, row: usize) {
         self.green_flag();
-        let rows = self.project.levels.get(level).map_or(0, |level| level.size().1);
-        self.detour = self
-            .courses
-            .get(level)
-            .map(|course| (level, course.level.cell(column, rows.saturating_sub(row + 1)).center(), None));
+        let Some(course) = self.loaded.courses.get(level) else { return };
+        let rows = self.project.levels[level].size().1;
+        let point = course.level.cell(column, rows.saturating_sub(row + 1)).center();
+        self.schedule.closing_tasks = vec![Task::PlacePlayer(point), Task::EnterLevel(level)];
     }
 
-    pub(crate) fn begin_detour(&mut self) -> Option<Task> {
-        let (course, ..) = self.detour.filter(|(course, ..)| self.course != Some(*course))?;
-        Some(self.lay_level(self.courses.get(course)?.level.clone(), Some(course), 1, (0, BlockId::fresh())))
+    /// Starts one of the project's levels, unless it is being played.
+    pub(crate) fn enter_level(&mut self, course: usize) -> Option<Task> {
+        if self.game.course == Some(course) {
+            return None;
+        }
+        Some(self.lay_level(self.loaded.courses.get(course)?.level.clone(), Some(course), 1, (0, BlockId::fresh())))
     }
 
     /// The player is whom the camera follows, or who went to a marker, or else the first sprite that slides.
-    pub(crate) fn end_detour(&mut self) {
-        let Some((_, point, marked)) = self.detour.take() else { return };
+    pub(crate) fn place_player(&mut self, point: Vec2) {
         let world = &self.world;
         let slider = world
             .kinds
@@ -55,7 +59,8 @@ impl Vm {
             .zip(&self.program.sprites)
             .filter(|(_, sprite)| sprite.slides)
             .find_map(|(kind, _)| world.members(kind.set()).next());
-        let players = [world.camera.target, marked, slider, world.kinds.get(1).map(|kind| kind.original())];
+        let players =
+            [world.camera.target, self.game.last_at_marker, slider, world.kinds.get(1).map(|kind| kind.original())];
         if let Some(player) =
             players.into_iter().flatten().find(|actor| world.get(*actor).is_some_and(|actor| actor.is_present()))
         {
@@ -67,19 +72,20 @@ impl Vm {
     pub(super) fn start_level_named(&mut self, wanted: Value) {
         let (name, position) = (self.name(wanted), (self.number(wanted) as usize).wrapping_sub(1));
         match self
+            .loaded
             .courses
             .iter()
             .position(|course| course.level.name == name)
-            .or((position < self.courses.len()).then_some(position))
+            .or((position < self.loaded.courses.len()).then_some(position))
         {
-            Some(course) => self.start_level(self.courses[course].level.clone(), Some(course)),
+            Some(course) => self.start_level(self.loaded.courses[course].level.clone(), Some(course)),
             None => self.warn(|_| RunProblem::NoSuchLevel { name: name.to_string() }),
         }
     }
 
     pub(super) fn start_next_level(&mut self) {
-        let next = self.course.map_or(0, |course| course + 1);
-        match self.courses.get(next) {
+        let next = self.game.course.map_or(0, |course| course + 1);
+        match self.loaded.courses.get(next) {
             Some(course) => self.start_level(course.level.clone(), Some(next)),
             None => self.warn(|_| RunProblem::NoNextLevel),
         }
@@ -114,7 +120,7 @@ impl Vm {
 
     pub(super) fn go_to_marker(&mut self, marker: Value) {
         let name = self.name(marker);
-        self.detour.iter_mut().for_each(|(.., marked)| *marked = Some(self.me));
+        self.game.last_at_marker = Some(self.me);
         match self.world.level().map(|level| level.marker(&name)) {
             Some(Some(position)) => self.teleport(position),
             Some(None) => self.warn(|_| RunProblem::NoSuchMarker { name: name.to_string() }),
@@ -123,28 +129,34 @@ impl Vm {
     }
 
     /// With no level, the edges are the starting view's.
-    pub(super) fn level_edge(&mut self, edge: Value) -> f64 {
+    pub(super) fn level_edge(&mut self, edge: MenuInput) -> f64 {
         let bounds =
             self.world.level().map_or(pounce_engine::Rect::around(Vec2::ZERO, self.world.rules.stage), Level::bounds);
-        match &*self.name(edge) {
-            "left" => bounds.min.x,
-            "right" => bounds.max.x,
-            "top" => bounds.max.y,
-            _ => bounds.min.y,
+        match self.choice(edge).unwrap_or(Edge::Bottom) {
+            Edge::Left => bounds.min.x,
+            Edge::Right => bounds.max.x,
+            Edge::Top => bounds.max.y,
+            Edge::Bottom => bounds.min.y,
         }
     }
 
+    pub(super) fn tile_at(&mut self, point: Vec2) -> Value {
+        self.memory.heap.text(self.world.tile_at(point).map_or("empty", |tile| &tile.name))
+    }
+
     /// The tile may come from the legend of any level.
-    pub(super) fn set_tile(&mut self, point: Vec2, tile: Value) {
-        let name = self.name(tile);
+    pub(super) fn set_tile(&mut self, point: Vec2, tile: MenuInput) {
+        let name = self.name(tile.value);
+        let empty = self.choice(tile).map(|FixedTile::Empty| 0);
         let Some((level, (column, row))) =
             self.world.level_mut().and_then(|level| level.locate(point).map(|cell| (level, cell)))
         else {
             return;
         };
         let own = level.tiles().iter().position(|tile| tile.name == name).map(|index| index as u16 + 1);
-        let elsewhere =
-            || self.courses.iter().flat_map(|course| course.level.tiles()).find(|tile| tile.name == name).cloned();
+        let elsewhere = || {
+            self.loaded.courses.iter().flat_map(|course| course.level.tiles()).find(|tile| tile.name == name).cloned()
+        };
         let numbered = || {
             name.parse::<f64>().ok().map(|_| Tile {
                 name: name.clone(),
@@ -153,7 +165,6 @@ impl Vm {
                 costume: None,
             })
         };
-        let empty = matches!(&*name, "empty" | "0").then_some(0);
         match own.or(empty).or_else(|| elsewhere().or_else(numbered).map(|tile| level.add_tile(tile))) {
             Some(tile) => level.set_cell(column, row, tile),
             None => self.warn(|_| RunProblem::NoSuchTile { name: name.to_string() }),

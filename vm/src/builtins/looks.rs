@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use pounce_engine::{ActorKey, Bubble};
 
+use super::MenuInput;
+use crate::choice::{CostumeInfo, CostumeStep, Effect, LayerWay};
 use crate::value::Value;
 use crate::{RunProblem, Say, Vm};
 
@@ -39,8 +41,8 @@ impl Vm {
         let text = self.bubble_text(message);
         self.schedule.redraw |= self.actor().visible && (self.actor().bubble.is_some() || !text.is_empty());
         self.set_bubble(self.me, &text, thought);
-        if self.options.record_says && self.says.len() < MAX_SAYS {
-            self.says.push(Say {
+        if self.options.record_says && self.speech.says.len() < MAX_SAYS {
+            self.speech.says.push(Say {
                 frame: self.world.now(),
                 sprite: self.world.kinds[self.actor().kind()].name().to_string(),
                 text,
@@ -48,7 +50,8 @@ impl Vm {
         }
         if let Some(seconds) = seconds {
             let ticks = self.ticks_in(self.number(seconds)).max(1);
-            self.fading
+            self.speech
+                .fading
                 .extend(self.actor().bubble.clone().map(|bubble| (self.me, bubble, self.world.clock(self.me) + ticks)));
             self.park(ticks);
         }
@@ -56,7 +59,7 @@ impl Vm {
 
     /// Takes away the bubbles whose time is up, and forgets those that something else replaced.
     pub(crate) fn fade_bubbles(&mut self) {
-        self.fading.retain(|(actor, bubble, until)| {
+        self.speech.fading.retain(|(actor, bubble, until)| {
             let is_shown = self
                 .world
                 .get(*actor)
@@ -67,8 +70,8 @@ impl Vm {
         });
     }
 
-    pub(super) fn costume_info(&mut self, actor: ActorKey, which: Value) -> Value {
-        if &*self.name(which) == "number" {
+    pub(super) fn costume_info(&mut self, actor: ActorKey, which: MenuInput) -> Value {
+        if self.choice(which) == Some(CostumeInfo::Number) {
             (self.world[actor].costume() + 1).into()
         } else {
             self.memory.heap.text(&self.world.costume(actor).name)
@@ -81,29 +84,40 @@ impl Vm {
     }
 
     /// A number is a position, and a text is first a name. The index may lie outside the list.
-    fn costume_index(&mut self, actor: ActorKey, wanted: Value) -> Option<f64> {
-        if let Some(number) = wanted.as_number() {
+    fn costume_index(&mut self, actor: ActorKey, wanted: MenuInput) -> Option<f64> {
+        if let Some(number) = wanted.value.as_number() {
             return Some(number - 1.0);
         }
-        let (name, costumes) = (self.memory.heap.name(wanted), self.world.kinds[self.world[actor].kind()].costumes());
+        let (name, costumes) =
+            (self.memory.heap.name(wanted.value), self.world.kinds[self.world[actor].kind()].costumes());
         if let Some(index) = costumes.iter().position(|costume| costume.name == name) {
             return Some(index as f64);
         }
-        let worn = self.world[actor].costume();
-        match (&*name, actor == self.world.stage()) {
-            ("next costume", false) | ("next backdrop", true) => Some(worn as f64 + 1.0),
-            ("previous costume", false) | ("previous backdrop", true) => Some(worn as f64 - 1.0),
-            ("random backdrop", true) => Some((worn + 1 + self.memory.random.below(costumes.len() - 1)) as f64),
-            _ => self.memory.heap.spelled_number(wanted).filter(|number| !number.is_nan()).map(|number| number - 1.0),
+        let (worn, count) = (self.world[actor].costume(), costumes.len());
+        let step = self.choice(wanted);
+        match (step, actor == self.world.stage()) {
+            (Some(CostumeStep::NextCostume), false) | (Some(CostumeStep::NextBackdrop), true) => {
+                Some(worn as f64 + 1.0)
+            }
+            (Some(CostumeStep::PreviousCostume), false) | (Some(CostumeStep::PreviousBackdrop), true) => {
+                Some(worn as f64 - 1.0)
+            }
+            (Some(CostumeStep::RandomBackdrop), true) => Some((worn + 1 + self.memory.random.below(count - 1)) as f64),
+            _ => {
+                let number = self.memory.heap.spelled_number(wanted.value)?;
+                (!number.is_nan()).then_some(number - 1.0)
+            }
         }
     }
 
-    pub(super) fn switch_costume(&mut self, actor: ActorKey, wanted: Value) {
-        self.costume_index(actor, wanted).into_iter().for_each(|index| self.wear(actor, index));
+    pub(super) fn switch_costume(&mut self, actor: ActorKey, wanted: MenuInput) {
+        if let Some(index) = self.costume_index(actor, wanted) {
+            self.wear(actor, index);
+        }
     }
 
     /// `None` is the next backdrop.
-    pub(super) fn switch_backdrop(&mut self, wanted: Option<Value>, waits: bool) {
+    pub(super) fn switch_backdrop(&mut self, wanted: Option<MenuInput>, waits: bool) {
         let (stage, program) = (self.world.stage(), self.program.clone());
         match wanted {
             Some(wanted) => self.switch_costume(stage, wanted),
@@ -112,7 +126,7 @@ impl Vm {
         self.announce(program.backdrops.get(&self.world.costume(stage).name.to_uppercase()), waits);
     }
 
-    pub(super) fn animate(&mut self, first: Value, last: Value, every: Value) {
+    pub(super) fn animate(&mut self, first: MenuInput, last: MenuInput, every: Value) {
         let count = self.world.kinds[self.actor().kind()].costumes().len() as f64;
         match [first, last].map(|costume| {
             self.costume_index(self.me, costume).map(|index| index.rem_euclid(count) as usize % count as usize)
@@ -134,26 +148,25 @@ impl Vm {
         }
     }
 
-    pub(super) fn set_effect(&mut self, effect: Value, amount: Value, adds: bool) {
-        let (name, amount) = (self.name(effect), self.number(amount) as f32);
-        let effects = &mut self.redrawn().effects;
+    pub(super) fn set_effect(&mut self, effect: MenuInput, amount: Value, adds: bool) {
         const ANY: (f32, f32) = (-1e30, 1e30);
-        let all = [
-            ("color", &mut effects.color, ANY),
-            ("fisheye", &mut effects.fisheye, ANY),
-            ("whirl", &mut effects.whirl, ANY),
-            ("pixelate", &mut effects.pixelate, ANY),
-            ("mosaic", &mut effects.mosaic, ANY),
-            ("brightness", &mut effects.brightness, (-100.0, 100.0)),
-            ("ghost", &mut effects.ghost, (0.0, 100.0)),
-        ];
-        if let Some((_, value, (low, high))) = all.into_iter().find(|effect| effect.0.eq_ignore_ascii_case(&name)) {
-            *value = (amount + if adds { *value } else { 0.0 }).clamp(low, high);
-        }
+        let (effect, amount) = (self.choice(effect), self.number(amount) as f32);
+        let effects = &mut self.redrawn().effects;
+        let Some(effect) = effect else { return };
+        let (value, (low, high)) = match effect {
+            Effect::Color => (&mut effects.color, ANY),
+            Effect::Fisheye => (&mut effects.fisheye, ANY),
+            Effect::Whirl => (&mut effects.whirl, ANY),
+            Effect::Pixelate => (&mut effects.pixelate, ANY),
+            Effect::Mosaic => (&mut effects.mosaic, ANY),
+            Effect::Brightness => (&mut effects.brightness, (-100.0, 100.0)),
+            Effect::Ghost => (&mut effects.ghost, (0.0, 100.0)),
+        };
+        *value = (amount + if adds { *value } else { 0.0 }).clamp(low, high);
     }
 
-    pub(super) fn go_layers(&mut self, way: Value, steps: f64) {
-        let forward = matches!(&*self.name(way), "front" | "forward");
+    pub(super) fn go_layers(&mut self, way: MenuInput, steps: f64) {
+        let forward = self.choice(way) == Some(LayerWay::Forward);
         self.world.change_layer(self.me, if forward { steps } else { -steps });
     }
 }

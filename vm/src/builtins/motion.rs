@@ -1,8 +1,10 @@
 //! Scratch's motion blocks.
 
-use pounce_engine::{ActorKey, RotationStyle, Vec2};
+use pounce_engine::{ActorKey, Vec2};
 
+use super::MenuInput;
 use crate::Vm;
+use crate::choice::Target;
 use crate::maths::round;
 use crate::thread::Wait;
 use crate::value::Value;
@@ -42,24 +44,44 @@ impl Vm {
         self.world.from_screen(self.me, self.input.mouse)
     }
 
-    pub(super) fn place_named(&mut self, name: Value) -> Option<Vec2> {
-        match &*self.name(name) {
-            "_mouse_" => Some(self.mouse()),
-            "_random_" => {
+    pub(super) fn place_named(&mut self, name: MenuInput) -> Option<Vec2> {
+        match self.choice(name) {
+            Some(Target::Mouse) => Some(self.mouse()),
+            Some(Target::Random) => {
                 let view = self.world.view_for(self.me);
                 let share = Vec2::new(self.memory.random.next() - 0.5, self.memory.random.next() - 0.5);
                 Some((view.center() + view.size().times(share)).map(round))
             }
-            _ => self.actor_named(name).map(|other| self.world[other].position()),
+            Some(Target::Edge | Target::Myself | Target::Stage) | None => {
+                self.actor_named(name).map(|other| self.world[other].position())
+            }
         }
     }
 
-    pub(super) fn point_towards(&mut self, name: Value) {
-        let direction = match &*self.name(name) {
-            "_random_" => Some(round(self.memory.random.next() * 360.0) - 180.0),
-            _ => self.place_named(name).map(|place| (place - self.actor().position()).direction()),
-        };
-        direction.into_iter().for_each(|direction| self.point_in(direction));
+    #[inline]
+    pub(super) fn step_forward(&mut self, steps: f64) {
+        self.travel(self.here() + Vec2::from_direction(self.actor().direction()) * steps);
+    }
+
+    pub(super) fn go_to(&mut self, name: MenuInput) {
+        if let Some(place) = self.place_named(name) {
+            self.teleport(place);
+        }
+    }
+
+    pub(super) fn point_towards(&mut self, name: MenuInput) {
+        if self.choice(name) == Some(Target::Random) {
+            let direction = round(self.memory.random.next() * 360.0) - 180.0;
+            self.point_in(direction);
+        } else if let Some(place) = self.place_named(name) {
+            self.point_in((place - self.here()).direction());
+        }
+    }
+
+    pub(super) fn glide_to(&mut self, seconds: Value, name: MenuInput) {
+        if let Some(place) = self.place_named(name) {
+            self.glide(seconds, place);
+        }
     }
 
     pub(super) fn glide(&mut self, seconds: Value, to: Vec2) {
@@ -76,12 +98,9 @@ impl Vm {
         }
     }
 
-    pub(super) fn set_rotation_style(&mut self, style: Value) {
-        self.redrawn().rotation_style = match &*self.name(style) {
-            "left-right" => RotationStyle::LeftRight,
-            "don't rotate" => RotationStyle::Fixed,
-            "all around" => RotationStyle::AllAround,
-            _ => return,
-        };
+    pub(super) fn set_rotation_style(&mut self, style: MenuInput) {
+        if let Some(style) = self.choice(style) {
+            self.redrawn().rotation_style = style;
+        }
     }
 }

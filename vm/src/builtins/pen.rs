@@ -1,8 +1,8 @@
-//! The pen's colour and size.
+//! The pen.
 
-use pounce_blocks::Op;
-
+use super::MenuInput;
 use crate::Vm;
+use crate::choice::PenParameter;
 use crate::value::Value;
 
 /// Scratch wraps the hue over 101 steps, not 100.
@@ -20,30 +20,49 @@ impl Vm {
         self.world[self.me].pen.size = size.clamp(1.0, 1200.0) as f32;
     }
 
-    pub(super) fn set_pen_parameter(&mut self, parameter: Value, amount: Value, adds: bool) {
-        let (name, amount) = (self.name(parameter), self.number(amount) as f32);
-        let pen = &mut self.world[self.me].pen;
-        let value = match &*name {
-            "color" => &mut pen.hue,
-            "saturation" => &mut pen.saturation,
-            "brightness" => &mut pen.brightness,
-            "transparency" => &mut pen.transparency,
-            _ => return,
-        };
-        let wanted = amount + if adds { *value } else { 0.0 };
-        *value = if &*name == "color" { wrap_hue(wanted) } else { wanted.clamp(0.0, 100.0) };
+    pub(super) fn stamp(&mut self) {
+        let me = self.me;
+        self.drawn().stamp(me);
     }
 
-    /// The blocks of Scratch 2, whose hue and shade go from 0 to 200.
-    pub(super) fn set_old_pen_color(&mut self, op: Op, amount: Value) {
+    pub(super) fn pen_down(&mut self) {
+        let (me, here) = (self.me, self.here());
+        self.world[me].pen.down = true;
+        self.drawn().trail(me, here);
+    }
+
+    pub(super) fn set_pen_parameter(&mut self, parameter: MenuInput, amount: Value, adds: bool) {
+        let Some(parameter) = self.choice(parameter) else { return };
+        let amount = self.number(amount) as f32;
+        let pen = &mut self.world[self.me].pen;
+        let value = match parameter {
+            PenParameter::Color => &mut pen.hue,
+            PenParameter::Saturation => &mut pen.saturation,
+            PenParameter::Brightness => &mut pen.brightness,
+            PenParameter::Transparency => &mut pen.transparency,
+        };
+        let wanted = amount + if adds { *value } else { 0.0 };
+        *value = if parameter == PenParameter::Color { wrap_hue(wanted) } else { wanted.clamp(0.0, 100.0) };
+    }
+
+    /// Scratch 2's hue goes from 0 to 200.
+    pub(super) fn set_pen_hue(&mut self, amount: Value, adds: bool) {
+        let amount = self.number(amount).clamp(-1e9, 1e9) as f32 / 2.0;
+        let pen = &mut self.world[self.me].pen;
+        if adds {
+            pen.hue = wrap_hue(pen.hue + amount);
+        } else {
+            pen.hue = wrap_hue(amount);
+            pen.transparency = 0.0;
+        }
+        pen.apply_shade();
+    }
+
+    /// So does its shade.
+    pub(super) fn set_pen_shade(&mut self, amount: Value, adds: bool) {
         let amount = self.number(amount).clamp(-1e9, 1e9) as f32;
         let pen = &mut self.world[self.me].pen;
-        match op {
-            Op::SetPenHue => (pen.hue, pen.transparency) = (wrap_hue(amount / 2.0), 0.0),
-            Op::ChangePenHue => pen.hue = wrap_hue(pen.hue + amount / 2.0),
-            Op::SetPenShade => pen.shade = amount.rem_euclid(200.0),
-            _ => pen.shade = (pen.shade + amount).rem_euclid(200.0),
-        }
+        pen.shade = (amount + if adds { pen.shade } else { 0.0 }).rem_euclid(200.0);
         pen.apply_shade();
     }
 }

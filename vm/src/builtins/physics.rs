@@ -1,95 +1,124 @@
 //! Bodies and the camera.
 
-use pounce_engine::{Hit, OffScreen, Side, Solidity};
+use pounce_engine::{Hit, Vec2};
 
-use crate::value::{Unpacked, Value};
-use crate::{RunProblem, Vm};
+use super::MenuInput;
+use crate::Vm;
+use crate::choice::{Axis, CameraSetting, CameraValue, PhysicsSetting};
+use crate::value::Value;
 
 impl Vm {
-    fn unknown_choice(&mut self, choice: Value) {
-        self.warn(|vm| RunProblem::NoSuchChoice { choice: vm.memory.heap.string(choice).to_string() });
+    #[inline]
+    pub(super) fn move_and_slide(&mut self) {
+        let me = self.me;
+        self.drawn().move_and_slide(me);
+    }
+
+    pub(super) fn slide_by(&mut self, offset: Vec2) {
+        let me = self.me;
+        self.drawn().slide(me, offset);
+    }
+
+    pub(super) fn hit(&mut self, side: MenuInput) -> Option<Hit> {
+        let side = self.choice(side)?;
+        self.actor().body.hit(side)
+    }
+
+    pub(super) fn tile_hit(&mut self, side: MenuInput) -> Value {
+        let tile = self.hit(side).and_then(|hit| self.world.tile_hit(hit));
+        self.memory.heap.text(tile.map_or("empty", |name| name))
+    }
+
+    pub(super) fn is_solid_beside(&mut self, side: MenuInput) -> bool {
+        self.choice(side).is_some_and(|side| self.world.is_solid_beside(self.me, side))
+    }
+
+    pub(super) fn was_hit_from(&mut self, side: MenuInput) -> bool {
+        self.choice(side).is_some_and(|side| self.cause().side == Some(side))
+    }
+
+    pub(super) fn is_overlapping(&mut self, actors: Value) -> bool {
+        self.set_of(actors).is_some_and(|set| self.world.is_overlapping(self.me, set))
+    }
+
+    pub(super) fn is_overlapping_tile(&mut self, tile: Value) -> bool {
+        self.world.is_overlapping_tile(self.me, &self.memory.heap.name(tile))
+    }
+
+    pub(super) fn pass_through(&mut self, actors: Value) {
+        let set = self.world.set_or_group(&self.memory.heap.name(actors));
+        self.world[self.me].body.pass_through(set);
     }
 
     #[inline]
-    pub(super) fn axis(&self, axis: Value) -> Option<usize> {
-        let Unpacked::Unit(letter) = axis.unpack() else { return None };
-        b"xy".iter().position(|axis| u16::from(*axis) == letter | 0x20)
-    }
-
-    pub(super) fn side(&mut self, side: Value) -> Option<Side> {
-        match &*self.name(side) {
-            "left" => Some(Side::Left),
-            "right" => Some(Side::Right),
-            "below" => Some(Side::Below),
-            "above" => Some(Side::Above),
-            _ => None,
-        }
-    }
-
-    pub(super) fn hit(&mut self, side: Value) -> Option<Hit> {
-        self.side(side).and_then(|side| self.actor().body.hit(side))
+    pub(super) fn velocity(&mut self, axis: MenuInput) -> f64 {
+        self.choice(axis).map_or(0.0, |axis: Axis| self.actor().body.velocity[axis as usize])
     }
 
     #[inline]
-    pub(super) fn set_velocity(&mut self, axis: Value, speed: Value, adds: bool) {
-        let (Some(index), speed) = (self.axis(axis), self.number(speed)) else { return self.unknown_choice(axis) };
-        let velocity = &mut self.world[self.me].body.velocity[index];
+    pub(super) fn set_velocity(&mut self, axis: MenuInput, speed: Value, adds: bool) {
+        let Some(axis) = self.required_choice::<Axis>(axis) else { return };
+        let speed = self.number(speed);
+        let velocity = &mut self.world[self.me].body.velocity[axis as usize];
         *velocity = speed + if adds { *velocity } else { 0.0 };
     }
 
-    pub(super) fn set_physics(&mut self, setting: Value, value: Value) {
-        let (name, value) = (self.name(setting), self.number(value).clamp(-1e12, 1e12));
+    pub(super) fn set_velocity_in_direction(&mut self, speed: Value, direction: Value) {
+        let velocity = Vec2::from_direction(self.number(direction)) * self.number(speed);
+        // Adding 0 turns -0 into 0.
+        self.world[self.me].body.velocity = velocity.map(|speed| speed + 0.0);
+    }
+
+    pub(super) fn set_physics(&mut self, setting: MenuInput, value: Value) {
+        let Some(setting) = self.required_choice(setting) else { return };
+        let value = self.number(value).clamp(-1e12, 1e12);
         let physics = &mut self.world[self.me].body.physics;
-        match &*name {
-            "gravity" => physics.gravity = value,
-            "friction" => physics.friction = value.max(0.0),
-            "max speed" => physics.max_speed = value.abs(),
-            "max fall speed" => physics.max_fall_speed = value.abs(),
-            "bounce" => physics.bounce = value,
-            "wall bounce" => physics.wall_bounce = value,
-            "bounce threshold" => physics.bounce_threshold = value,
-            _ => self.unknown_choice(setting),
+        match setting {
+            PhysicsSetting::Gravity => physics.gravity = value,
+            PhysicsSetting::Friction => physics.friction = value.max(0.0),
+            PhysicsSetting::MaxSpeed => physics.max_speed = value.abs(),
+            PhysicsSetting::MaxFallSpeed => physics.max_fall_speed = value.abs(),
+            PhysicsSetting::Bounce => physics.bounce = value,
+            PhysicsSetting::WallBounce => physics.wall_bounce = value,
+            PhysicsSetting::BounceThreshold => physics.bounce_threshold = value,
         }
     }
 
-    pub(super) fn make_me(&mut self, kind: Value) {
-        let solidity = match &*self.name(kind) {
-            "solid" => Solidity::Solid,
-            "one-way" => Solidity::OneWay,
-            "passable" => Solidity::Passable,
-            _ => return self.unknown_choice(kind),
-        };
-        self.world.set_solidity(self.me, solidity);
+    pub(super) fn make_me(&mut self, solidity: MenuInput) {
+        if let Some(solidity) = self.required_choice(solidity) {
+            self.world.set_solidity(self.me, solidity);
+        }
     }
 
-    pub(super) fn set_camera(&mut self, setting: Value, value: Value) {
-        let (name, value) = (self.name(setting), self.number(value).clamp(-1e12, 1e12));
+    pub(super) fn set_camera(&mut self, setting: MenuInput, value: Value) {
+        let Some(setting) = self.required_choice(setting) else { return };
+        let value = self.number(value).clamp(-1e12, 1e12);
         let camera = &mut self.world.camera;
-        match &*name {
-            "smoothing" => camera.smoothing = value.clamp(0.0, 1.0),
-            "dead zone" => camera.dead_zone = value.max(0.0),
-            "look-ahead" => camera.look_ahead = value,
-            "zoom" => camera.zoom = value.clamp(0.05, 20.0),
-            "margin" => camera.margin = value.max(0.0),
-            _ => self.unknown_choice(setting),
+        match setting {
+            CameraSetting::Smoothing => camera.smoothing = value.clamp(0.0, 1.0),
+            CameraSetting::DeadZone => camera.dead_zone = value.max(0.0),
+            CameraSetting::LookAhead => camera.look_ahead = value,
+            CameraSetting::Zoom => camera.zoom = value.clamp(0.05, 20.0),
+            CameraSetting::Margin => camera.margin = value.max(0.0),
         }
     }
 
-    pub(super) fn camera_value(&mut self, which: Value) -> f64 {
-        let (name, camera) = (self.name(which), &self.world.camera);
-        match &*name {
-            "zoom" => camera.zoom,
-            _ => self.axis(which).map_or(0.0, |axis| camera.position()[axis]),
+    pub(super) fn move_camera(&mut self, to: Vec2) {
+        self.drawn().camera.move_to(to);
+    }
+
+    pub(super) fn camera_value(&mut self, which: MenuInput) -> f64 {
+        match self.choice(which) {
+            Some(CameraValue::X) => self.world.camera.position().x,
+            Some(CameraValue::Y) => self.world.camera.position().y,
+            Some(CameraValue::Zoom) => self.world.camera.zoom,
+            None => 0.0,
         }
     }
 
-    pub(super) fn set_off_screen_rule(&mut self, rule: Value) {
-        let rule = match &*self.name(rule) {
-            "sleep" => OffScreen::Sleep,
-            "despawn" => OffScreen::Despawn,
-            "keep running" => OffScreen::KeepRunning,
-            _ => return self.unknown_choice(rule),
-        };
-        self.world.set_off_screen(self.me, rule);
+    pub(super) fn set_off_screen_rule(&mut self, rule: MenuInput) {
+        if let Some(rule) = self.required_choice(rule) {
+            self.world.set_off_screen(self.me, rule);
+        }
     }
 }

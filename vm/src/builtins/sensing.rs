@@ -1,11 +1,13 @@
 //! Touching, asking, keys, time, and other sprites' values.
 
-use pounce_engine::{ActorKey, Vec2};
+use pounce_engine::ActorKey;
 
+use super::MenuInput;
+use crate::choice::{DatePart, DragMode, Property, Sensor, Target};
 use crate::input::KeyState;
+use crate::state::Question;
 use crate::thread::{Thread, Wait};
 use crate::value::Value;
-use crate::vm::Question;
 use crate::{Key, Vm};
 
 const DAY_MS: f64 = 86_400_000.0;
@@ -21,7 +23,9 @@ fn calendar(days: i64) -> (i64, i64, i64) {
         if day < length {
             return (year, month, day + 1);
         }
-        (year, month, day) = (year + month / 12, month % 12 + 1, day - length);
+        year += month / 12;
+        month = month % 12 + 1;
+        day -= length;
     }
 }
 
@@ -34,14 +38,23 @@ impl Vm {
         found
     }
 
-    pub(super) fn touching(&mut self, what: Value) -> bool {
-        match &*self.name(what) {
-            "_mouse_" => self.world.covers(self.me, self.input.mouse),
-            "_edge_" => self.world.touches_edge(self.me),
-            name => {
-                self.world.set_named(name).is_some_and(|set| self.sense(|world, me, work| world.touches(me, set, work)))
+    pub(super) fn touching(&mut self, what: MenuInput) -> bool {
+        match self.choice(what) {
+            Some(Target::Mouse) => self.world.covers(self.me, self.input.mouse),
+            Some(Target::Edge) => self.world.touches_edge(self.me),
+            Some(Target::Random | Target::Myself | Target::Stage) | None => {
+                self.set_of(what.value).is_some_and(|set| self.sense(|world, me, work| world.touches(me, set, work)))
             }
         }
+    }
+
+    /// Pounce does not listen to the microphone, so the loudness is -1.
+    pub(super) fn sensor(&mut self, sensor: MenuInput) -> f64 {
+        if self.choice(sensor) == Some(Sensor::Timer) { self.timer() } else { -1.0 }
+    }
+
+    pub(super) fn set_drag_mode(&mut self, mode: MenuInput) {
+        self.world[self.me].draggable = self.choice(mode) == Some(DragMode::Draggable);
     }
 
     pub(super) fn touching_color(&mut self, wanted: Value, own: Option<Value>) -> bool {
@@ -49,20 +62,22 @@ impl Vm {
         self.sense(|world, me, work| world.touches_color(me, wanted, own, work))
     }
 
-    pub(super) fn distance_to(&mut self, what: Value) -> f64 {
-        let place = self.place_named(what).filter(|_| self.actor().kind() > 0);
-        place.map(|place| place - self.actor().position()).map_or(10_000.0, Vec2::length)
+    pub(super) fn distance_to(&mut self, what: MenuInput) -> f64 {
+        match self.place_named(what) {
+            Some(place) if self.actor().kind() > 0 => (place - self.here()).length(),
+            _ => 10_000.0,
+        }
     }
 
     pub(super) fn ask(&mut self, question: Value) {
         let in_bubble = self.actor().visible && self.actor().kind() > 0;
-        self.questions.push_back(Question {
+        self.speech.questions.push_back(Question {
             thread: self.current,
             actor: self.me,
             text: self.bubble_text(question),
             in_bubble,
         });
-        if self.questions.len() == 1 {
+        if self.speech.questions.len() == 1 {
             self.pose_question();
         }
         self.suspend(Wait::Answer);
@@ -70,6 +85,7 @@ impl Vm {
 
     fn pose_question(&mut self) {
         if let Some(question) = self
+            .speech
             .questions
             .front()
             .filter(|question| question.in_bubble && self.world.get(question.actor).is_some())
@@ -81,8 +97,11 @@ impl Vm {
     }
 
     pub(crate) fn next_question(&mut self) {
-        if let Some(question) =
-            self.questions.pop_front().filter(|question| question.in_bubble && self.world.get(question.actor).is_some())
+        if let Some(question) = self
+            .speech
+            .questions
+            .pop_front()
+            .filter(|question| question.in_bubble && self.world.get(question.actor).is_some())
         {
             self.world[question.actor].bubble = None;
         }
@@ -91,18 +110,23 @@ impl Vm {
 
     /// Withdraws a question whose script has been stopped.
     pub(crate) fn drop_orphaned_questions(&mut self) {
-        while self.questions.front().is_some_and(|question| {
+        while self.speech.questions.front().is_some_and(|question| {
             self.schedule.threads.get(question.thread).is_none_or(|thread| thread.done || thread.wait != Wait::Answer)
         }) {
             self.next_question();
         }
     }
 
-    pub(super) fn key(&mut self, key: Value) -> Key {
-        key.as_number().and_then(Key::from_code).unwrap_or_else(|| Key::loosely(&self.name(key)))
+    pub(super) fn key(&mut self, key: MenuInput) -> Key {
+        key.value.as_number().and_then(Key::from_code).unwrap_or_else(|| self.key_named(key))
     }
 
-    pub(super) fn key_states(&mut self, key: Value) -> impl Iterator<Item = &mut KeyState> {
+    /// Any text but the exact name of a key means its first letter.
+    pub(crate) fn key_named(&mut self, key: MenuInput) -> Key {
+        self.choice(key).unwrap_or_else(|| Key::first_letter_of(&self.name(key.value)))
+    }
+
+    pub(super) fn key_states(&mut self, key: MenuInput) -> impl Iterator<Item = &mut KeyState> {
         let key = self.key(key);
         self.input.states(key)
     }
@@ -115,8 +139,9 @@ impl Vm {
     /// Scratch tests its edge hats before a frame samples the clock, so they read the time of the last one.
     pub(super) fn timer(&self) -> f64 {
         let is_edge_test = self.schedule.threads.get(self.current).is_some_and(Thread::is_edge_test);
-        (self.milliseconds(self.world.now().saturating_sub(is_edge_test.into())) - self.milliseconds(self.timer_start))
-            .max(0.0)
+        (self.milliseconds(self.world.now().saturating_sub(is_edge_test.into()))
+            - self.milliseconds(self.game.timer_start))
+        .max(0.0)
             / 1000.0
     }
 
@@ -124,56 +149,63 @@ impl Vm {
         (self.options.start_ms + self.milliseconds(self.world.now()) - YEAR_2000 as f64 * DAY_MS) / DAY_MS
     }
 
-    pub(super) fn current_time(&mut self, part: Value) -> f64 {
+    pub(super) fn current_time(&mut self, part: MenuInput) -> f64 {
+        let Some(part) = self.choice(part) else { return 0.0 };
         let seconds =
             ((self.options.start_ms + self.options.zone_ms + self.milliseconds(self.world.now())) / 1000.0) as i64;
         let (year, month, date) = calendar(seconds / 86_400);
-        let value = match self.name(part).to_lowercase().as_str() {
-            "year" => year,
-            "month" => month,
-            "date" => date,
+        let value = match part {
+            DatePart::Year => year,
+            DatePart::Month => month,
+            DatePart::Date => date,
             // 1 January 1970 was a Thursday, and Sunday is 1.
-            "dayofweek" => (seconds / 86_400 + 4) % 7 + 1,
-            "hour" => seconds / 3600 % 24,
-            "minute" => seconds / 60 % 60,
-            "second" => seconds % 60,
-            _ => 0,
+            DatePart::DayOfWeek => (seconds / 86_400 + 4) % 7 + 1,
+            DatePart::Hour => seconds / 3600 % 24,
+            DatePart::Minute => seconds / 60 % 60,
+            DatePart::Second => seconds % 60,
         };
         value as f64
     }
 
-    pub(super) fn property_of(&mut self, property: Value, owner: Value) -> Value {
-        if let Some(&(kind, index)) = self.memory.property_cache.get(&[property, owner])
+    pub(super) fn property_of(&mut self, property: MenuInput, owner: MenuInput) -> Value {
+        if let Some(&(kind, index)) = self.memory.property_cache.get(&[property.value, owner.value])
             && let original = self.world.kinds[kind].original()
             && self.world[original].is_present()
         {
             return self.memory.variables(original, kind, &self.program.sprites[kind])[index];
         }
         let Some(actor) = self.actor_named(owner) else { return Value::ZERO };
-        let (name, kind) = (self.name(property), self.world[actor].kind());
-        if let Some(value) = self.scratch_property(actor, &name) {
+        let (name, kind) = (self.name(property.value), self.world[actor].kind());
+        if let Some(value) = self.choice(property).and_then(|property| self.scratch_property(actor, property)) {
             return value;
         }
         let Some(index) = self.program.sprites[kind].variables.get_index_of(&*name) else { return Value::ZERO };
         // A group, or `myself`, may mean another actor next time.
-        if !self.name(owner).starts_with('_') && self.set_of(owner).and_then(|set| self.world.kind_of(set)).is_some() {
-            self.memory.property_cache.insert([property, owner], (kind, index));
+        if self.choice::<Target>(owner).is_none()
+            && self.set_of(owner.value).and_then(|set| self.world.kind_of(set)).is_some()
+        {
+            self.memory.property_cache.insert([property.value, owner.value], (kind, index));
         }
         self.memory.variables(actor, kind, &self.program.sprites[kind])[index]
     }
 
-    pub(super) fn scratch_property(&mut self, key: ActorKey, name: &str) -> Option<Value> {
+    /// `None` for what Scratch's `of` block lacks. The stage has other properties than a sprite.
+    pub(super) fn scratch_property(&mut self, key: ActorKey, property: Property) -> Option<Value> {
         let actor = &self.world[key];
-        Some(match (name, actor.kind() == 0) {
-            ("x position", false) => actor.position().x.into(),
-            ("y position", false) => actor.position().y.into(),
-            ("direction", false) => actor.direction().into(),
-            ("size", false) => actor.size().into(),
-            ("costume #", false) | ("backdrop #" | "background #", true) => (actor.costume() + 1).into(),
-            ("costume name", false) | ("backdrop name", true) => self.memory.heap.text(&self.world.costume(key).name),
-            ("volume", _) => actor.mix.volume.into(),
-            _ => return None,
-        })
+        let is_stage = actor.kind() == 0;
+        let is_sprite = !is_stage;
+        match property {
+            Property::X => is_sprite.then(|| actor.position().x.into()),
+            Property::Y => is_sprite.then(|| actor.position().y.into()),
+            Property::Direction => is_sprite.then(|| actor.direction().into()),
+            Property::Size => is_sprite.then(|| actor.size().into()),
+            Property::CostumeNumber => is_sprite.then(|| (actor.costume() + 1).into()),
+            Property::CostumeName => is_sprite.then(|| self.memory.heap.text(&self.world.costume(key).name)),
+            Property::BackdropNumber => is_stage.then(|| (actor.costume() + 1).into()),
+            Property::BackdropName => is_stage.then(|| self.memory.heap.text(&self.world.costume(key).name)),
+            Property::Volume => Some(actor.mix.volume.into()),
+            Property::XVelocity | Property::YVelocity | Property::SpriteName => None,
+        }
     }
 
     pub(crate) fn own_variable(&mut self, actor: ActorKey, name: &str) -> Option<&mut Value> {

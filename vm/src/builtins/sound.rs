@@ -2,7 +2,9 @@
 
 use pounce_engine::{AudioCommand, Mix};
 
+use super::MenuInput;
 use crate::Vm;
+use crate::choice::SoundEffect;
 use crate::maths::round;
 use crate::thread::Wait;
 use crate::value::Value;
@@ -99,17 +101,27 @@ impl Vm {
         self.set_mix(Mix { volume: volume.clamp(0.0, 100.0), ..self.actor().mix });
     }
 
-    pub(super) fn set_sound_effect(&mut self, effect: Value, amount: Value, adds: bool) {
-        let (mut mix, name) = (self.actor().mix, self.name(effect));
-        let (value, limit) =
-            if name.eq_ignore_ascii_case("pitch") { (&mut mix.pitch, 360.0) } else { (&mut mix.pan, 100.0) };
+    pub(super) fn clear_sound_effects(&mut self) {
+        self.world.set_mix(self.me, Mix { pitch: 0.0, pan: 0.0, ..self.actor().mix });
+    }
+
+    pub(super) fn set_sound_effect(&mut self, effect: MenuInput, amount: Value, adds: bool) {
+        let mut mix = self.actor().mix;
+        let (value, limit) = match self.choice(effect).unwrap_or(SoundEffect::Pan) {
+            SoundEffect::Pitch => (&mut mix.pitch, 360.0),
+            SoundEffect::Pan => (&mut mix.pan, 100.0),
+        };
         *value = (self.number(amount) as f32 + if adds { *value } else { 0.0 }).clamp(-limit, limit);
         self.set_mix(mix);
     }
 
+    pub(super) fn set_tempo(&mut self, tempo: f64) {
+        self.game.tempo = tempo.clamp(20.0, 500.0);
+    }
+
     /// In seconds.
     pub(super) fn beats(&self, beats: Value) -> f64 {
-        self.number(beats).clamp(0.0, 100.0) * 60.0 / self.tempo
+        self.number(beats).clamp(0.0, 100.0) * 60.0 / self.game.tempo
     }
 
     /// A choice among `count` that is numbered from 1 and wraps round, as an index.

@@ -1,9 +1,11 @@
 //! Reporters and conditions.
 
-use pounce_blocks::{Block, Op, Shape, Slot, SlotKind, number_to_text};
+use pounce_blocks::{Block, Op, Slot, SlotKind, number_to_text};
 
 use super::{Compiler, Holes};
-use crate::bytecode::{Cell, Instruction, List};
+use crate::builtins::{Work, work};
+use crate::bytecode::{Cell, Expression, Instruction, List};
+use crate::choice::{self, Reading};
 use crate::maths::Function;
 use crate::program::Constant;
 use crate::text::parse_number;
@@ -56,40 +58,49 @@ impl Compiler<'_> {
 
     /// Compiles a reporter, and returns the cell with its value. That is `wanted` if there is work to do.
     pub(super) fn reporter(&mut self, block: &Block, wanted: Option<Cell>) -> Cell {
-        use Instruction as I;
         let Some(op) = block.op() else { return self.constant(Constant::Text(String::new())) };
-        let slots = &block.slots;
-        match op {
-            Op::Variable => return self.variable(&slots[0].text),
-            Op::Argument | Op::BooleanArgument => {
-                let position = self.info().parameters.iter().rposition(|name| *name == slots[0].text);
-                return position.map_or_else(|| self.number(0.0), |position| position as Cell);
-            }
-            _ => {}
+        match work(op) {
+            Work::Expression(expression) => self.expression(block, expression, wanted),
+            Work::Reporter(_) | Work::Command(_) | Work::TestedHat(..) => self.builtin(block, op, wanted),
+            // Only a damaged file has one of these in a slot.
+            Work::Hat(_) | Work::Statement(_) => self.number(0.0),
         }
-        let to = wanted.unwrap_or_else(|| self.temporary());
+    }
+
+    fn argument(&mut self, name: &str) -> Cell {
+        let position = self.info().parameters.iter().rposition(|parameter| parameter == name);
+        position.map_or_else(|| self.number(0.0), |position| position as Cell)
+    }
+
+    fn expression(&mut self, block: &Block, expression: Expression, wanted: Option<Cell>) -> Cell {
+        use Instruction as I;
+        let slots = &block.slots;
+        let needs_no_cell = matches!(expression, Expression::Variable | Expression::Argument);
+        let to = if needs_no_cell { 0 } else { wanted.unwrap_or_else(|| self.temporary()) };
         let in_use = self.temporaries_in_use;
         let mut input = |index: usize, usage: Use| self.input(&slots[index], usage);
-        let instruction = match op {
-            Op::Add => I::Add { to, a: input(0, Use::Number), b: input(1, Use::Number) },
-            Op::Subtract => I::Subtract { to, a: input(0, Use::Number), b: input(1, Use::Number) },
-            Op::Multiply => I::Multiply { to, a: input(0, Use::Number), b: input(1, Use::Number) },
-            Op::Divide => I::Divide { to, a: input(0, Use::Number), b: input(1, Use::Number) },
-            Op::Mod => I::Modulo { to, a: input(0, Use::Number), b: input(1, Use::Number) },
-            Op::Round => I::Maths { to, function: Function::Round, a: input(0, Use::Number) },
-            Op::Maths => match Function::named(&slots[0].text) {
+        let instruction = match expression {
+            Expression::Variable => return self.variable(&slots[0].text),
+            Expression::Argument => return self.argument(&slots[0].text),
+            Expression::Add => I::Add { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Expression::Subtract => I::Subtract { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Expression::Multiply => I::Multiply { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Expression::Divide => I::Divide { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Expression::Modulo => I::Modulo { to, a: input(0, Use::Number), b: input(1, Use::Number) },
+            Expression::Round => I::Maths { to, function: Function::Round, a: input(0, Use::Number) },
+            Expression::Maths => match Function::named(&slots[0].text) {
                 Some(function) => I::Maths { to, function, a: input(1, Use::Number) },
                 None => I::Move { to, from: self.number(0.0) },
             },
-            Op::Join => I::Join { to, a: input(0, Use::AsIs), b: input(1, Use::AsIs) },
-            Op::Letter => I::Letter { to, position: input(0, Use::Number), text: input(1, Use::AsIs) },
-            Op::Length => I::Length { to, text: input(0, Use::AsIs) },
-            Op::Contains => I::Contains { to, whole: input(0, Use::AsIs), part: input(1, Use::AsIs) },
-            Op::ListItem => I::Item { to, index: input(0, Use::Compared), list: self.list(&slots[1].text) },
-            Op::ListFind => I::Find { to, item: input(0, Use::Compared), list: self.list(&slots[1].text) },
-            Op::ListLength => I::Count { to, list: self.list(&slots[0].text) },
-            Op::List => I::Contents { to, list: self.list(&slots[0].text) },
-            Op::Less | Op::Greater | Op::Equals | Op::And | Op::Or | Op::Not | Op::ListContains => {
+            Expression::Join => I::Join { to, a: input(0, Use::AsIs), b: input(1, Use::AsIs) },
+            Expression::Letter => I::Letter { to, position: input(0, Use::Number), text: input(1, Use::AsIs) },
+            Expression::Length => I::Length { to, text: input(0, Use::AsIs) },
+            Expression::Contains => I::Contains { to, whole: input(0, Use::AsIs), part: input(1, Use::AsIs) },
+            Expression::Item => I::Item { to, index: input(0, Use::Compared), list: self.list(&slots[1].text) },
+            Expression::Find => I::Find { to, item: input(0, Use::Compared), list: self.list(&slots[1].text) },
+            Expression::Count => I::Count { to, list: self.list(&slots[0].text) },
+            Expression::Contents => I::Contents { to, list: self.list(&slots[0].text) },
+            Expression::Condition => {
                 let (yes, no) = (self.constant(Constant::Bool(true)), self.constant(Constant::Bool(false)));
                 let failed = self.branch_on(block, false);
                 self.emit(block, I::Move { to, from: yes });
@@ -99,7 +110,6 @@ impl Compiler<'_> {
                 self.land(vec![done]);
                 return to;
             }
-            _ => return self.builtin(block, op, Some(to)),
         };
         self.emit(block, instruction);
         self.temporaries_in_use = in_use;
@@ -114,16 +124,15 @@ impl Compiler<'_> {
         let cells: Vec<_> =
             op.spec().slots.iter().zip(&block.slots).map(|(spec, slot)| self.input(slot, usage(spec.kind))).collect();
         let arguments = self.program.operands.len() as u32;
-        self.emit(
-            block,
-            Instruction::Builtin {
-                op,
-                is_command: matches!(block.shape(), Shape::Stack | Shape::Cap),
-                count: cells.len() as u8,
-                to,
-                arguments,
-            },
-        );
+        let mut readings = [Reading::UNREAD; _];
+        for ((reading, spec), slot) in readings.iter_mut().zip(&op.spec().slots).zip(&block.slots) {
+            if slot.block.is_none()
+                && let Some(menu) = spec.kind.menu()
+            {
+                *reading = choice::read(menu, &slot.text);
+            }
+        }
+        self.emit(block, Instruction::Builtin { op, count: cells.len() as u8, readings, to, arguments });
         self.program.operands.extend(cells);
         self.temporaries_in_use = in_use;
         to

@@ -11,8 +11,9 @@ use pounce_blocks::{Block, BlockId, Kind, Op, Project, Script, Signature};
 use rustc_hash::FxHashMap;
 
 use crate::Key;
-use crate::bytecode::{Address, Cell, Instruction, each};
-use crate::program::{Bearing, Constant, Listeners, Program, Resume, ScriptId, ScriptInfo, SpriteInfo};
+use crate::builtins::{Work, work};
+use crate::bytecode::{Address, Cell, Instruction, Statement};
+use crate::program::{Bearing, Constant, Listeners, Program, Resume, ScriptId, ScriptInfo, SpriteInfo, Trigger};
 
 /// Scripts that are in no sprite, such as a block clicked in the palette, each with the sprite that runs it.
 pub type Extras = [(usize, Arc<Script>)];
@@ -37,7 +38,8 @@ pub fn compile(project: &Project, extras: &Extras, is_measured: bool) -> Program
     let mut program = compiler.program;
     for site in &mut program.calls {
         let callee = &program.scripts[site.callee as usize];
-        (site.entry, site.fuel) = (callee.entry, callee.fuel);
+        site.entry = callee.entry;
+        site.fuel = callee.fuel;
     }
     (0..own_count).for_each(|script| listen(&mut program, script as ScriptId));
     for script in program.scripts[..own_count].iter().filter(|script| script.hat == Some(Op::WhenReceive)) {
@@ -113,12 +115,8 @@ fn bearing_on_pause(script: &Script) -> Bearing {
 
 /// The cells that a loop keeps across its turns. `None` for other blocks.
 fn own_cells(block: &Block) -> Option<u32> {
-    match block.op()? {
-        Op::Repeat | Op::CountUp => Some(1),
-        Op::ForEach => Some(each::CELLS),
-        Op::Forever | Op::RepeatUntil | Op::While => Some(0),
-        _ => None,
-    }
+    let Work::Statement(Statement::Loop(kind)) = work(block.op()?) else { return None };
+    Some(kind.cells())
 }
 
 fn loop_cells(blocks: &[Block]) -> u32 {
@@ -151,26 +149,28 @@ fn listen(program: &mut Program, id: ScriptId) {
         let last = listeners.len() - 1;
         &mut listeners[last].1
     }
-    let scripts = match hat {
-        Op::WhenFlag => among(&mut program.flag, *sprite),
-        Op::WhenGreater | Op::WhenTouching => among(&mut program.edges, *sprite),
-        Op::WhenKey => {
+    let (Work::Hat(trigger) | Work::TestedHat(trigger, _)) = work(*hat) else { return };
+    let scripts = match trigger {
+        Trigger::Flag => among(&mut program.flag, *sprite),
+        Trigger::Edge => among(&mut program.edges, *sprite),
+        Trigger::Key => {
             let key = Key::named(choice).unwrap_or_else(|| Key::loosely(choice));
             among(program.keys.entry(key).or_default(), *sprite)
         }
-        Op::WhenReceive => among(program.messages.entry(choice.to_uppercase()).or_default(), *sprite),
-        Op::WhenBackdrop => among(program.backdrops.entry(choice.to_uppercase()).or_default(), *sprite),
-        Op::WhenClicked | Op::WhenStageClicked => &mut own.clicked,
-        Op::WhenCloned => &mut own.cloned,
-        Op::WhenSpawned => &mut own.spawned,
-        Op::WhenLevelStarts => &mut own.level,
-        Op::EveryTick | Op::EveryTicks => &mut own.tick,
-        Op::AfterEveryTick => &mut own.after_tick,
-        Op::WhenOverlap | Op::WhileOverlap | Op::WhileOverlapTile => &mut own.overlap,
-        Op::WhenEnterState => &mut own.states.entry(choice.clone()).or_default().enter,
-        Op::EveryTickInState => &mut own.states.entry(choice.clone()).or_default().tick,
-        Op::WhenLeaveState => &mut own.states.entry(choice.clone()).or_default().leave,
-        _ => return,
+        Trigger::Message => among(program.messages.entry(choice.to_uppercase()).or_default(), *sprite),
+        Trigger::Backdrop => among(program.backdrops.entry(choice.to_uppercase()).or_default(), *sprite),
+        Trigger::Click => &mut own.clicked,
+        Trigger::Clone => &mut own.cloned,
+        Trigger::Spawn => &mut own.spawned,
+        Trigger::Level => &mut own.level,
+        Trigger::Tick => &mut own.tick,
+        Trigger::AfterTick => &mut own.after_tick,
+        Trigger::Overlap => &mut own.overlap,
+        Trigger::EnterState => &mut own.states.entry(choice.clone()).or_default().enter,
+        Trigger::TickInState => &mut own.states.entry(choice.clone()).or_default().tick,
+        Trigger::LeaveState => &mut own.states.entry(choice.clone()).or_default().leave,
+        // A check is started by its hat's id, not by an event.
+        Trigger::Check => return,
     };
     scripts.push(id);
     program.has_engine_hats |= hat.spec().category.is_engine();
@@ -198,7 +198,8 @@ type Holes = Vec<usize>;
 impl Compiler<'_> {
     fn script(&mut self, id: ScriptId, script: &Script) {
         let top = &script.blocks[0];
-        (self.script, self.temporaries_in_use) = (id, 0);
+        self.script = id;
+        self.temporaries_in_use = 0;
         self.program.scripts[id as usize].entry = self.here();
         let skipped = self.hat_test(top);
         self.program.scripts[id as usize].body = self.here();
@@ -215,9 +216,10 @@ impl Compiler<'_> {
 
     /// The test that a hat makes before its script runs.
     fn hat_test(&mut self, hat: &Block) -> Holes {
-        let Some(op @ (Op::WhenGreater | Op::WhenTouching | Op::EveryTicks)) = hat.op() else { return Holes::new() };
+        let Some(op) = hat.op() else { return Holes::new() };
+        let Work::TestedHat(trigger, _) = work(op) else { return Holes::new() };
         let test = self.builtin(hat, op, None);
-        if op == Op::EveryTicks {
+        if trigger != Trigger::Edge {
             return vec![self.emit(hat, Instruction::JumpIf { when: false, test, target: 0 })];
         }
         self.emit(hat, Instruction::Edge { test });

@@ -3,8 +3,9 @@
 use pounce_blocks::{Block, Kind, Op, Shape, Slot, SlotKind};
 
 use super::expressions::Use;
-use super::{Compiler, fuel, head_fuel, own_cells};
-use crate::bytecode::{Cell, Instruction as I, Pace, each};
+use super::{Compiler, fuel, head_fuel};
+use crate::builtins::{Work, work};
+use crate::bytecode::{Cell, Instruction as I, Loop, Pace, Statement, each};
 use crate::maths::Function;
 use crate::program::{CallSite, Constant};
 
@@ -13,14 +14,17 @@ impl Compiler<'_> {
         for block in blocks.iter().filter(|block| block.shape() != Shape::Hat && !block.shape().is_value()) {
             // Exactly one arm runs and is counted anyway, so the choice needs no tally of its own.
             let counts_in_arms = stretch.is_none() && block.op() == Some(Op::IfElse);
-            (stretch, self.temporaries_in_use) = (if counts_in_arms { None } else { self.tally(block, stretch) }, 0);
+            stretch = if counts_in_arms { None } else { self.tally(block, stretch) };
+            self.temporaries_in_use = 0;
             self.program.statements.push((self.here(), block.id));
-            match (&block.kind, own_cells(block)) {
-                (Kind::Builtin(Op::If | Op::IfElse), _) => self.choice(block, counts_in_arms),
-                (Kind::Builtin(op), Some(cells)) => self.repetition(block, *op, cells),
-                (Kind::Builtin(op), None) => self.command(block, *op),
-                (Kind::Call(code), _) => self.call(block, code),
-                _ => {}
+            if let Kind::Call(code) = &block.kind {
+                self.call(block, code);
+            } else if let Some(op) = block.op() {
+                if let Work::Statement(statement) = work(op) {
+                    self.statement(block, statement, counts_in_arms);
+                } else {
+                    self.command(block, op);
+                }
             }
         }
     }
@@ -43,30 +47,48 @@ impl Compiler<'_> {
     }
 
     fn command(&mut self, block: &Block, op: Op) {
+        if op == Op::Stop && block.slots[0].text == "this script" {
+            return self.stop_this_script(block);
+        }
+        let sprite = self.info().sprite;
+        self.program.sprites[sprite].slides |= matches!(op, Op::MoveAndSlide | Op::SlideBy);
+        self.builtin(block, op, None);
+        self.resume_point(block);
+    }
+
+    fn stop_this_script(&mut self, block: &Block) {
+        let mut loops = self.loops.iter().map(|(_, cells)| cells);
+        if let Some(state) = loops.find(|cells| cells.len() == each::CELLS as usize) {
+            self.emit(block, I::RestoreOther { from: state.start + each::OUTER as Cell });
+        }
+        self.emit(block, I::Return { early: true });
+    }
+
+    fn statement(&mut self, block: &Block, statement: Statement, counts_in_arms: bool) {
         let slots = &block.slots;
         let mut input = |index: usize, usage: Use| self.input(&slots[index], usage);
-        let instruction = match op {
-            Op::SetVariable => {
+        let instruction = match statement {
+            Statement::Set => {
                 let variable = self.variable(&slots[0].text);
                 return self.assign(block, variable, &slots[1]);
             }
-            Op::ChangeVariable => {
+            Statement::Change => {
                 let (b, to) = (input(1, Use::Number), self.variable(&slots[0].text));
                 I::Add { to, a: to, b }
             }
-            Op::ListAdd => I::Append { item: input(0, Use::AsIs), list: self.list(&slots[1].text) },
-            Op::ListDelete => I::Delete { index: input(0, Use::Compared), list: self.list(&slots[1].text) },
-            Op::ListClear => I::Clear { list: self.list(&slots[0].text) },
-            Op::ListInsert => {
+            Statement::Append => I::Append { item: input(0, Use::AsIs), list: self.list(&slots[1].text) },
+            Statement::Delete => I::Delete { index: input(0, Use::Compared), list: self.list(&slots[1].text) },
+            Statement::Clear => I::Clear { list: self.list(&slots[0].text) },
+            Statement::Insert => {
                 I::Insert { item: input(0, Use::AsIs), index: input(1, Use::Compared), list: self.list(&slots[2].text) }
             }
-            Op::ListReplace => I::Replace {
+            Statement::Replace => I::Replace {
                 index: input(0, Use::Compared),
                 item: input(2, Use::AsIs),
                 list: self.list(&slots[1].text),
             },
-            Op::AllAtOnce => return self.body(&block.bodies[0], None),
-            Op::WaitUntil => {
+            Statement::AllAtOnce => return self.body(&block.bodies[0], None),
+            Statement::WaitUntil => {
                 let first_test = self.emit(block, I::Jump { target: 0 });
                 let again = self.emit(block, I::Yield);
                 self.resume_point(block);
@@ -74,20 +96,8 @@ impl Compiler<'_> {
                 let not_yet = self.branch(block, &slots[0], false);
                 return self.aim(not_yet, again as u32);
             }
-            Op::Stop if slots[0].text == "this script" => {
-                if let Some(state) =
-                    self.loops.iter().map(|(_, cells)| cells).find(|cells| cells.len() == each::CELLS as usize)
-                {
-                    self.emit(block, I::RestoreOther { from: state.start + each::OUTER as Cell });
-                }
-                I::Return { early: true }
-            }
-            _ => {
-                let sprite = self.info().sprite;
-                self.program.sprites[sprite].slides |= matches!(op, Op::MoveAndSlide | Op::SlideBy);
-                self.builtin(block, op, None);
-                return self.resume_point(block);
-            }
+            Statement::If => return self.choice(block, counts_in_arms),
+            Statement::Loop(kind) => return self.repetition(block, kind),
         };
         self.emit(block, instruction);
     }
@@ -108,52 +118,55 @@ impl Compiler<'_> {
     }
 
     /// Every loop is its set-up, a jump to its test, the body, the end of a turn, and the test.
-    fn repetition(&mut self, block: &Block, op: Op, cells: u32) {
+    fn repetition(&mut self, block: &Block, kind: Loop) {
         let (state, slots) = (self.free_local(), &block.slots);
-        match op {
-            Op::Repeat => {
+        match kind {
+            Loop::Repeat => {
                 let a = self.input(&slots[0], Use::Number);
                 self.emit(block, I::Maths { to: state, function: Function::Round, a });
             }
-            Op::CountUp | Op::ForEach => {
+            Loop::CountUp | Loop::EachActor => {
                 let from = self.number(0.0);
-                self.emit(block, I::Move { to: state + if op == Op::ForEach { each::LIMIT as Cell } else { 0 }, from });
-                if op == Op::ForEach {
+                self.emit(
+                    block,
+                    I::Move { to: state + if kind == Loop::EachActor { each::LIMIT as Cell } else { 0 }, from },
+                );
+                if kind == Loop::EachActor {
                     self.assign(block, state + each::SET as Cell, &slots[0]);
                 }
             }
-            _ => {}
+            Loop::Forever | Loop::Until | Loop::While => {}
         }
-        let to_test = (op != Op::Forever).then(|| self.emit(block, I::Jump { target: 0 }));
+        let to_test = (kind != Loop::Forever).then(|| self.emit(block, I::Jump { target: 0 }));
         let target = self.here();
-        if op == Op::CountUp {
+        if kind == Loop::CountUp {
             let (one, variable) = (self.number(1.0), self.variable(&slots[0].text));
             self.emit(block, I::Add { to: state, a: state, b: one });
             self.emit(block, I::Move { to: variable, from: state });
         }
-        self.loops.push((block.id, state..state + cells));
+        self.loops.push((block.id, state..state + kind.cells()));
         let stretch = self.count_in(block, None);
         self.body(&block.bodies[0], stretch);
         let fuel = head_fuel(block) + fuel(&block.bodies[0]);
         self.emit(
             block,
-            match op {
-                Op::Repeat => I::Repeat { counter: state, target, fuel },
-                Op::Forever => I::Turn { pace: Pace::Forever, fuel },
-                Op::ForEach => I::Turn { pace: Pace::Never, fuel },
-                _ => I::Turn { pace: Pace::Ordinary, fuel },
+            match kind {
+                Loop::Repeat => I::Repeat { counter: state, target, fuel },
+                Loop::Forever => I::Turn { pace: Pace::Forever, fuel },
+                Loop::EachActor => I::Turn { pace: Pace::Never, fuel },
+                Loop::Until | Loop::While | Loop::CountUp => I::Turn { pace: Pace::Ordinary, fuel },
             },
         );
         self.resume_point(block);
         self.loops.pop();
         self.land(to_test.into_iter().collect());
-        let test = match op {
-            Op::Repeat => I::Countdown { counter: state, target },
-            Op::Forever => I::Jump { target },
-            Op::ForEach => I::NextActor { state, target },
-            Op::CountUp => I::JumpIfLess { when: true, a: state, b: self.input(&slots[1], Use::Number), target },
-            _ => {
-                let again = self.branch(block, &slots[0], op == Op::While);
+        let test = match kind {
+            Loop::Repeat => I::Countdown { counter: state, target },
+            Loop::Forever => I::Jump { target },
+            Loop::EachActor => I::NextActor { state, target },
+            Loop::CountUp => I::JumpIfLess { when: true, a: state, b: self.input(&slots[1], Use::Number), target },
+            Loop::Until | Loop::While => {
+                let again = self.branch(block, &slots[0], kind == Loop::While);
                 return self.aim(again, target);
             }
         };

@@ -26,7 +26,9 @@ pub fn advise(vm: &Vm) -> Vec<Advice> {
                 (sender.sprite, sender.block),
                 RunProblem::BroadcastStorm { name: name.to_string(), receivers: each, sent },
             );
-        } else if let Some(hat) = message.receivers.first().filter(|_| traffic.cut_off > 0) {
+        } else if let Some(hat) = message.receivers.first()
+            && traffic.cut_off > 0
+        {
             say(*hat, RunProblem::ScriptCutOff { name: name.to_string() });
         } else if traffic.lost > 0 {
             say((sender.sprite, sender.block), RunProblem::MessageLost { name: name.to_string() });

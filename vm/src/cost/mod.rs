@@ -1,29 +1,23 @@
 //! Counts the work that Scratch would do, without doing it. Nothing here changes a result.
 
 mod advice;
+mod meter;
 mod model;
 
 use std::rc::Rc;
 
 pub use advice::{Advice, advise};
 use indexmap::IndexMap;
+pub(crate) use meter::Meter;
+pub use meter::Sender;
 pub use model::{Cost, Traffic};
 use pounce_blocks::BlockId;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::Vm;
 
 /// A block that makes up names as it goes has no more than this many told apart.
 const NAMES_PER_BLOCK: usize = 200;
-
-/// A block that sends a message, and what that has cost.
-#[derive(Clone, Debug)]
-pub struct Sender {
-    pub sprite: usize,
-    pub block: BlockId,
-    pub traffic: Traffic,
-}
 
 #[derive(Clone, Debug)]
 pub struct MessageCost {
@@ -35,45 +29,32 @@ pub struct MessageCost {
     pub receivers: Vec<(usize, BlockId)>,
 }
 
-/// The messages that one block has sent, by name.
-type Sent = SmallVec<[(Rc<str>, Sender); 1]>;
-
-#[derive(Clone, Default)]
-pub(crate) struct Meter {
-    /// All but the blocks that the program's tallies hold.
-    total: Cost,
-    sends: FxHashMap<BlockId, Sent>,
-    /// The tick scripts that were standing at the end of the last tick.
-    standing: i64,
-    strokes_seen: u64,
-}
-
 impl Vm {
     /// Starts or stops counting. Call it between ticks.
     pub fn set_measuring(&mut self, on: bool) {
-        if on != self.meter.is_some() {
+        if on != self.watchers.meter.is_some() {
             self.cut_tick_short();
-            self.meter = on.then(Box::default);
+            self.watchers.meter = on.then(Box::default);
             self.adopt(Some(&self.project.clone()));
             self.measure_afresh();
         }
     }
 
     pub fn is_measuring(&self) -> bool {
-        self.meter.is_some()
+        self.watchers.meter.is_some()
     }
 
     /// Forgets what has been counted.
     pub fn measure_afresh(&mut self) {
         self.memory.tallies.fill(0);
-        if let Some(meter) = &mut self.meter {
+        if let Some(meter) = &mut self.watchers.meter {
             **meter = Meter { standing: meter.standing, strokes_seen: self.world.pen.strokes(), ..Meter::default() };
         }
     }
 
     /// The work since measuring began.
     pub fn cost(&self) -> Cost {
-        let mut cost = self.meter.as_ref().map(|meter| meter.total).unwrap_or_default();
+        let mut cost = self.watchers.meter.as_ref().map(|meter| meter.total).unwrap_or_default();
         for (stretch, runs) in self.program.stretches.iter().zip(&self.memory.tallies) {
             cost.blocks += runs * stretch.blocks.len() as i64;
             cost.reporters += runs * i64::from(stretch.reporters);
@@ -83,7 +64,7 @@ impl Vm {
 
     /// Costliest first.
     pub fn message_costs(&self) -> Vec<MessageCost> {
-        let mut sends: Vec<_> = self.meter.iter().flat_map(|meter| meter.sends.values().flatten()).collect();
+        let mut sends: Vec<_> = self.watchers.meter.iter().flat_map(|meter| meter.sends.values().flatten()).collect();
         sends.sort_by(|a, b| {
             b.1.traffic.scratch_ms().total_cmp(&a.1.traffic.scratch_ms()).then(a.1.block.cmp(&b.1.block))
         });
@@ -134,15 +115,16 @@ impl Vm {
     /// Keeps the totals of a program that is about to be replaced.
     pub(crate) fn bank_tallies(&mut self) {
         let cost = self.cost();
-        self.meter.iter_mut().for_each(|meter| meter.total = cost);
+        self.watchers.meter.iter_mut().for_each(|meter| meter.total = cost);
     }
 
     /// Charges the running block for a broadcast. The schedule has counted its searches.
     pub(crate) fn count_broadcast(&mut self, name: Rc<str>) {
-        let Some(meter) = &mut self.meter else { return };
+        let Some(meter) = &mut self.watchers.meter else { return };
         let (world, mut traffic) = (&self.world, self.schedule.searches);
         let hats = |(kind, hats): &(usize, u32)| world.count(world.kinds[*kind].set()) as i64 * i64::from(*hats);
-        (traffic.broadcasts, traffic.targets_scanned) = (1, (world.kinds.len() + world.copies()) as i64);
+        traffic.broadcasts = 1;
+        traffic.targets_scanned = (world.kinds.len() + world.copies()) as i64;
         traffic.hats_compared = self.program.receivers.iter().map(hats).sum();
         traffic.scanned_on_start += meter.standing * traffic.threads_started;
         traffic.scanned_on_restart += meter.standing * traffic.threads_restarted;
@@ -161,11 +143,11 @@ impl Vm {
     }
 
     pub(crate) fn count_clone(&mut self) {
-        self.meter.iter_mut().for_each(|meter| meter.total.clones += 1);
+        self.watchers.meter.iter_mut().for_each(|meter| meter.total.clones += 1);
     }
 
     pub(crate) fn count_tick(&mut self, threads: usize, runs_engine_hats: bool) {
-        let Some(meter) = &mut self.meter else { return };
+        let Some(meter) = &mut self.watchers.meter else { return };
         let (world, strokes) = (&self.world, self.world.pen.strokes());
         let standing = |(kind, hats): &(usize, u32)| world.count(world.kinds[*kind].set()) as i64 * i64::from(*hats);
         meter.standing = if runs_engine_hats { self.program.tickers.iter().map(standing).sum() } else { 0 };

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::RunProblem;
 use pounce_blocks::{Block, BlockId, Op, Project, Script, Sprite};
+
+use crate::RunProblem;
 
 fn is_check(script: &Script) -> bool {
     script.blocks[0].op() == Some(Op::WhenChecking)

@@ -6,7 +6,7 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 
 use super::context::Leave;
 use super::emit::{Emitter, field};
-use super::values::Kind;
+use super::operand::Kind;
 use crate::program::ScriptId;
 use crate::thread::Frame;
 

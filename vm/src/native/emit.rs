@@ -10,15 +10,15 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
 use super::context::{Context, Leave};
-use super::machine::signature;
+use super::operand::{Kind, Operand};
 use super::plan::{self, Loop, Plan, Script};
-use super::values::{Kind, Operand};
 use crate::bytecode::{Address, Cell, Instruction as I, Pace};
 
 /// Where a field lies in the context.
 macro_rules! field {
     ($($path:tt)*) => { std::mem::offset_of!(super::context::Context<'_>, $($path)*) as i32 };
 }
+use cranelift_codegen::ir::{AbiParam, Signature, types};
 pub(super) use field;
 
 pub struct Emitter<'a, 'f> {
@@ -285,4 +285,9 @@ impl<'a, 'f> Emitter<'a, 'f> {
         self.b.switch_to_block(done);
         self.known = known;
     }
+}
+
+pub fn signature(convention: CallConv, inputs: usize, output: Option<types::Type>) -> Signature {
+    let (params, returns) = (vec![AbiParam::new(types::I64); inputs], output.into_iter().map(AbiParam::new).collect());
+    Signature { params, returns, call_conv: convention }
 }

@@ -25,7 +25,8 @@ helpers! {
     length(c, text, _) => c.heap.length(text).into();
     join(c, a, b) => {
         let joined = c.heap.join(a, b);
-        (c.toll, c.wants_collection) = (c.heap.joining_fuel(joined), c.heap.wants_collection());
+        c.toll = c.heap.joining_fuel(joined);
+c.wants_collection = c.heap.wants_collection();
         joined
     };
     contains(c, whole, part) => {

@@ -9,7 +9,7 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 use super::context::View;
 use super::emit::{Emitter, field};
 use super::helpers;
-use super::values::Kind;
+use super::operand::Kind;
 use crate::bytecode::{Cell, Instruction as I, List};
 use crate::value::Value;
 

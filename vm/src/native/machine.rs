@@ -12,7 +12,7 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 
 use super::context::{Code, Context};
-use super::emit::Emitter;
+use super::emit::{Emitter, signature};
 use super::plan::Plan;
 use crate::bytecode::{Address, List};
 
@@ -38,11 +38,6 @@ static ISA: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
 
 pub fn is_supported() -> bool {
     ISA.is_some()
-}
-
-pub fn signature(convention: CallConv, inputs: usize, output: Option<types::Type>) -> Signature {
-    let (params, returns) = (vec![AbiParam::new(types::I64); inputs], output.into_iter().map(AbiParam::new).collect());
-    Signature { params, returns, call_conv: convention }
 }
 
 /// Makes a function, and returns where it is.

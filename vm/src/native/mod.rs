@@ -5,9 +5,11 @@
 mod calls;
 mod context;
 mod emit;
+mod enter;
 mod helpers;
 mod lists;
 mod machine;
+mod operand;
 mod plan;
 mod values;
 
@@ -38,11 +40,13 @@ pub struct Library {
     planned: FxHashSet<ScriptId>,
     compiling: Option<Receiver<Option<Unit>>>,
     views: Vec<View>,
+    runs: u64,
 }
 
 /// Does what [`interpret`] does. The thread must be in warp, or under an engine hat.
 #[inline(always)]
 pub fn execute(
+    library: &mut Library,
     program: &Program,
     memory: &mut Memory,
     thread: &mut Thread,
@@ -50,7 +54,6 @@ pub fn execute(
     until_sample: &mut i64,
     tier: Tier,
 ) -> Exit {
-    let library = &mut *program.native.borrow_mut();
     if tier == Tier::Native && library.entry(thread).is_none() {
         if let Some(exit) = interpret_until(program, memory, thread, tank, until_sample) {
             return exit;
@@ -73,11 +76,16 @@ fn interpret_until(
     let given = (*allowed).min(*tank);
     let mut fuel = given;
     let exit = interpret(program, memory, thread, &mut fuel, unwatched);
-    (*tank, *allowed) = (*tank - (given - fuel), *allowed - (given - fuel));
+    *tank -= given - fuel;
+    *allowed -= given - fuel;
     (!matches!(exit, Exit::OutOfFuel) || *tank <= 0).then_some(exit)
 }
 
 impl Library {
+    pub fn runs(&self) -> u64 {
+        self.runs
+    }
+
     #[inline(always)]
     fn entry(&self, thread: &Thread) -> Option<(u16, u16)> {
         self.entries.get(thread.address as usize).copied().flatten().filter(|_| thread.warp || thread.at_once)
@@ -106,8 +114,9 @@ impl Library {
                 self.sample(program, memory, thread, tier);
                 continue;
             };
+            self.runs += 1;
             if let Some(exit) =
-                context::enter(&self.units[usize::from(unit)], entry, memory, thread, tank, &mut self.views)
+                enter::enter(&self.units[usize::from(unit)], entry, memory, thread, tank, &mut self.views)
             {
                 return exit;
             }

@@ -77,7 +77,7 @@ fn plain_cells(instruction: &I) -> Option<Vec<Cell>> {
         | I::Multiply { to, a, b }
         | I::Divide { to, a, b }
         | I::Modulo { to, a, b } => vec![to, a, b],
-        I::Maths { to, function, a } if super::values::is_inline(function) => vec![to, a],
+        I::Maths { to, function, a } if super::operand::is_inline(function) => vec![to, a],
         I::Move { to: a, from: b } | I::Item { to: a, index: b, .. } | I::Replace { index: a, item: b, .. } => {
             vec![a, b]
         }

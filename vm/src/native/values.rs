@@ -8,30 +8,10 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
 use super::context::Leave;
 use super::emit::{Emitter, field};
 use super::helpers::{self, Helper};
+use super::operand::{Kind, Operand, is_inline};
 use crate::bytecode::{Cell, Instruction as I};
 use crate::maths::Function;
 use crate::value::{NUMERAL, Value};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Any,
-    /// Certainly a number, though perhaps NaN.
-    Number,
-    /// Probably a text. It is only a hint.
-    Words,
-}
-
-/// A value's bits, as a float.
-#[derive(Clone, Copy)]
-pub struct Operand {
-    pub value: ir::Value,
-    pub kind: Kind,
-    constant: Option<Value>,
-}
-
-pub fn is_inline(function: Function) -> bool {
-    matches!(function, Function::Abs | Function::Floor | Function::Ceiling | Function::Sqrt | Function::Round)
-}
 
 /// Gives whether it worked, and the result.
 type Attempt<'a, E> = &'a dyn Fn(&mut E, [ir::Value; 2]) -> (ir::Value, ir::Value);

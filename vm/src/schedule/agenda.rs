@@ -5,50 +5,15 @@ use std::rc::Rc;
 use pounce_blocks::Op;
 use pounce_engine::{ActorKey, Refusal, Vec2, machine_of};
 
+use super::place::{Stage, Task};
 use crate::program::{ScriptId, StateHats};
-use crate::thread::{Cause, ThreadId};
+use crate::thread::Cause;
+use crate::value::Value;
 use crate::{RunProblem, Vm};
 
 /// The longest chain of transitions, spawns and level starts.
 const MAX_CHAIN: u32 = 64;
 const COPY_FUEL: i64 = 40;
-
-#[derive(Clone)]
-pub(crate) enum Task {
-    /// Goes on with a step that was interrupted.
-    Run(ThreadId),
-    Start {
-        script: ScriptId,
-        actor: ActorKey,
-        cause: Cause,
-    },
-    /// Runs an `every tick in state` script, if the actor is still in that state.
-    StateStep {
-        script: ScriptId,
-        actor: ActorKey,
-    },
-    Transition {
-        actor: ActorKey,
-        to: Rc<str>,
-        stage: Stage,
-        depth: u32,
-    },
-    /// Spawns the level's actors from the `next` on, then runs the level hats. `start` tells which start it is for.
-    Populate {
-        start: u64,
-        next: usize,
-        depth: u32,
-        block: (usize, pounce_blocks::BlockId),
-    },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stage {
-    Leave,
-    Enter,
-    /// Only marks that the enter scripts are running.
-    Entered,
-}
 
 impl Vm {
     pub(super) fn perform(&mut self, task: Task) {
@@ -75,7 +40,13 @@ impl Vm {
             Task::Populate { start, next, depth, block } if start == self.world.level_starts() => {
                 self.populate(next, depth, block)
             }
-            _ => {}
+            Task::EnterLevel(course) => {
+                let populate = self.enter_level(course);
+                self.schedule.agenda.extend(populate);
+            }
+            Task::PlacePlayer(point) => self.place_player(point),
+            // What these were for is gone.
+            Task::Start { .. } | Task::StateStep { .. } | Task::Transition { .. } | Task::Populate { .. } => {}
         }
     }
 
@@ -85,7 +56,9 @@ impl Vm {
         let id = self.schedule.create(&self.program, script, actor);
         let is_edge = matches!(self.program.script(script).hat, Some(Op::WhenGreater | Op::WhenTouching));
         let thread = &mut self.schedule.threads[id];
-        (thread.at_once, thread.under_engine_hat, thread.cause) = (true, !is_edge, cause);
+        thread.at_once = true;
+        thread.under_engine_hat = !is_edge;
+        thread.cause = cause;
         self.begin_step(id);
     }
 
@@ -140,7 +113,8 @@ impl Vm {
         self.schedule.kill_where(actor, |_, _| true);
     }
 
-    pub(crate) fn go_to_state(&mut self, to: Rc<str>) {
+    pub(crate) fn go_to_state(&mut self, state: Value) {
+        let to = self.name(state);
         let (actor, agenda) = (self.me, &self.schedule.agenda);
         let queue =
             agenda.iter().position(|task| matches!(task, Task::Transition { actor: other, .. } if *other == actor));
@@ -186,7 +160,8 @@ impl Vm {
     fn populate(&mut self, next: usize, depth: u32, block: (usize, pounce_blocks::BlockId)) {
         let (program, project, cause) =
             (self.program.clone(), self.project.clone(), Cause { depth, ..Cause::default() });
-        let spawn = self.course.and_then(|course| Some((course, *self.courses.get(course)?.spawns.get(next)?)));
+        let spawn =
+            self.game.course.and_then(|course| Some((course, *self.loaded.courses.get(course)?.spawns.get(next)?)));
         let Some((course, (kind, position, entry))) = spawn else { return self.start_level_hats(cause) };
         self.schedule.agenda.push(Task::Populate { start: self.world.level_starts(), next: next + 1, depth, block });
         let (entry, sprite) = (&project.levels[course].legend[entry], &program.sprites[kind]);

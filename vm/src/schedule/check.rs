@@ -4,31 +4,12 @@
 use pounce_blocks::BlockId;
 
 use super::Task;
-use crate::cost::{Cost, Meter};
+use crate::builtins::MenuInput;
+use crate::choice::Figure;
 use crate::thread::{Thread, ThreadId, Wait};
 use crate::value::Value;
-use crate::{InputEvent, Key, RunProblem, Vm};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Passed,
-    Failed(RunProblem),
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Check {
-    /// Its thread between steps, and the tick at which that goes on.
-    pub waiting: Option<(Thread, u64)>,
-    /// Its thread during a step, and the counts to put back afterwards: a check's own work is not measured.
-    stepping: Option<(ThreadId, Option<Box<Meter>>, Vec<i64>)>,
-    verdict: Option<Verdict>,
-    /// For the next tick.
-    pub events: Vec<InputEvent>,
-    held: Option<Key>,
-    /// The cost as the step began, and when `measured` starts from.
-    now: Cost,
-    start: Cost,
-}
+use crate::watchers::{Check, Verdict};
+use crate::{InputEvent, RunProblem, Vm};
 
 impl Vm {
     /// Presses the flag, with the script under this hat watching. Tick until there is a [`verdict`](Self::verdict).
@@ -40,16 +21,16 @@ impl Vm {
                 let actor = self.world.kinds[info.sprite].original();
                 (Thread { script, actor, address: info.body, warp: true, ..Thread::default() }, 0)
             });
-        self.check = Some(Box::new(Check { waiting, ..Check::default() }));
+        self.watchers.check = Some(Box::new(Check { waiting, ..Check::default() }));
     }
 
     pub fn verdict(&self) -> Option<&Verdict> {
-        self.check.as_ref()?.verdict.as_ref()
+        self.watchers.check.as_ref()?.verdict.as_ref()
     }
 
     /// Puts the check's step on the agenda, if it is due.
     pub(super) fn wake_check(&mut self) {
-        let Some(mut check) = self.check.take() else { return };
+        let Some(mut check) = self.watchers.check.take() else { return };
         let (now, schedule) = (self.world.now(), &self.schedule);
         let is_over = |id: &ThreadId| schedule.threads.get(*id).is_none_or(|thread| thread.done);
         if let Some((mut thread, _)) =
@@ -62,18 +43,20 @@ impl Vm {
             thread.deadline = schedule.burnt + super::step::WARP_ALLOWANCE;
             check.events.extend(check.held.take().map(InputEvent::KeyUp));
             let id = self.schedule.threads.insert(thread);
-            (check.now, check.stepping) = (self.cost(), Some((id, self.meter.clone(), self.memory.tallies.clone())));
+            check.now = self.cost();
+            check.stepping = Some((id, self.watchers.meter.clone(), self.memory.tallies.clone()));
             self.schedule.agenda.push(Task::Run(id));
         }
-        self.check = Some(check);
+        self.watchers.check = Some(check);
     }
 
     /// Takes a thread whose step is over out of the schedule, if it is the check's.
     #[cold]
     pub(super) fn rest_check(&mut self, id: ThreadId) -> bool {
-        let Some(check) = &mut self.check else { return false };
+        let Some(check) = &mut self.watchers.check else { return false };
         let Some((_, meter, tallies)) = check.stepping.take_if(|stepping| stepping.0 == id) else { return false };
-        (self.meter, self.memory.tallies) = (meter, tallies);
+        self.watchers.meter = meter;
+        self.memory.tallies = tallies;
         match self.schedule.threads.remove(id).filter(|thread| !thread.done) {
             Some(thread) => {
                 let ticks = match thread.wait {
@@ -91,8 +74,9 @@ impl Vm {
     }
 
     /// Outside a check, the key goes down at once and comes up after the wait.
-    pub(crate) fn hold_key(&mut self, key: Key, ticks: u64) {
-        match &mut self.check {
+    pub(crate) fn hold_key(&mut self, key: MenuInput, ticks: u64) {
+        let key = self.key_named(key);
+        match &mut self.watchers.check {
             Some(check) if check.stepping.as_ref().is_some_and(|stepping| stepping.0 == self.current) => {
                 check.events.push(InputEvent::KeyDown(key));
                 check.held = Some(key);
@@ -104,9 +88,12 @@ impl Vm {
     }
 
     /// Outside a check, the hint is a warning.
-    pub(crate) fn fail_check(&mut self, hint: Value) {
+    pub(crate) fn expect(&mut self, condition: Value, hint: Value) {
+        if self.memory.heap.truth(condition) {
+            return;
+        }
         let hint = RunProblem::Expectation { hint: self.memory.heap.shortened(hint, 1000) };
-        match &mut self.check {
+        match &mut self.watchers.check {
             Some(check) if check.stepping.as_ref().is_some_and(|stepping| stepping.0 == self.current) => {
                 check.verdict = Some(Verdict::Failed(hint))
             }
@@ -116,24 +103,25 @@ impl Vm {
     }
 
     pub(crate) fn measure_again(&mut self) {
-        match &mut self.check {
+        match &mut self.watchers.check {
             Some(check) => check.start = check.now,
             None => self.measure_afresh(),
         }
     }
 
     /// Only a check can read the meter, so that switching it on never changes a game.
-    pub(crate) fn measured(&self, figure: &str) -> f64 {
-        let cost = self.check.as_ref().map(|check| check.now - check.start).unwrap_or_default();
-        cost.per_tick(match figure.to_lowercase().trim_end_matches(" per tick").trim_end_matches(" per frame") {
-            "broadcasts" => cost.traffic.broadcasts as f64,
-            "receivers" => cost.traffic.receivers() as f64,
-            "restarts" => cost.traffic.threads_restarted as f64,
-            "clones" => cost.clones as f64,
-            "pen strokes" => cost.pen_strokes as f64,
-            "blocks" => (cost.blocks + cost.reporters) as f64,
-            "scratch ms" => cost.scratch_ms(),
-            _ => f64::NAN,
+    pub(crate) fn measured(&mut self, figure: MenuInput) -> f64 {
+        let figure = self.choice(figure);
+        let cost = self.watchers.check.as_ref().map(|check| check.now - check.start).unwrap_or_default();
+        cost.per_tick(match figure {
+            Some(Figure::Broadcasts) => cost.traffic.broadcasts as f64,
+            Some(Figure::Receivers) => cost.traffic.receivers() as f64,
+            Some(Figure::Restarts) => cost.traffic.threads_restarted as f64,
+            Some(Figure::Clones) => cost.clones as f64,
+            Some(Figure::PenStrokes) => cost.pen_strokes as f64,
+            Some(Figure::Blocks) => (cost.blocks + cost.reporters) as f64,
+            Some(Figure::ScratchMs) => cost.scratch_ms(),
+            None => f64::NAN,
         })
     }
 }

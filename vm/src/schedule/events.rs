@@ -6,7 +6,7 @@ use pounce_blocks::{BlockId, Op};
 use pounce_engine::{Effects, Origin};
 
 use super::Task;
-use super::tick::Phase;
+use super::place::Phase;
 use crate::Vm;
 use crate::program::Listeners;
 use crate::thread::{Cause, Place, ThreadId};
@@ -22,12 +22,16 @@ impl Vm {
 
     pub(super) fn begin_game(&mut self) {
         self.world.reset();
-        self.answer.clear();
+        self.speech.answer.clear();
         self.free_removed();
         self.schedule.actors.values_mut().for_each(|scripts| scripts.edges.clear());
         self.input.states(crate::Key::ANY).for_each(|key| key.used_up = true);
-        (self.course, self.timer_start) = (None, self.world.now() + 1);
-        (self.schedule.playing, self.schedule.stopped, self.schedule.first_tick) = (true, false, true);
+        self.game.course = None;
+        self.game.last_at_marker = None;
+        self.game.timer_start = self.world.now() + 1;
+        self.schedule.playing = true;
+        self.schedule.stopped = false;
+        self.schedule.first_tick = true;
         // Templates run the flag's scripts too, so this goes by originals, not by the actor table.
         let mut originals: Vec<_> =
             self.program.flag.iter().map(|(kind, scripts)| (self.world.kinds[*kind].original(), scripts)).collect();
@@ -39,7 +43,8 @@ impl Vm {
 
     /// The stop button. It works in the middle of a paused tick too.
     pub fn stop(&mut self) {
-        (self.outside_changes, self.detour) = (self.outside_changes + 1, None);
+        self.watchers.outside_changes += 1;
+        self.schedule.closing_tasks.clear();
         self.halt_game();
     }
 
@@ -64,8 +69,9 @@ impl Vm {
             }
         }
         schedule.free_idle();
-        self.debugger.halt = None;
-        (schedule.phase, schedule.pass) = (Phase::Between, Default::default());
+        self.watchers.debugger.halt = None;
+        schedule.phase = Phase::Between;
+        schedule.pass = Default::default();
         schedule.sweep();
     }
 
@@ -76,12 +82,15 @@ impl Vm {
         clones.into_iter().for_each(|clone| self.remove_actor(clone));
         for actor in self.world.front_to_back().collect::<Vec<_>>() {
             let actor = &mut self.world[actor];
-            (actor.effects, actor.bubble, actor.mix.pitch, actor.mix.pan) = (Effects::default(), None, 0.0, 0.0);
+            actor.effects = Effects::default();
+            actor.bubble = None;
+            actor.mix.pitch = 0.0;
+            actor.mix.pan = 0.0;
         }
         self.world.stop_sounds();
         self.world.paused_by = None;
-        self.questions.clear();
-        self.fading.clear();
+        self.speech.questions.clear();
+        self.speech.fading.clear();
         let schedule = &mut self.schedule;
         schedule.agenda.retain(|task| matches!(task, Task::Run(_)));
         for id in schedule.threads.keys().collect::<Vec<ThreadId>>() {
@@ -93,13 +102,15 @@ impl Vm {
                 schedule.kill(id);
             }
         }
-        (schedule.needs_sweep, schedule.pass.end, schedule.playing, schedule.stopped) =
-            (true, Some(schedule.order.len()), false, true);
+        schedule.needs_sweep = true;
+        schedule.pass.end = Some(schedule.order.len());
+        schedule.playing = false;
+        schedule.stopped = true;
     }
 
     /// Starts the script with this top block on its sprite's original, or stops it if it is running.
     pub fn toggle_script(&mut self, top: BlockId) {
-        self.outside_changes += 1;
+        self.watchers.outside_changes += 1;
         let Some(script) = self.program.scripts.iter().position(|script| script.top == top) else { return };
         let (info, script) = (&self.program.scripts[script], script as u32);
         let running: Vec<_> = self

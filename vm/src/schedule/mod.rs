@@ -1,20 +1,20 @@
 //! The scheduler. Fuel stands in for Scratch's wall clock, so no machine changes a result.
 //!
-//! A tick goes through [phases](tick::Phase). Work that must happen at once, such as a `when I spawn` script, goes
-//! on the [agenda](agenda::Task). Both are data, so a tick can pause anywhere to keep the window alive.
+//! A tick goes through [phases](place::Phase). Work that must happen at once, such as a `when I spawn` script, goes
+//! on the [agenda](Task). Both are data, so a tick can pause anywhere to keep the window alive.
 
 mod agenda;
 mod check;
 mod events;
+mod input;
 mod passes;
 mod pause;
+mod place;
 mod step;
 mod threads;
 mod tick;
 
-pub(crate) use agenda::Task;
-pub(crate) use check::Check;
-pub use check::Verdict;
+pub(crate) use place::Task;
 use pounce_blocks::BlockId;
 use pounce_engine::{ActorKey, Contact};
 use slotmap::{SecondaryMap, SlotMap};
@@ -66,12 +66,14 @@ pub(crate) struct Schedule {
     /// Threads that are kept for reuse until the tick ends.
     idle: Vec<ThreadId>,
 
-    phase: tick::Phase,
-    pass: passes::Pass,
+    phase: place::Phase,
+    pass: place::Pass,
     /// The last tick in which a script restarted itself, and in how many ticks running one has.
     echoes: (u64, u32),
     /// The last is done first.
     agenda: Vec<Task>,
+    /// What goes on the agenda as this tick ends.
+    pub closing_tasks: Vec<Task>,
     /// What the running built-in wants done before its script goes on, in order.
     urgent: Vec<Task>,
     /// Whether the running built-in has ended, suspended or interrupted its thread.
@@ -95,6 +97,7 @@ pub(crate) struct Schedule {
     tick_fuel: i64,
     /// The count at which memory is next added up.
     audit_at: i64,
+    pub tier: crate::Tier,
     /// The fuel that the interpreter may burn before the native tier looks at where it is.
     #[cfg(feature = "native")]
     until_sample: i64,

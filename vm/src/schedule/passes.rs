@@ -4,27 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use pounce_blocks::Op;
 
+use super::place::Pass;
 use crate::Vm;
 use crate::program::Program;
 use crate::thread::{Place, ThreadId, Wait};
-
-#[derive(Clone, Default)]
-pub(super) struct Pass {
-    /// Counted from 0 within the tick.
-    number: u32,
-    cursor: usize,
-    /// Where it stops, once `stop all` has run in it.
-    pub end: Option<usize>,
-    /// The thread whose step is under way.
-    pub stepping: Option<ThreadId>,
-    /// Whether some thread would go on in another pass.
-    pub active: bool,
-    ran: bool,
-    fingerprint: Option<u64>,
-    /// Whether a receiver has broadcast in this pass, and in how many of this tick's passes one did.
-    has_relayed: bool,
-    relays: u32,
-}
 
 /// Messages that have set each other off in this many passes of one tick are taken to be a runaway.
 const MAX_RELAYS: u32 = 2000;
@@ -47,8 +30,8 @@ impl super::Schedule {
     pub fn is_relaying_for_ever(&mut self, program: &Program, sender: ThreadId) -> bool {
         let is_receiver = || program.script(self.threads[sender].script).hat == Some(Op::WhenReceive);
         let is_first = !self.pass.has_relayed && is_receiver();
-        (self.pass.has_relayed, self.pass.relays) =
-            (self.pass.has_relayed || is_first, self.pass.relays + u32::from(is_first));
+        self.pass.has_relayed = self.pass.has_relayed || is_first;
+        self.pass.relays += u32::from(is_first);
         is_first && self.pass.relays == MAX_RELAYS
     }
 }
@@ -65,7 +48,8 @@ impl Vm {
             };
             pass.cursor += 1;
             if self.is_ready(id) {
-                (self.schedule.pass.stepping, self.schedule.pass.ran) = (Some(id), true);
+                self.schedule.pass.stepping = Some(id);
+                self.schedule.pass.ran = true;
                 self.begin_step(id);
             }
         }
@@ -109,7 +93,8 @@ impl Vm {
         if thread.done || world.is_frozen(thread.actor) {
             return false;
         } else if world[thread.actor].is_asleep() {
-            (thread.place, schedule.needs_sweep) = (Place::Shelved, true);
+            thread.place = Place::Shelved;
+            schedule.needs_sweep = true;
             return false;
         }
         let (actor, is_first_pass) = (thread.actor, schedule.pass.number == 0);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Task;
+use crate::builtins::Inputs;
 use crate::bytecode::{Instruction, Pace, each};
 use crate::interpreter::{Exit, interpret, unwatched};
 use crate::lists::MAX_ITEMS;
@@ -29,7 +30,8 @@ impl Vm {
 
     /// Ends the running script's step, until the wait is over.
     pub(crate) fn suspend(&mut self, wait: Wait) {
-        (self.thread().wait, self.schedule.interrupted) = (wait, true);
+        self.thread().wait = wait;
+        self.schedule.interrupted = true;
     }
 
     #[inline]
@@ -47,7 +49,8 @@ impl Vm {
         if thread.done {
             return self.end_step(id);
         }
-        (self.current, self.me) = (id, thread.actor);
+        self.current = id;
+        self.me = thread.actor;
         let kind = program.script(thread.script).sprite;
         self.memory.bring_in(self.me, kind, &program.sprites[kind]);
         thread.load_locals(&program, &mut self.memory.cells);
@@ -86,9 +89,9 @@ impl Vm {
             }
             let limit = thread.deadline.min(schedule.pause_at);
             let mut fuel = limit - schedule.burnt;
-            let exit = match self.tier {
-                _ if !self.debugger.stops.is_empty() => {
-                    let (stops, was_halted) = (&self.debugger.stops, &mut schedule.was_halted);
+            let exit = match schedule.tier {
+                _ if !self.watchers.debugger.stops.is_empty() => {
+                    let (stops, was_halted) = (&self.watchers.debugger.stops, &mut schedule.was_halted);
                     interpret(program, &mut self.memory, thread, &mut fuel, |next| {
                         !std::mem::take(was_halted) && stops[next]
                     })
@@ -96,6 +99,7 @@ impl Vm {
                 #[cfg(feature = "native")]
                 tier @ (crate::Tier::Native | crate::Tier::Eager) if thread.warp || thread.at_once => {
                     crate::native::execute(
+                        &mut self.loaded.native.borrow_mut(),
                         program,
                         &mut self.memory,
                         thread,
@@ -109,12 +113,12 @@ impl Vm {
             schedule.burnt = limit - fuel;
             // The two common exits are tested for by themselves, which is quicker than a table of all.
             match (exit, &program.code[(thread.address as usize).saturating_sub(1)]) {
-                (Exit::Outside, &Instruction::Builtin { op, is_command, count, to, arguments }) => {
+                (Exit::Outside, &Instruction::Builtin { op, count, readings, to, arguments }) => {
                     let mut values = [Value::ZERO; 4];
                     let cells = &program.operands[arguments as usize..][..count.into()];
                     values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
                     self.schedule.burnt += BUILTIN_FUEL;
-                    self.memory.cells[to as usize] = self.builtin(op, is_command, &values);
+                    self.memory.cells[to as usize] = self.builtin(op, &Inputs { values, readings });
                 }
                 (Exit::End, _) => {
                     thread.done = true;
@@ -188,7 +192,8 @@ impl Vm {
             }
             Instruction::Report { value } => {
                 let top = program.script(self.thread().script).top;
-                self.report = Some((top, self.memory.heap.shortened(self.memory.cells[value as usize], 100_000)));
+                self.watchers.report =
+                    Some((top, self.memory.heap.shortened(self.memory.cells[value as usize], 100_000)));
             }
             _ => self.warn(|_| RunProblem::ListFull { most: MAX_ITEMS }),
         }
@@ -198,8 +203,9 @@ impl Vm {
         let set = self.set_of(self.memory.cells[state + each::SET]);
         let (cells, thread) = (&mut self.memory.cells[state..], &mut self.schedule.threads[self.current]);
         if cells[each::LIMIT] == Value::ZERO {
-            (cells[each::CURSOR], cells[each::LIMIT], cells[each::OUTER]) =
-                (Value::ZERO, self.world.next_id().into(), thread.cause.other.into());
+            cells[each::CURSOR] = Value::ZERO;
+            cells[each::LIMIT] = self.world.next_id().into();
+            cells[each::OUTER] = thread.cause.other.into();
         }
         let next = set.and_then(|set| self.world.members_after(set, cells[each::CURSOR].raw() as u64).next());
         match next.map(|key| self.world[key].id()).filter(|id| *id < cells[each::LIMIT].raw() as u64) {
@@ -213,7 +219,7 @@ impl Vm {
         if std::mem::take(&mut self.memory.heap.overflowed) {
             self.warn(|_| RunProblem::TextFull { most: MAX_TEXT });
         }
-        let check = self.check.iter().flat_map(|check| &check.waiting).map(|(thread, _)| thread);
+        let check = self.watchers.check.iter().flat_map(|check| &check.waiting).map(|(thread, _)| thread);
         self.memory.collect(self.schedule.threads.values().chain(check).map(|thread| &thread.stack.values[..]));
     }
 
@@ -232,7 +238,7 @@ impl Vm {
     /// A thread that has yielded is an ordinary one from now on.
     #[inline(always)]
     fn end_step(&mut self, id: ThreadId) {
-        if self.check.is_some() && self.rest_check(id) {
+        if self.watchers.check.is_some() && self.rest_check(id) {
             return;
         }
         let schedule = &mut self.schedule;

@@ -20,11 +20,18 @@ impl Schedule {
             self.threads.insert(Thread { stack: self.spare_stacks.pop().unwrap_or_default(), ..Thread::default() })
         });
         let thread = &mut self.threads[id];
-        (thread.script, thread.actor, thread.address, thread.wait) =
-            (script, actor, program.script(script).entry, Wait::None);
-        (thread.done, thread.doomed, thread.warp, thread.at_once, thread.under_engine_hat) =
-            (false, false, false, false, false);
-        (thread.cause, thread.last_spawned, thread.is_awaited) = (Cause::default(), 0, false);
+        thread.script = script;
+        thread.actor = actor;
+        thread.address = program.script(script).entry;
+        thread.wait = Wait::None;
+        thread.done = false;
+        thread.doomed = false;
+        thread.warp = false;
+        thread.at_once = false;
+        thread.under_engine_hat = false;
+        thread.cause = Cause::default();
+        thread.last_spawned = 0;
+        thread.is_awaited = false;
         self.burnt += i64::from(program.script(script).fuel);
         self.actors[actor].threads.push(id);
         id
@@ -75,9 +82,11 @@ impl Schedule {
         let id = self.create(program, script, actor);
         match old {
             Some((old, Place::Ordered(index))) => {
-                (self.order[index as usize], self.threads[id].place) = (id, Place::Ordered(index));
+                self.order[index as usize] = id;
+                self.threads[id].place = Place::Ordered(index);
                 // A script that restarts itself runs on until it next yields.
-                (self.threads[old].place, self.threads[old].doomed) = (Place::Detached, true);
+                self.threads[old].place = Place::Detached;
+                self.threads[old].doomed = true;
                 if self.pass.stepping != Some(old) {
                     self.free(old);
                 }
@@ -167,7 +176,8 @@ impl Schedule {
             match self.threads.get_mut(id).filter(|thread| thread.place == Place::Ordered(index as u32)) {
                 Some(thread) if thread.done || thread.doomed => self.free(id),
                 Some(thread) => {
-                    (thread.place, self.order[kept]) = (Place::Ordered(kept as u32), id);
+                    thread.place = Place::Ordered(kept as u32);
+                    self.order[kept] = id;
                     kept += 1;
                 }
                 None => {}

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use pounce_engine::ActorKey;
 
+use super::place::Phase;
 use super::{Budget, Progress, Task};
 use crate::program::ScriptId;
 use crate::thread::Cause;
@@ -14,36 +15,6 @@ const TRIM_EVERY: u64 = 600;
 /// No overlap hat starts while more threads are waiting than this, and a few for each actor.
 const MAX_WAITING: usize = 500_000;
 const THREADS_EACH: usize = 4;
-
-/// What a tick does next. `actor` counts through the awake actors, in id order.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Phase {
-    #[default]
-    Between,
-    /// On the first tick, the first pass comes early, so that set-up precedes the first move.
-    SetUp,
-    Tick {
-        actor: usize,
-        script: usize,
-    },
-    States {
-        actor: usize,
-        machine: usize,
-    },
-    Passes,
-    /// `skipped` is whether the pair of the contact before `next` was passed over.
-    Overlaps {
-        next: usize,
-        skipped: bool,
-    },
-    AfterTick {
-        actor: usize,
-        script: usize,
-    },
-    /// The tick is counted, and a check takes its step.
-    Look,
-    End,
-}
 
 fn fuel(amount: u64) -> i64 {
     amount.min(1 << 60) as i64
@@ -65,8 +36,9 @@ impl Vm {
             self.queue_edge_hats();
         }
         let schedule = &mut self.schedule;
-        (schedule.redraw, schedule.tick_fuel, schedule.last_pass_at) =
-            (false, fuel(budget.tick), schedule.burnt + fuel(budget.tick));
+        schedule.redraw = false;
+        schedule.tick_fuel = fuel(budget.tick);
+        schedule.last_pass_at = schedule.burnt + fuel(budget.tick);
         let first_tick = std::mem::take(&mut schedule.first_tick);
         self.schedule.phase = match self.runs_engine_hats() {
             true if first_tick => Phase::SetUp,
@@ -78,7 +50,8 @@ impl Vm {
 
     /// Goes on with a tick that paused.
     pub fn resume(&mut self, budget: Budget) -> Progress {
-        self.schedule.was_halted = self.debugger.halt.take().is_some() && !self.debugger.stops.is_empty();
+        self.schedule.was_halted =
+            self.watchers.debugger.halt.take().is_some() && !self.watchers.debugger.stops.is_empty();
         self.schedule.pause_at = self.schedule.burnt + fuel(budget.slice.max(1));
         while self.is_mid_tick() {
             if self.schedule.burnt >= self.schedule.pause_at {
@@ -102,7 +75,7 @@ impl Vm {
     /// Lets time pass while [`wants_ticks`](Self::wants_ticks) is false.
     pub fn skip_ticks(&mut self, ticks: u64) {
         self.world.skip(ticks);
-        self.outside_changes += 1;
+        self.watchers.outside_changes += 1;
     }
 
     /// Whether a script is running, or an actor has a tick or overlap hat that the flag has set going.
@@ -121,7 +94,7 @@ impl Vm {
         self.is_running()
             || self.is_mid_tick()
             || !self.program.edges.is_empty()
-            || !self.fading.is_empty()
+            || !self.speech.fading.is_empty()
             || !self.input.planned.is_empty()
             || (self.schedule.playing && self.world.is_lively())
     }
@@ -171,15 +144,13 @@ impl Vm {
                 .map_or(Phase::Look, |(actor, script)| Phase::AfterTick { actor, script }),
             Phase::Look => {
                 self.count_tick(self.schedule.order.len(), self.runs_engine_hats());
-                if self.check.is_some() {
+                if self.watchers.check.is_some() {
                     self.wake_check();
-                } else if let Some(task) = self.begin_detour() {
-                    self.schedule.agenda.push(task);
                 }
+                self.schedule.agenda.append(&mut self.schedule.closing_tasks);
                 Phase::End
             }
             Phase::End => {
-                self.end_detour();
                 self.end_tick();
                 Phase::Between
             }
@@ -191,13 +162,16 @@ impl Vm {
         let program = Rc::clone(&self.program);
         let hats = |kind: usize| if after { &program.sprites[kind].after_tick } else { &program.sprites[kind].tick };
         (0..program.sprites.len()).find(|kind| !hats(*kind).is_empty())?;
-        while let Some(actor) = self.world.awake(index).filter(|_| self.schedule.playing) {
+        while self.schedule.playing
+            && let Some(actor) = self.world.awake(index)
+        {
             let scripts = hats(self.world[actor].kind());
             let Some(&script) = scripts.get(next).filter(|_| self.world.ticks(actor)) else {
                 if next == 0 && !after && !scripts.is_empty() {
                     self.world.offer_turn(actor);
                 }
-                (index, next) = (index + 1, 0);
+                index += 1;
+                next = 0;
                 continue;
             };
             next += 1;
@@ -218,12 +192,15 @@ impl Vm {
     /// Gives the next machine its one step of the tick.
     fn state_hats(&mut self, mut index: usize, mut machine: usize) -> Option<Phase> {
         self.program.sprites.iter().find(|sprite| !sprite.states.is_empty())?;
-        while let Some(actor) = self.world.awake(index).filter(|_| self.schedule.playing) {
+        while self.schedule.playing
+            && let Some(actor) = self.world.awake(index)
+        {
             let Some(state) = self.world[actor].state(machine).filter(|_| self.world.ticks(actor)) else {
                 if machine == 0 && self.world[actor].state(0).is_some() && !self.has_tick_hats(actor) {
                     self.world.offer_turn(actor);
                 }
-                (index, machine) = (index + 1, 0);
+                index += 1;
+                machine = 0;
                 continue;
             };
             machine += 1;
@@ -237,7 +214,9 @@ impl Vm {
     }
 
     fn overlap_hats(&mut self, mut next: usize, mut skipped: bool) -> Option<Phase> {
-        while let Some(&contact) = self.schedule.contacts.get(next).filter(|_| self.schedule.playing) {
+        while self.schedule.playing
+            && let Some(&contact) = self.schedule.contacts.get(next)
+        {
             // Both sides of a pair run even if one despawns, so who is alive is asked only as a pair begins.
             if next == 0 || self.schedule.contacts[next - 1].pair != contact.pair {
                 skipped = !contact.other.into_iter().chain([contact.actor]).all(|actor| self.world[actor].is_alive());

@@ -1,9 +1,8 @@
 //! Frees the texts that nothing holds. Handles stay as they are, and the arena closes up.
 
 use super::Heap;
+use crate::text::LEAST_CREDIT;
 use crate::value::Value;
-
-pub(super) const LEAST_CREDIT: isize = 1 << 17;
 
 impl Heap {
     #[inline]
@@ -35,7 +34,10 @@ impl Heap {
             shift += from - copied_to;
             copied_to = from.max(end);
             self.arena.copy_within(from as usize..copied_to as usize, (from - shift) as usize);
-            (entry.start, entry.lead, entry.room, entry.marked) = (start - shift, 0, 0, false);
+            entry.start = start - shift;
+            entry.lead = 0;
+            entry.room = 0;
+            entry.marked = false;
         }
         self.arena.truncate((copied_to - shift) as usize);
         let work = 2 * self.arena.len() + 4 * scanned + 16 * (self.entries.len() - self.free.len());

@@ -65,7 +65,7 @@ impl Default for Heap {
             arena: Vec::new(),
             entries: vec![Entry::default()],
             free: Vec::new(),
-            credit: collect::LEAST_CREDIT,
+            credit: LEAST_CREDIT,
             overflowed: false,
             names: FxHashMap::default(),
         }
@@ -90,7 +90,8 @@ fn spell(value: Value, scratch: &mut Scratch) -> usize {
     let length = sign + rest.checked_ilog10().unwrap_or(0) as usize + 1;
     scratch[0] = b'-'.into();
     for unit in scratch[sign..length].iter_mut().rev() {
-        (*unit, rest) = (u16::from(b'0') + (rest % 10) as u16, rest / 10);
+        *unit = u16::from(b'0') + (rest % 10) as u16;
+        rest /= 10;
     }
     length
 }
@@ -359,3 +360,5 @@ impl Heap {
         self.finish(start)
     }
 }
+
+const LEAST_CREDIT: isize = 1 << 17;

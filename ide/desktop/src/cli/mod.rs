@@ -13,13 +13,13 @@ use std::panic::{AssertUnwindSafe, PanicHookInfo};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use arguments::{Cli, Command};
 use pounce_blocks::Language;
 use pounce_player::{Preferences, SharedHost};
 use pounce_ui::msg;
 
 use crate::failure::Failure;
 use crate::host::Desktop;
-use arguments::{Cli, Command};
 
 const WRONG_USAGE: u8 = 2;
 

@@ -6,10 +6,9 @@ mod folder;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use file::plain;
 use pounce_blocks::{Opened, Problem, Project};
 use pounce_player::{Entry, Lock, Storage};
-
-use file::plain;
 
 pub struct Disk;
 

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use pounce_blocks::{Asset, Costume, Sound, Sprite, unused_name};
+use pounce_player::files::has_ending;
+use pounce_ui as ui;
 
 use crate::desk::Desk;
 use crate::problem::AssetProblem;
 use crate::requests::{Request, Shelf};
-use pounce_player::files::has_ending;
-use pounce_ui as ui;
 
 pub const PICTURE_ENDINGS: [&str; 7] = ["svg", "png", "jpg", "jpeg", "gif", "bmp", "webp"];
 pub const SOUND_ENDINGS: [&str; 6] = ["wav", "mp3", "ogg", "flac", "m4a", "aac"];

@@ -1,26 +1,19 @@
 //! The Costumes tab.
 
 use egui::{Rect, Ui};
-use pounce_blocks::{Asset, Costume, unused_name};
+use pounce_blocks::{Costume, unused_name};
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use super::frame::{Frame, frame, renamed, tiles};
 use super::paint::Easel;
 use crate::arrange;
+use crate::assets::paint::blank_costume;
 use crate::desk::Desk;
 use crate::requests::{Request, Shelf};
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 #[derive(Default)]
 pub struct Costumes {
     easel: Easel,
-}
-
-pub fn blank_costume() -> Costume {
-    let bytes = br#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>"#;
-    Costume {
-        name: msg::WORD_COSTUME1.text(),
-        ..Costume::new(Asset { file: "art/blank.svg".into(), bytes: bytes[..].into() })
-    }
 }
 
 impl Costumes {

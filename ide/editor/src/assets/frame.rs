@@ -1,10 +1,11 @@
 //! What the Costumes and Sounds tabs share: the card, the list of tiles, and the name's field.
 
-use crate::desk::Desk;
-use crate::requests::{Purpose, Request, Shelf};
 use egui::{Color32, Rect, Stroke, Ui, Vec2, vec2};
 use pounce_blocks::unused_name;
 use pounce_ui::{self as ui, Icon, Look, msg};
+
+use crate::desk::Desk;
+use crate::requests::{Purpose, Request, Shelf};
 
 const TILE: Vec2 = vec2(112.0, 88.0);
 

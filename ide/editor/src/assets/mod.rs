@@ -8,6 +8,8 @@ mod paint;
 mod sounds;
 
 pub use adding::{PICTURE_ENDINGS, SOUND_ENDINGS, add, import};
-pub use costumes::{Costumes, blank_costume};
+pub use costumes::Costumes;
 pub use paint::slices;
 pub use sounds::{Sounds, paint_speaker};
+
+pub use crate::assets::paint::blank_costume;

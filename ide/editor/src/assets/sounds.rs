@@ -7,13 +7,13 @@ use egui::{Color32, Rect, Stroke, Ui, Vec2, pos2, vec2};
 use kira::sound::static_sound::StaticSoundData;
 use pounce_blocks::{Asset, Category, Sound, unused_name};
 use pounce_engine::Samples;
+use pounce_ui::{self as ui, Icon, Look, Message, Pen, Touch, msg};
 
 use super::effects::{Effect, wav};
 use super::frame::{Frame, frame, renamed, tiles};
 use crate::arrange;
 use crate::desk::Desk;
 use crate::requests::Shelf;
-use pounce_ui::{self as ui, Icon, Look, Message, Pen, Touch, msg};
 
 const BARS: usize = 160;
 
@@ -160,7 +160,9 @@ impl Sounds {
 
     fn decode(&mut self, ui: &Ui, desk: &mut Desk, asset: &Asset) {
         if self.shown.take_if(|shown| !std::sync::Arc::ptr_eq(shown.bytes(), &asset.bytes)).is_some() {
-            (self.decoded, self.part, self.played_at) = (None, None, None);
+            self.decoded = None;
+            self.part = None;
+            self.played_at = None;
         }
         let shown = self.shown.get_or_insert_with(|| pounce_engine::Sound::new("", asset.bytes.clone()));
         if self.decoded.is_some() {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::{Color32, Context, Mesh, Painter, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2};
 use pounce_blocks::{BlockId, Script, Sprite};
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use super::layout::{Hit, Layout, Spot};
 use super::paint::{self, Layouts};
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 pub const USUAL_ZOOM: f32 = 0.675;
 const MARGIN: f32 = 40.0;
@@ -132,7 +132,9 @@ impl View {
 
     /// The wheel, and the buttons in the corner.
     pub fn steer(&mut self, ui: &mut Ui, rect: Rect, placed: &[Placed]) {
-        if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)) {
+        if let Some(pointer) = ui.ctx().pointer_hover_pos()
+            && ui.rect_contains_pointer(rect)
+        {
             let (scroll, zoom) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
             self.corner -= scroll / self.zoom;
             self.zoom_by(zoom, pointer, rect);

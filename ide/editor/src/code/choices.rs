@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 use pounce_blocks::{Block, Menu, Op, Project, SlotKind};
-
 use pounce_ui as ui;
 
 fn is_made_up(menu: Menu) -> bool {

@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use egui::{Context, Event, Key, Pos2, Vec2};
 use pounce_blocks::{Block, BlockId, Comment, Kind, NameKind, Op, Script, Sprite, text};
+use pounce_ui::{self as ui, Icon, Message, msg};
 
 use super::Code;
 use super::canvas::{self, whole};
-use super::finder::Finder;
-use super::gestures::{Gesture, Pressed};
+use super::interaction::{Finder, Gesture, Popup, Pressed, Subject};
 use super::layout::Spot;
 use super::name_actions::name_actions;
-use super::popups::{Popup, Subject, floating};
+use super::popups::floating;
 use crate::desk::Desk;
 use crate::requests::{Home, Purpose, Request};
-use pounce_ui::{self as ui, Icon, Message, msg};
 
 enum Command {
     Duplicate(BlockId),
@@ -105,7 +104,7 @@ impl Code {
             ui.spacing_mut().item_spacing.y = 0.0;
             commands.into_iter().fold(None, |chosen, (icon, label, command)| {
                 let row = ui::row(ui, Some(icon), label, false);
-                super::keys::offer_focus(&row, self.has_keys, false);
+                super::interaction::offer_focus(&row, self.has_keys, false);
                 row.clicked().then_some(command).or(chosen)
             })
         });

@@ -113,7 +113,8 @@ impl Drag {
             .filter(|(distance, ..)| *distance <= radius);
         let best = near.min_by(|a, b| score(a).total_cmp(&score(b)));
         if best.map(|best| best.1) != self.landing {
-            (self.landing, self.slot) = (best.map(|best| best.1), best.and_then(|best| best.2));
+            self.landing = best.map(|best| best.1);
+            self.slot = best.and_then(|best| best.2);
             self.preview = self.landing.filter(|_| self.slot.is_none()).map(|landing| self.with_ghost(landing));
         }
     }

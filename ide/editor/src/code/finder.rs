@@ -4,39 +4,18 @@ use std::rc::Rc;
 
 use egui::emath::TSTransform;
 use egui::{Context, Key, Modifiers, Ui, vec2};
-use pounce_blocks::{Block, BlockId, Shape, text};
+use pounce_blocks::{Block, Shape, text};
+use pounce_ui::{self as ui, msg};
 
+use super::interaction::{Finder, Match, Popup};
 use super::layout::Layout;
-use super::popups::{Popup, floating};
+use super::popups::floating;
 use super::wording::spoken;
 use super::{Code, paint, phrase};
 use crate::desk::Desk;
-use pounce_ui::{self as ui, msg};
 
 const ROWS: usize = 8;
 const ZOOM: f32 = 0.55;
-
-#[derive(Clone)]
-struct Match {
-    blocks: Vec<Block>,
-    /// Where it is in the project.
-    place: Option<(usize, BlockId)>,
-}
-
-#[derive(Clone)]
-pub struct Finder {
-    inserts: bool,
-    query: String,
-    chosen: usize,
-    /// The matches, and the query that they are for.
-    found: Option<(String, Rc<[Match]>)>,
-}
-
-impl Finder {
-    pub fn new(inserts: bool, query: &str) -> Self {
-        Self { inserts, query: query.to_owned(), chosen: 0, found: None }
-    }
-}
 
 /// `None` unless every word is there, in the screen's language or in English. Lower is better.
 fn rank(block: &Block, words: &[&str]) -> Option<usize> {
@@ -90,7 +69,7 @@ impl Code {
         let by_words = |block: &Block| {
             let (rank, mut block) = (rank(block, &words)? * usize::from(!words.is_empty()), block.duplicate());
             let kinds = block.label().1;
-            let slots = block.slots.iter_mut().zip(kinds).filter(|(_, kind)| super::popups::is_typed(*kind));
+            let slots = block.slots.iter_mut().zip(kinds).filter(|(_, kind)| super::interaction::is_typed(*kind));
             slots.zip(&numbers).for_each(|((slot, _), number)| slot.text = number.to_string());
             Some((rank, block))
         };

@@ -6,9 +6,8 @@ use pounce_blocks::{Block, Kind, Script, Sprite};
 use super::Code;
 use super::canvas::{self, Thing, whole};
 use super::drag::Drag;
-use super::keys::Stop;
+use super::interaction::{Gesture, Popup, Pressed, Stop, Subject};
 use super::layout::{Hit, Spot};
-use super::popups::{Popup, Subject};
 use crate::desk::Desk;
 use crate::requests::Home;
 
@@ -16,33 +15,13 @@ use crate::requests::Home;
 const DRAG_DISTANCE: f32 = 3.0;
 const PALETTE_DRAG_DISTANCE: f32 = 10.0;
 
-#[derive(Clone, Copy)]
-pub enum Pressed {
-    Block(Home, Hit),
-    Comment(usize),
-    Canvas,
-    /// The palette's background or its bar, with how far it scrolls per point.
-    Palette(f32),
-}
-
-#[derive(Default)]
-pub enum Gesture {
-    #[default]
-    Idle,
-    Pressed {
-        what: Pressed,
-        at: Pos2,
-        modifiers: Modifiers,
-    },
-    Dragging(Box<Drag>),
-    /// Panning, scrolling or moving a comment.
-    Sliding {
-        what: Pressed,
-        last: Pos2,
-    },
-}
-
 impl Code {
+    fn cancel_gesture(&mut self) {
+        self.gesture = Gesture::Idle;
+        self.popup = None;
+        self.selected = None;
+    }
+
     /// Takes the frame's pointer events in order, so that even a click within one frame is seen whole.
     pub(super) fn follow_pointer(&mut self, context: &Context, desk: &mut Desk) {
         for event in context.input(|input| input.events.clone()) {
@@ -56,7 +35,7 @@ impl Code {
                 }
                 Event::Key { key: egui::Key::Escape, pressed: true, .. } => {
                     self.has_keys &= self.popup.is_some();
-                    (self.gesture, self.popup, self.selected) = (Gesture::Idle, None, None)
+                    self.cancel_gesture()
                 }
                 Event::WindowFocused(false) => self.gesture = Gesture::Idle,
                 _ => continue,
@@ -91,7 +70,8 @@ impl Code {
         }
         self.popup = None;
         self.cursor.take_if(|_| self.canvas.contains(at));
-        (self.selected, self.has_keys) = (None, false);
+        self.selected = None;
+        self.has_keys = false;
         self.arrange(context, desk);
         let Some(what) = self.under(at) else { return };
         if let Pressed::Block(Home::Canvas, hit) = what {
@@ -219,7 +199,8 @@ impl Code {
                     ),
                     None => desk.session.toggle_script(script.id()),
                 }
-                (self.selected, desk.selection.inspected) = (Some(hit.block), Some(hit.block));
+                self.selected = Some(hit.block);
+                desk.selection.inspected = Some(hit.block);
             }
         }
     }

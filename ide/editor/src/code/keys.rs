@@ -1,36 +1,17 @@
 //! Building scripts with the keys alone. A cursor moves over blocks and slots, and typing inserts at it.
 
-use egui::{Context, Event, Key, Modifiers, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo};
-use pounce_blocks::{Block, BlockId, Place, Shape, SlotKind, Sprite};
+use egui::{Context, Event, Key, Modifiers, Rect, Role, Sense, Stroke, Ui, WidgetInfo};
+use pounce_blocks::{Block, Place, Shape, SlotKind, Sprite};
+use pounce_ui::{self as ui, msg};
 
-use super::finder::Finder;
-use super::gestures::Pressed;
+use super::interaction::{Finder, Popup, Pressed, Stop, is_typed};
 use super::layout::{Hit, Spot};
-use super::popups::{Popup, is_typed};
 use super::wording::{Word, slot_text, spoken, words};
 use super::{Code, canvas};
 use crate::desk::Desk;
 use crate::requests::Home;
-use pounce_ui::{self as ui, msg};
 
-/// Where the cursor can be.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stop {
-    Block(BlockId),
-    Slot(BlockId, usize, SlotKind),
-    /// The middle and the last arm of a C block.
-    Else(BlockId),
-    End(BlockId),
-}
-
-impl Stop {
-    fn block(self) -> BlockId {
-        let (Self::Block(id) | Self::Slot(id, ..) | Self::Else(id) | Self::End(id)) = self;
-        id
-    }
-}
-
-fn row(block: &Block, stops: &mut Vec<Stop>) {
+pub(crate) fn row(block: &Block, stops: &mut Vec<Stop>) {
     stops.push(Stop::Block(block.id));
     for word in words(block) {
         let Word::Slot(index, kind) = word else { continue };
@@ -83,31 +64,20 @@ fn place(sprite: &Sprite, cursor: Stop, shape: Shape) -> Option<Place> {
     }
 }
 
-/// Gives a menu's row the keys if no other has them, or if it is preferred and the menu has only just taken them.
-pub fn offer_focus(row: &Response, by_keys: bool, is_preferred: bool) {
-    let (pass, taken) = (row.ctx.cumulative_pass_nr(), ui::canvas_id().with("taken by a menu"));
-    let is_free = row.ctx.memory(|memory| memory.focused().is_none_or(|id| id == ui::canvas_id()));
-    if by_keys && (is_free || (is_preferred && row.ctx.data(|data| data.get_temp(taken)) == Some(pass))) {
-        row.request_focus();
-        row.ctx.data_mut(|data| data.insert_temp(taken, pass));
-    }
-    if by_keys && row.has_focus() {
-        row.scroll_to_me(None);
-    }
-}
-
 impl Code {
     pub fn has_keys(&self) -> bool {
         self.has_keys
     }
 
     pub fn release_keys(&mut self) {
-        (self.has_keys, self.popup) = (false, None);
+        self.has_keys = false;
+        self.popup = None;
     }
 
     /// Opens the box that finds a block in the project, or that `inserts` one.
     pub fn find_block(&mut self, inserts: bool) {
-        (self.popup, self.has_keys) = (Some(Popup::Finder(Finder::new(inserts, ""))), inserts || self.has_keys);
+        self.popup = Some(Popup::Finder(Finder::new(inserts, "")));
+        self.has_keys = inserts || self.has_keys;
     }
 
     /// In canvas coordinates.
@@ -210,7 +180,7 @@ impl Code {
             self.cursor.and_then(|cursor| canvas::locate(&self.placed, cursor.block(), |spot| spot == Spot::Body));
         // In a slow frame, Enter can come with the words before it. It is then for the box that they open.
         let is_entered = typed.is_empty() && pressed(Modifiers::NONE, Key::Enter);
-        let is_composing = super::popups::is_composing(context);
+        let is_composing = super::interaction::is_composing(context);
         match (self.cursor, hit) {
             (Some(Stop::Slot(id, index, kind)), _)
                 if kind != SlotKind::Boolean
@@ -274,6 +244,7 @@ impl Code {
             sprite.rename_if_defined(&mut blocks);
             sprite.put(blocks, place, free);
         });
-        (self.cursor, desk.selection.reveal) = (Some(Stop::Block(id)), Some(id));
+        self.cursor = Some(Stop::Block(id));
+        desk.selection.reveal = Some(id);
     }
 }

@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 
 use egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 use pounce_blocks::{Block, BlockId, Comment, Kind, Op, Place, Shape, SlotKind, parse_color};
+use pounce_ui::{self as ui, Icon, msg, rgb};
 
 use super::measure::{ARM, Element, Measured, Metrics, measure};
 use super::shapes::{self, HAT_HEIGHT, Mouth, NOTCH_DEPTH, SPINE, Top};
-use pounce_ui::{self as ui, Icon, msg, rgb};
 
 const NOTE_WIDTH: f32 = 560.0;
 const NOTE_LINE: f32 = 23.0;

@@ -1,23 +1,13 @@
-//! What is shown on blocks besides themselves: warnings, heat, breakpoints, and names for screen readers.
+//! What is shown on blocks besides themselves: warnings, heat and breakpoints.
 
-use egui::{Align2, Color32, Painter, Rect, Role, Sense, Stroke, Ui, Vec2, vec2};
-use pounce_blocks::Block;
-
-use super::Code;
-use super::layout::Spot;
-use super::wording::spoken;
-use crate::desk::Desk;
+use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, Ui, Vec2, vec2};
 use pounce_ui::{self as ui, Icon};
 use pounce_vm::BlockPlace;
 
-/// Tells a screen reader, if there is one, about a block.
-pub fn name(ui: &Ui, block: &Block, rect: Rect) {
-    let id = egui::Id::unique(("block", block.id));
-    if ui.ctx().has_accesskit_node(ui::canvas_id()) {
-        ui.interact(rect, id, Sense::hover())
-            .widget_info(|| egui::WidgetInfo::labeled(Role::ListItem, true, spoken(block)));
-    }
-}
+use super::Code;
+use super::layout::Spot;
+use super::wording::name_for_screen_reader;
+use crate::desk::Desk;
 
 fn paint_heat(painter: &Painter, row: Rect, share: f32) {
     let color = ui::CAUTION.lerp_to_gamma(ui::rgb(0xd4112b), (share * 3.0).min(1.0));
@@ -68,12 +58,14 @@ impl Code {
                         .on_hover_text(ui::explain(&warning.problem));
                 }
             }
-            if let Some(script) = placed.script().filter(|_| ui.ctx().has_accesskit_node(ui::canvas_id())) {
+            if let Some(script) = placed.script()
+                && ui.ctx().has_accesskit_node(ui::canvas_id())
+            {
                 script.walk(&mut |block| {
                     rows.get(&block.id)
                         .filter(|_| !block.shape().is_value() || block.id == script.id())
                         .into_iter()
-                        .for_each(|row| name(ui, block, *row))
+                        .for_each(|row| name_for_screen_reader(ui, block, *row))
                 });
             }
         }

@@ -2,9 +2,9 @@
 
 use egui::{Vec2, vec2};
 use pounce_blocks::{Block, Kind, Op, Shape, SignaturePart, SlotKind};
+use pounce_ui::{self as ui, Icon, msg};
 
 use super::wording::{Word, slot_text, words};
-use pounce_ui::{self as ui, Icon, msg};
 
 /// Gives a text's width in canvas units: bold for labels, or regular for what people type.
 pub type Metrics<'a> = &'a dyn Fn(&str, bool) -> f32;

@@ -6,6 +6,7 @@ mod commands;
 mod drag;
 mod finder;
 mod gestures;
+mod interaction;
 mod keys;
 mod layout;
 mod marks;
@@ -26,16 +27,15 @@ use egui::{Align2, Color32, Context, CursorIcon, Pos2, Rect, Stroke, Ui, Vec2, v
 pub use name_actions::choice_actions;
 pub use picture::Illustration;
 use pounce_blocks::BlockId;
+use pounce_ui::{self as ui, Icon, msg};
 pub use wording::spoken;
 
 use self::canvas::{Placed, View};
-use self::gestures::{Gesture, Pressed};
+use self::interaction::{Gesture, Popup, Pressed};
 use self::layout::{Hit, Spot};
 use self::palette::{Palette, PaletteAction};
-use self::popups::Popup;
 use crate::desk::Desk;
 use crate::requests::{Home, Naming, Request};
-use pounce_ui::{self as ui, Icon, msg};
 
 const RAIL_WIDTH: f32 = 68.0;
 
@@ -69,7 +69,7 @@ pub struct Code {
     selected: Option<BlockId>,
     copied: String,
     /// Where typing inserts blocks, and whether the keys are doing that now.
-    cursor: Option<keys::Stop>,
+    cursor: Option<interaction::Stop>,
     has_keys: bool,
     /// The edition of the words that the layouts have.
     edition: u64,
@@ -107,7 +107,8 @@ impl Code {
 
     /// Call it while the blocks are out of sight, so that a half-typed slot does not take the keys on their return.
     pub fn put_away(&mut self) {
-        (self.gesture, self.popup) = (Gesture::Idle, None);
+        self.gesture = Gesture::Idle;
+        self.popup = None;
     }
 
     fn transform(&self) -> TSTransform {
@@ -200,7 +201,10 @@ impl Code {
                 .get(&desk.sprite().name)
                 .copied()
                 .unwrap_or(View { zoom: self.view.zoom, ..View::onto(&self.placed) });
-            (self.gesture, self.popup, self.selected, self.cursor) = (Gesture::Idle, None, None, None);
+            self.gesture = Gesture::Idle;
+            self.popup = None;
+            self.selected = None;
+            self.cursor = None;
         }
         if let Some(hit) = desk
             .selection
@@ -209,8 +213,9 @@ impl Code {
             .and_then(|block| canvas::locate(&self.placed, block, |spot| spot == Spot::Body))
         {
             self.view.reveal(hit.rect, self.canvas);
-            (self.selected, self.cursor, desk.selection.inspected) =
-                (Some(hit.block), Some(keys::Stop::Block(hit.block)), Some(hit.block));
+            self.selected = Some(hit.block);
+            self.cursor = Some(interaction::Stop::Block(hit.block));
+            desk.selection.inspected = Some(hit.block);
         }
         if let Some((block, text)) = desk.session.vm.take_report() {
             self.popup = Some(Popup::Value { block, text });

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Context, Mesh, Painter, Pos2, Shape, Stroke};
 use pounce_blocks::{Block, BlockId, Comment, Script};
+use pounce_ui as ui;
 
 use super::layout::{Draw, Layout, Piece, layout, layout_comment};
-use pounce_ui as ui;
 
 /// In canvas units.
 pub const FONT_SIZE: f32 = 17.5;

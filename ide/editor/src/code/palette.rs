@@ -6,12 +6,12 @@ use std::rc::Rc;
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Context, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use pounce_blocks::{Block, BlockId, Category, Monitor, NameKind, Op, Project, Shape};
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use super::canvas::USUAL_ZOOM;
 use super::choices;
 use super::layout::{Hit, Layout};
 use super::paint::{self, Layouts};
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 pub enum Entry {
     Heading(Category),
@@ -342,7 +342,7 @@ impl Palette {
                         running.contains(&id)
                     });
                     paint::paint(painter, layout, transform, None);
-                    super::marks::name(&ui, block, transform * layout.bounds);
+                    super::wording::name_for_screen_reader(&ui, block, transform * layout.bounds);
                     request = request.or(monitor
                         .as_ref()
                         .and_then(|monitor| tick_box(&mut ui, corner + vec2(0.0, 5.0), block, monitor, shown)));

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::{Color32, Context, Rect, Sense, Ui};
 use pounce_blocks::Block;
+use pounce_ui as ui;
 
 use super::canvas::{Placed, USUAL_ZOOM};
 use super::layout::{Draw, Layout, Piece};
 use super::paint::{self, FONT_SIZE, Layouts};
 use crate::pickers::hex;
-use pounce_ui as ui;
 
 /// The longest side of a PNG, which otherwise has two pixels to a unit.
 const LONGEST: f32 = 8000.0;

@@ -2,52 +2,15 @@
 
 use egui::{Color32, Context, Id, Key, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 use pounce_blocks::{Block, BlockId, Menu, NameKind, Op, SlotKind, text};
+use pounce_ui::{self as ui, Icon, msg};
 
-use super::gestures::Pressed;
+use super::interaction::{Popup, Subject, is_composing, is_typed};
 use super::layout::Spot;
 use super::name_actions::{choice_actions, name_actions};
 use super::{Code, Illustration, choices, paint};
 use crate::desk::Desk;
 use crate::pickers;
 use crate::requests::{Home, Naming, Request, SlotRef};
-use pounce_ui::{self as ui, Icon, msg};
-
-#[derive(Clone, Copy)]
-pub enum Subject {
-    Block(BlockId),
-    Loose(usize),
-}
-
-#[derive(Clone)]
-pub enum Popup {
-    /// `is_new` is true for the frame in which it must take the keys.
-    Slot {
-        slot: SlotRef,
-        kind: SlotKind,
-        is_new: bool,
-    },
-    Comment(Subject),
-    Menu {
-        about: Pressed,
-        at: Pos2,
-    },
-    Help {
-        op: Op,
-        at: Pos2,
-        example: std::rc::Rc<Illustration>,
-    },
-    Value {
-        block: BlockId,
-        text: String,
-    },
-    Finder(super::finder::Finder),
-}
-
-impl Popup {
-    pub fn slot(home: Home, block: BlockId, index: usize, kind: SlotKind) -> Self {
-        Self::Slot { slot: SlotRef { home, block, index }, kind, is_new: true }
-    }
-}
 
 /// A card that floats over everything, with its corner at a point.
 pub fn floating<R>(
@@ -58,10 +21,6 @@ pub fn floating<R>(
 ) -> R {
     let area = egui::Area::new(Id::unique(name)).order(egui::Order::Foreground).fixed_pos(at).fade_in(false);
     area.show(context, |ui| egui::Frame::popup(ui.style()).inner_margin(6).show(ui, contents).inner).inner
-}
-
-pub fn is_typed(kind: SlotKind) -> bool {
-    kind.is_numeric() || kind == SlotKind::Text
 }
 
 impl Code {
@@ -117,9 +76,8 @@ impl Code {
 
     pub(super) fn help_for(&self, context: &Context, op: Op, at: Pos2) -> Popup {
         let empty = pounce_blocks::Project::new("");
-        let script = op
-            .example()
-            .and_then(|example| text::read(example, text::Scope::new(&empty, 0)).ok()?.scripts.into_iter().next());
+        let parsed = text::read(op.example(), text::Scope::new(&empty, 0));
+        let script = parsed.ok().and_then(|parsed| parsed.scripts.into_iter().next());
         let mut blocks = script.map_or_else(|| vec![Block::new(op)], |script| script.blocks);
         for block in &mut blocks {
             block.walk_mut(&mut |block| {
@@ -230,10 +188,6 @@ impl Code {
     }
 }
 
-pub(super) fn is_composing(context: &Context) -> bool {
-    context.input(|input| matches!(input.events.iter().rfind(|event| matches!(event, egui::Event::Ime(_))), Some(egui::Event::Ime(egui::ImeEvent::Preedit { text, .. })) if !text.is_empty()))
-}
-
 /// A text box in the slot's own place. Returns false once Enter is pressed.
 fn type_in(context: &Context, slot: Rect, zoom: f32, text: &mut String, is_new: bool) -> bool {
     let id = Id::unique("slot being typed in");
@@ -280,9 +234,10 @@ fn choose(
     egui::ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0).show(ui, |ui| {
         for (option, label) in choices::options(desk.project(), desk.selection.target, block, menu) {
             let row = ui::name_row(ui, None, &label, option == current);
-            super::keys::offer_focus(&row, by_keys, option == current);
+            super::interaction::offer_focus(&row, by_keys, option == current);
             if row.clicked() {
-                (*value, stays) = (option, false);
+                *value = option;
+                stays = false;
             }
         }
     });

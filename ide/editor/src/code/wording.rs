@@ -1,7 +1,7 @@
 //! What blocks say, in the screen's language.
 
+use egui::{Rect, Role, Sense, Ui};
 use pounce_blocks::{Block, Kind, Part, SignaturePart, SlotKind};
-
 use pounce_ui::{self as ui, msg};
 
 pub enum Word {
@@ -57,4 +57,13 @@ pub fn spoken(block: &Block) -> String {
         SignaturePart::Input(input) => format!("({})", ui::own(&input.name)),
     };
     [msg::WORD_DEFINE.text()].into_iter().chain(signature.parts().into_iter().map(part)).collect::<Vec<_>>().join(" ")
+}
+
+/// Tells a screen reader, if there is one, about a block.
+pub fn name_for_screen_reader(ui: &Ui, block: &Block, rect: Rect) {
+    let id = egui::Id::unique(("block", block.id));
+    if ui.ctx().has_accesskit_node(ui::canvas_id()) {
+        ui.interact(rect, id, Sense::hover())
+            .widget_info(|| egui::WidgetInfo::labeled(Role::ListItem, true, spoken(block)));
+    }
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use egui::{RichText, Ui};
 use pounce_blocks::{Problem, Project};
 use pounce_player::{Job, SharedHost};
+use pounce_ui::{self as ui, Look, msg};
 
 use super::parts::{Button, Step, buttons, problem_line};
 use crate::class::{self, Row};
-use pounce_ui::{self as ui, Look, msg};
 
 pub struct ClassDialog {
     folder: PathBuf,

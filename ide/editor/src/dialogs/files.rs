@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use pounce_player::files::{Form, has_ending};
 use pounce_player::{FilePicker, SharedHost, Storage};
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use super::parts::{Button, Outcome, Step, buttons, problem_line};
 use crate::assets::{PICTURE_ENDINGS, SOUND_ENDINGS};
 use crate::desk::Desk;
 use crate::requests::{Purpose, Shelf};
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 pub struct FileDialog {
     host: SharedHost,

@@ -3,12 +3,12 @@
 use egui::{Ui, vec2};
 use indexmap::IndexMap;
 use pounce_blocks::Asset;
+use pounce_ui::{self as ui, Look, Message, msg};
 
 use super::parts::{Step, buttons};
 use crate::assets;
 use crate::desk::Desk;
 use crate::requests::Shelf;
-use pounce_ui::{self as ui, Look, Message, msg};
 
 pub struct LibraryDialog {
     shelf: Shelf,

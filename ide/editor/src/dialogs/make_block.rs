@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use egui::{Color32, Ui, vec2};
 use pounce_blocks::{Block, BlockId, Category, Parameter, Script, Signature, SignaturePart, unused_name};
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use super::parts::{Button, Step, buttons, problem_line};
 use crate::desk::Desk;
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 pub struct BlockDialog {
     /// The definition that is being edited.

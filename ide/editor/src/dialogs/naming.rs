@@ -2,12 +2,12 @@
 
 use egui::Ui;
 use pounce_blocks::{Literal, Menu, Monitor, NameKind, Project};
+use pounce_ui::{self as ui, Look, msg};
 
 use super::parts::{Button, Step, buttons, problem_line};
 use crate::code::{Code, choice_actions};
 use crate::desk::Desk;
 use crate::requests::Naming;
-use pounce_ui::{self as ui, Look, msg};
 
 pub struct NameDialog {
     naming: Naming,

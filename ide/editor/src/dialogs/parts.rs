@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use crate::requests::{Leaving, Purpose, Shelf};
 use egui::{Key, Ui};
 use pounce_blocks::{Level, Opened, Problem};
 use pounce_ui::{self as ui, Look, Message};
+
+use crate::requests::{Leaving, Purpose, Shelf};
 
 /// What a dialog asks of the editor as it closes.
 pub enum Outcome {

@@ -1,10 +1,10 @@
 //! The project's settings. Each change applies at once.
 
 use egui::Ui;
+use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 use super::parts::{Step, buttons};
 use crate::desk::Desk;
-use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 fn whole(ui: &mut Ui, label: Message, now: u32, within: std::ops::RangeInclusive<u32>) -> u32 {
     let width = 22.0 + 9.0 * within.end().to_string().len() as f32;
@@ -24,8 +24,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) -> Step {
         {
             ui.radio_value(&mut size, choice, name.text());
         }
-        (settings.width, settings.height) =
-            (whole(ui, msg::WIDTH, size.0, 16..=4096), whole(ui, msg::HEIGHT, size.1, 16..=4096));
+        settings.width = whole(ui, msg::WIDTH, size.0, 16..=4096);
+        settings.height = whole(ui, msg::HEIGHT, size.1, 16..=4096);
     });
     ui::caption(ui, msg::TICKS_A_SECOND);
     ui.horizontal(|ui| {

@@ -2,11 +2,11 @@
 
 use egui::{Rect, Sense, Stroke, Ui, vec2};
 use pounce_blocks::{Costume, unused_name};
+use pounce_ui::{self as ui, Look, msg};
 
 use super::parts::{Button, Step, buttons};
 use crate::assets;
 use crate::desk::Desk;
-use pounce_ui::{self as ui, Look, msg};
 
 pub struct SliceDialog {
     index: usize,

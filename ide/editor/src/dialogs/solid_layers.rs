@@ -1,10 +1,10 @@
 //! Asks which layers of a Tiled map are solid, when the map does not say.
 
 use egui::Ui;
-
-use super::parts::{Button, Outcome, Step, buttons};
 use pounce_blocks::tiled::Map;
 use pounce_ui::{self as ui, Look, msg};
+
+use super::parts::{Button, Outcome, Step, buttons};
 
 pub struct SolidLayersDialog {
     map: Map,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use egui::{Ui, vec2};
+use pounce_ui::{self as ui, Look, Message, msg};
 
 use super::parts::{Outcome, Step, buttons};
 use crate::requests::Leaving;
-use pounce_ui::{self as ui, Look, Message, msg};
 
 const STARTERS: [(Option<&str>, Message); 3] = [
     (None, msg::EMPTY_GAME),

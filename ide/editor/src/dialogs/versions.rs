@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use egui::Ui;
 use pounce_blocks::{Problem, Project};
 use pounce_player::{Host, files};
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use super::parts::{Button, Outcome, Step, buttons, problem_line};
 use crate::autosave::{Sitting, sittings};
 use crate::desk::Desk;
 use crate::document::OwnFile;
 use crate::requests::Leaving;
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 fn when(host: &dyn Host, unix_ms: i64) -> String {
     let local = jiff::Timestamp::from_millisecond(unix_ms.saturating_add(host.zone_ms(unix_ms))).unwrap_or_default();

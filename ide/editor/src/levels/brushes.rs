@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, Painter, Rect, Ui, vec2};
 use pounce_blocks::{Asset, Legend, Level, Literal, Menu, Op, Project, TileKind, parse_color, unused_name};
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use super::edits;
 use crate::desk::Desk;
 use crate::pickers;
 use crate::requests::{Purpose, Request, Shelf};
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 const MOST_SHOWN: usize = 2000;
 
@@ -31,7 +31,7 @@ pub fn paint(painter: &Painter, cell: Rect, project: &Project, level: &Level, en
             Color32::WHITE,
         );
     };
-    if let Some(art) = entry.costume.as_ref().and_then(|name| level.picture(project, name)) {
+    if let Some(art) = entry.costume.as_ref().and_then(|name| project.legend_picture(level, name)) {
         picture(&art.bytes, true);
     } else if entry.tile.is_some() {
         let [r, g, b] = entry.color.as_deref().and_then(parse_color).unwrap_or([0x7d, 0x86, 0x99]);
@@ -97,7 +97,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, level: &Level, brush: &mut Option<char
         if let Some(entry) = new_brush(ui, desk.project(), level) {
             edits::change(desk, |level| *brush = Some(level.add_entry(entry)));
         }
-        if let Some(symbol) = chosen.filter(|_| ui::action(ui, Icon::Bin, msg::DELETE_BRUSH, true)) {
+        if let Some(symbol) = chosen
+            && ui::action(ui, Icon::Bin, msg::DELETE_BRUSH, true)
+        {
             edits::change(desk, |level| level.remove_entry(symbol));
         }
     });
@@ -233,7 +235,8 @@ fn pictures(ui: &mut Ui, desk: &mut Desk, entry: &mut Legend) {
         )
         .clicked()
         {
-            (entry.costume, entry.color) = (costume, entry.color.take().or(Some("#5aa04b".into())));
+            entry.costume = costume;
+            entry.color = entry.color.take().or(Some("#5aa04b".into()));
         }
     }
 }

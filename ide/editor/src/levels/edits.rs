@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use pounce_blocks::{Level, unused_name};
+
 use crate::desk::Desk;
 use crate::selection::Tab;
-use pounce_blocks::{Level, unused_name};
 
 /// Adds a level under a name that no other has, and shows it.
 pub fn add(desk: &mut Desk, level: Level) {
     let name = unused_name(&level.name, |name| desk.project().levels.iter().any(|other| other.name == name));
-    (desk.selection.level, desk.selection.tab) = (desk.project().levels.len(), Tab::Levels);
+    desk.selection.level = desk.project().levels.len();
+    desk.selection.tab = Tab::Levels;
     desk.edit(|project| project.levels.push(Arc::new(Level { name, ..level })));
 }
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use egui::Ui;
 use pounce_blocks::{Level, Literal, Problem, unused_name};
+use pounce_ui::{self as ui, Icon, msg};
 
 use super::edits;
 use crate::desk::Desk;
 use crate::requests::Request;
-use pounce_ui::{self as ui, Icon, msg};
 
 const LONGEST_LIST: usize = 200_000;
 

@@ -2,10 +2,10 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 use pounce_blocks::{Level, Project};
+use pounce_ui::{self as ui, Icon, Look, Pen, Touch, msg};
 
 use super::edits;
 use crate::desk::Desk;
-use pounce_ui::{self as ui, Icon, Look, Pen, Touch, msg};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tool {
@@ -64,7 +64,8 @@ impl Map {
 
     fn zoom_by(&mut self, factor: f32, fixed: Vec2) {
         let cell = (self.cell * factor).clamp(5.0, 96.0);
-        (self.offset, self.cell) = (fixed + (self.offset - fixed) * (cell / self.cell), cell);
+        self.offset = fixed + (self.offset - fixed) * (cell / self.cell);
+        self.cell = cell;
     }
 
     /// The left button paints, the right one erases, and the wheel or the middle button moves the view.

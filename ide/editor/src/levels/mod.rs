@@ -7,16 +7,15 @@ mod map;
 
 use std::sync::Arc;
 
-use egui::{Color32, Rect, Stroke, Ui, vec2};
-use pounce_blocks::{Legend, Level, Menu, Project, unused_name};
-
 pub use edits::add;
+use egui::{Color32, Rect, Stroke, Ui, vec2};
 pub use exchange::paste;
+use pounce_blocks::{Legend, Level, Menu, Project, unused_name};
+use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 use crate::arrange;
 use crate::desk::Desk;
 use crate::requests::{Purpose, Request};
-use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 const MAX_SIDE: f64 = 2000.0;
 
@@ -69,7 +68,10 @@ impl Levels {
                 .iter()
                 .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
         });
-        if let Some(text) = pasted.filter(|_| !ui.ctx().text_edit_focused() && desk.is_free()) {
+        if let Some(text) = pasted
+            && !ui.ctx().text_edit_focused()
+            && desk.is_free()
+        {
             desk.ask(Request::PasteLevel(text));
         }
         let Some(level) = desk.project().levels.get(desk.selection.level).cloned() else {

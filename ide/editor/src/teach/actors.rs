@@ -2,10 +2,10 @@
 
 use egui::{Sense, Ui, vec2};
 use pounce_engine::{ActorKey, Origin};
+use pounce_ui::{self as ui, msg};
 
 use super::figures::{figure, paint_cells, table_heading};
 use crate::desk::Desk;
-use pounce_ui::{self as ui, msg};
 
 const EDGES: [f32; 8] = [0.0, 0.08, 0.26, 0.37, 0.45, 0.53, 0.65, 0.76];
 

@@ -2,12 +2,12 @@
 
 use egui::{Color32, Ui, vec2};
 use pounce_blocks::BlockId;
+use pounce_ui::{self as ui, msg};
 use pounce_vm::Line;
 
 use super::figures::paint_cells;
 use crate::code::spoken;
 use crate::desk::Desk;
-use pounce_ui::{self as ui, msg};
 
 #[derive(Default)]
 pub struct Listing {

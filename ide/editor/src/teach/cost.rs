@@ -2,11 +2,11 @@
 
 use egui::{Align2, Color32, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
 use pounce_blocks::Category;
+use pounce_player::meter::{Meter, Reading, TICKS_KEPT};
+use pounce_ui::{self as ui, Look, Message, msg};
 
 use super::figures::figure;
 use crate::desk::Desk;
-use pounce_player::meter::{Meter, Reading, TICKS_KEPT};
-use pounce_ui::{self as ui, Look, Message, msg};
 
 /// In the order of the model's kinds.
 const KINDS: [(Message, Option<Category>); 5] = [
@@ -37,7 +37,8 @@ impl CostPage {
         let now = meter.lately();
         let Reading { measured, .. } = now.unwrap_or_default();
         let modelled = now.unwrap_or_default().slowed(meter.slowness).total();
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 22.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 22.0;
         for (name, ms, size) in [(msg::SCRATCH_MODELLED, modelled, 24.0), (msg::POUNCE_MEASURED, measured, 16.0)] {
             ui.horizontal(|ui| {
                 let (room, color) = (

@@ -1,7 +1,6 @@
 //! The boxes and arrows of the message and state diagrams.
 
 use egui::{Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
-
 use pounce_ui as ui;
 
 /// Paints a named box, and returns whether it was clicked.

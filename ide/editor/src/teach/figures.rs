@@ -1,8 +1,9 @@
 //! Figures and tables, as the inspector's pages show them.
 
-use crate::desk::Desk;
 use egui::{Color32, Rect, Ui, vec2};
 use pounce_ui::{self as ui, Message};
+
+use crate::desk::Desk;
 
 /// Milliseconds a tick below which nothing is shown as costly: a quarter of the budget.
 pub fn worth_a_worry(desk: &Desk) -> f64 {

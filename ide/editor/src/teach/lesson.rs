@@ -4,12 +4,12 @@ use egui::text::LayoutJob;
 use egui::{Color32, Rect, RichText, TextFormat, Ui, Vec2, vec2};
 use pounce_blocks::Project;
 use pounce_player::Job;
+use pounce_ui::{self as ui, Icon, Look, msg};
 use pounce_vm::{Mark, Verdict};
 
 use super::markdown::{self, Step};
 use crate::desk::Desk;
 use crate::requests::{Leaving, Purpose, Request};
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 #[derive(Default)]
 pub struct Lesson {
@@ -62,7 +62,8 @@ impl Lesson {
             )
             .clicked()
         {
-            (self.is_for_teacher, self.step) = (!key.1, 0);
+            self.is_for_teacher = !key.1;
+            self.step = 0;
         }
         let mut foot = ui.new_child(
             egui::UiBuilder::new().id_salt("checks").max_rect(rest).layout(egui::Layout::bottom_up(egui::Align::Min)),

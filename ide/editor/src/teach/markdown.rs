@@ -3,10 +3,10 @@
 use egui::text::LayoutJob;
 use egui::{Context, TextFormat, Ui, vec2};
 use pounce_blocks::{Project, text};
+use pounce_ui as ui;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::code::Illustration;
-use pounce_ui as ui;
 
 enum Item {
     /// With its bullet or number, and how deep in lists it is.
@@ -87,8 +87,8 @@ impl Reader {
             0 => TextFormat::simple(ui::regular(14.0), ui::INK),
             _ => TextFormat::simple(ui::bold(14.0), ui::ACCENT.lerp_to_gamma(ui::INK, 0.25)),
         };
-        (format.background, format.line_height) =
-            (if is_code { ui::ACCENT_SOFT } else { egui::Color32::TRANSPARENT }, Some(20.0));
+        format.background = if is_code { ui::ACCENT_SOFT } else { egui::Color32::TRANSPARENT };
+        format.line_height = Some(20.0);
         self.line.append(text, 0.0, format);
     }
 

@@ -3,12 +3,12 @@
 use egui::{Rect, Stroke, Ui, pos2, vec2};
 use indexmap::IndexMap;
 use pounce_blocks::{BlockId, Category};
+use pounce_ui::{self as ui, msg};
 use pounce_vm::MessageCost;
 
 use super::diagram;
 use super::figures::{figure, paint_cells, table_heading, worth_a_worry};
 use crate::desk::Desk;
-use pounce_ui::{self as ui, msg};
 
 const EDGES: [f32; 5] = [0.0, 0.33, 0.49, 0.62, 0.82];
 const IN_DIAGRAM: usize = 6;

@@ -13,13 +13,13 @@ mod states;
 mod transport;
 
 use egui::{Color32, Rect, Ui, vec2};
+use figures::worth_a_worry;
 pub use lesson::Lesson;
+use pounce_ui::{self as ui, Icon, Look, Message, msg};
 use pounce_vm::{Advice, MessageCost};
 
 use crate::code::Heat;
 use crate::desk::Desk;
-use figures::worth_a_worry;
-use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 /// The rankings are worked out again this often, in ticks.
 const REFRESH: u64 = 10;
@@ -77,7 +77,9 @@ impl Inspector {
             heat.clear();
         } else if self.moment.replace(moment) != Some(moment) && (vm.cost().ticks > 0 || !vm.is_running()) {
             let cost = vm.cost();
-            (self.messages, self.advice, self.ticks) = (vm.message_costs(), pounce_vm::advise(vm), cost.ticks);
+            self.messages = vm.message_costs();
+            self.advice = pounce_vm::advise(vm);
+            self.ticks = cost.ticks;
             // In a cheap program even the costliest block is harmless.
             let whole = cost.scratch_ms().max(cost.ticks as f64 * worth_a_worry(desk));
             let shares = vm.heat().into_iter().map(|(block, ms)| (block, (ms / whole).min(1.0) as f32));

@@ -2,7 +2,6 @@
 
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
 use pounce_engine::{Overlay, World};
-
 use pounce_ui::{self as ui, Message, msg};
 
 const OVERLAYS: [(Overlay, u32, Message, Message); 5] = [

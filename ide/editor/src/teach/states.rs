@@ -3,11 +3,11 @@
 use egui::{Rect, Stroke, Ui, Vec2, vec2};
 use indexmap::{IndexMap, IndexSet};
 use pounce_blocks::{BlockId, Category, Kind, Op, Script, Sprite};
+use pounce_ui::{self as ui, msg};
 
 use super::diagram;
 use super::figures::{paint_cells, table_heading};
 use crate::desk::Desk;
-use pounce_ui::{self as ui, msg};
 
 const EDGES: [f32; 4] = [0.0, 0.28, 0.45, 0.62];
 

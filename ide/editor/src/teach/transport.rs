@@ -1,11 +1,11 @@
 //! Stepping, rewinding, and saving a play-through.
 
 use egui::Ui;
+use pounce_player::Step;
+use pounce_ui::{self as ui, Icon, Look, msg};
 
 use crate::desk::Desk;
 use crate::requests::{Purpose, Request};
-use pounce_player::Step;
-use pounce_ui::{self as ui, Icon, Look, msg};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let (session, is_roomy) = (&mut desk.session, ui.available_width() > 700.0);

@@ -1,5 +1,6 @@
 //! The paint editor. Each finished stroke becomes the costume, so it shares the project's undo.
 
+mod canvas;
 mod marks;
 mod sheet;
 mod tools;
@@ -7,7 +8,8 @@ mod view;
 
 use egui::{Key, Pos2, Rect, TextureHandle, Ui, Vec2, vec2};
 use pounce_blocks::{Costume, parse_color};
-pub use sheet::slices;
+use pounce_ui::{self as ui, Icon, Look, Message, Pen, Touch, msg};
+pub use sheet::{blank_costume, slices};
 
 use self::marks::Ink;
 use self::sheet::Sheet;
@@ -15,7 +17,6 @@ use self::tools::{Stroke, Tool, Work};
 use self::view::View;
 use crate::desk::Desk;
 use crate::pickers;
-use pounce_ui::{self as ui, Icon, Look, Message, Pen, Touch, msg};
 
 const TOOLS: [(Tool, Icon, Message); 10] = [
     (Tool::Select, Icon::Pointer, msg::SELECT_AND_MOVE),
@@ -115,7 +116,7 @@ impl Easel {
             );
             if is_other {
                 self.is_pixel_art = costume.resolution < 1.0
-                    || (self.is_pixel_art && costume.asset.bytes == super::blank_costume().asset.bytes);
+                    || (self.is_pixel_art && costume.asset.bytes == blank_costume().asset.bytes);
                 self.view = View::onto(
                     if desk.selection.target == 0 {
                         Rect::from_center_size(Pos2::ZERO, stage)
@@ -125,7 +126,9 @@ impl Easel {
                     surface,
                 );
             }
-            (self.texture, self.onion, self.typing) = (None, None, None);
+            self.texture = None;
+            self.onion = None;
+            self.typing = None;
             Work::new(Sheet::of(costume, stage, self.is_pixel_art))
         })
     }
@@ -153,8 +156,8 @@ impl Easel {
     }
 
     fn options(&mut self, ui: &mut Ui, desk: &mut Desk, work: &mut Work, surface: Rect) {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().slider_width) =
-            (4.0, (surface.width() - 580.0).clamp(40.0, 110.0));
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().slider_width = (surface.width() - 580.0).clamp(40.0, 110.0);
         pickers::color_button(ui, &mut self.color);
         ui::caption(ui, msg::SIZE);
         ui.add(

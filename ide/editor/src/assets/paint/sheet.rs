@@ -5,6 +5,7 @@ use std::rc::Rc;
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use pounce_blocks::{Asset, Costume};
 use pounce_engine::{Art, Pixmap};
+use pounce_ui::msg;
 use resvg::tiny_skia::{IntRect, Transform};
 
 const LONGEST: f32 = 4096.0;
@@ -131,7 +132,9 @@ pub fn mirrored_svg(costume: &Costume, axis: usize) -> Option<Costume> {
     let (start, end) = (open + text[open..].find('>')? + 1, text.rfind("</svg")?);
     let (at_zero, frame) = (frame_of(&Costume { center: Some([0.0; 2]), ..costume.clone() }).1, frame_of(costume).1);
     let (mut shift, mut scale, mut by) = (Vec2::ZERO, Vec2::splat(1.0), Vec2::ZERO);
-    (shift[axis], scale[axis], by[axis]) = (2.0 * at_zero.center()[axis], -1.0, 2.0 * frame.center()[axis]);
+    shift[axis] = 2.0 * at_zero.center()[axis];
+    scale[axis] = -1.0;
+    by[axis] = 2.0 * frame.center()[axis];
     let group = format!(r#"<g transform="matrix({} 0 0 {} {} {})">"#, scale.x, scale.y, shift.x, shift.y);
     let bytes = [&text[..start], &group, text.get(start..end)?, "</g>", &text[end..]].concat().into_bytes().into();
     let mirrored = Costume { asset: Asset { file: costume.asset.file.clone(), bytes }, ..costume.clone() };
@@ -156,4 +159,12 @@ pub fn slices(costume: &Costume, [columns, rows]: [u32; 2]) -> Vec<Costume> {
         (0..columns * rows).filter_map(|index| part(&pixels, place(index))).filter(|cell| painted(cell).is_some());
     let named = cells.zip(1..).map(|(cell, number): (_, u32)| (format!("{}-{number}", costume.name), cell));
     named.map(|(name, cell)| Costume { asset: png(&name, cell), name, center: None, resolution }).collect()
+}
+
+pub fn blank_costume() -> Costume {
+    let bytes = br#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>"#;
+    Costume {
+        name: msg::WORD_COSTUME1.text(),
+        ..Costume::new(Asset { file: "art/blank.svg".into(), bytes: bytes[..].into() })
+    }
 }

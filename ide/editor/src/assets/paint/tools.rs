@@ -2,10 +2,10 @@
 
 use egui::{Modifiers, Pos2, Rect, Vec2};
 use pounce_engine::Pixmap;
+use pounce_ui::Touch;
 
 use super::marks::Ink;
 use super::sheet::{self, Sheet};
-use pounce_ui::Touch;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tool {
@@ -53,7 +53,8 @@ pub struct Stroke {
 
 pub fn mirror(pixels: &Pixmap, about: Pos2, axis: usize) -> Pixmap {
     let (mut mirrored, mut place) = (sheet::blank(sheet::bounds(pixels).size()), sheet::bounds(pixels));
-    (place.min[axis], place.max[axis]) = ((2.0 * about[axis]).round(), (2.0 * about[axis]).round() - place.max[axis]);
+    place.min[axis] = (2.0 * about[axis]).round();
+    place.max[axis] = (2.0 * about[axis]).round() - place.max[axis];
     sheet::stamp(&mut mirrored, pixels, place);
     mirrored
 }
@@ -66,7 +67,8 @@ impl Work {
     /// Returns whether the stroke is over and has changed the picture.
     pub fn touch(&mut self, touch: Touch, at: Pos2, stroke: &Stroke) -> bool {
         if touch == Touch::Down {
-            (self.start, self.last) = (at, at);
+            self.start = at;
+            self.last = at;
             self.selection.take_if(|selection| !selection.place.expand(stroke.grip).contains(at));
             self.before = Some((self.sheet.pixels.clone(), self.selection.as_ref().map(|selection| selection.place)));
             // Alt leaves a copy behind.
@@ -120,7 +122,8 @@ impl Work {
             Ink::ERASER.shape(&mut under, place, false, true);
             Some(Selection { pixels: sheet::part(pixels, place)?, place, under })
         };
-        (self.selection, self.marquee) = (area.and_then(lifted), None);
+        self.selection = area.and_then(lifted);
+        self.marquee = None;
     }
 
     pub fn put_selection(&mut self, place: Rect) {

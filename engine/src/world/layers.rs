@@ -8,11 +8,6 @@ const STEP: u64 = 1 << 20;
 /// A span of ranks that is twice as long may hold this many times the actors before it counts as crowded.
 const GROWTH: f64 = 1.3;
 
-#[derive(Clone, Default)]
-pub(crate) struct Layers {
-    front: Option<ActorKey>,
-}
-
 impl World {
     /// Every live actor from the front one to the stage.
     pub fn front_to_back(&self) -> impl Iterator<Item = ActorKey> {
@@ -26,7 +21,9 @@ impl World {
         let high = other.map_or(u64::MAX, |other| self[other].rank);
         let rank = low + ((high - low) / 2).min(if other.is_some() { STEP } else { GAP });
         let actor = &mut self[key];
-        (actor.behind, actor.in_front, actor.rank) = (behind, other, rank);
+        actor.behind = behind;
+        actor.in_front = other;
+        actor.rank = rank;
         if let Some(behind) = behind {
             self[behind].in_front = Some(key);
         }
@@ -48,10 +45,12 @@ impl World {
             let mask = u64::MAX >> (u64::BITS - bits);
             span = self[key].rank & !mask..=self[key].rank | mask;
             while let Some(behind) = self[back].behind.filter(|behind| span.contains(&self[*behind].rank)) {
-                (back, count) = (behind, count + 1);
+                back = behind;
+                count += 1;
             }
             while let Some(ahead) = self[front].in_front.filter(|ahead| span.contains(&self[*ahead].rank)) {
-                (front, count) = (ahead, count + 1);
+                front = ahead;
+                count += 1;
             }
             room *= GROWTH;
             if count as f64 <= room {

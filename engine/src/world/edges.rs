@@ -3,15 +3,11 @@
 //! Scratch takes the centres of the outermost opaque pixels and places them in single precision. A bounce leaves
 //! that rounding in the sprite's position, so a project only runs as it did if the same rounding is made here.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::art::hull;
 use crate::sampler::is_opaque_near;
 use crate::{ActorKey, Costume, Effects, LARGEST_SIZE, Rect, RotationStyle, Vec2, World};
-
-/// A costume's hulls, by the power of two at which it was sampled. Their points go from -0.5 to 0.5.
-pub(crate) type Hulls = Rc<RefCell<Vec<(i32, Rc<[Vec2]>)>>>;
 
 fn single(value: f64) -> f64 {
     f64::from(value as f32)

@@ -1,19 +1,10 @@
 //! Moving actors: paths and teleports, the fence at the stage's edge, and bouncing off it.
 
+use crate::geometry::{bounded, round_half_up};
 use crate::{ActorKey, Rect, Solidity, Vec2, World};
 
 /// Scratch keeps this many pixels of a sprite on the stage.
 const FENCE: f64 = 15.0;
-/// No position lies further out, so sums of positions stay finite.
-const FAR: f64 = 1e15;
-
-#[inline]
-pub(crate) fn bounded(position: Vec2) -> Vec2 {
-    if position.x.abs() + position.y.abs() <= FAR {
-        return position;
-    }
-    position.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-FAR, FAR) })
-}
 
 impl World {
     /// Jumps to a position: the way there touches nothing, and is not drawn smoothly.
@@ -113,8 +104,4 @@ impl World {
         self.travel(key, self[key].position + Vec2::new(back(0), back(1)));
         true
     }
-}
-
-pub(crate) fn round_half_up(value: f64) -> f64 {
-    f64::from(crate::grid::floor(value + 0.5))
 }

@@ -1,8 +1,7 @@
 //! Sliding against solid tiles and actors, first along x and then along y, and being pushed and carried by them.
 
-use crate::geometry::{EPSILON, least, most};
-use crate::motion::bounded;
-use crate::sets::{BODIES, SOLIDS};
+use crate::geometry::{EPSILON, bounded, least, most};
+use crate::ids::{BODIES, SOLIDS};
 use crate::{Actor, ActorKey, Hit, Rect, Side, Solidity, Vec2, World};
 
 /// How many solids in a row can pass a push along.
@@ -37,7 +36,9 @@ impl World {
         let stands = hits[1].is_some_and(|hit| hit.side == Side::Below)
             || (by.y <= 0.0 && self.is_solid_beside(key, Side::Below));
         let (clock, settled, body) = (self.clock(key), (self[key].hitbox(), self.map_changes), &mut self[key].body);
-        (body.hits, body.on_ground, body.settled) = (hits, stands, settled);
+        body.hits = hits;
+        body.on_ground = stands;
+        body.settled = settled;
         body.grounded_at = if stands { Some(clock) } else { body.grounded_at.filter(|_| by.y <= 0.0) };
     }
 
@@ -152,7 +153,8 @@ impl World {
             let stop = level
                 .first_in_way(moving, axis, distance, |cell, solidity| gap(moving, axis, distance, cell, solidity));
             if let Some((gap, tile)) = stop.filter(|(gap, _)| *gap < free) {
-                (free, hit) = (gap, Some(Hit { side, tile, actor: 0 }));
+                free = gap;
+                hit = Some(Hit { side, tile, actor: 0 });
             }
         }
         if self.count(SOLIDS) > 0 {

@@ -1,18 +1,39 @@
 //! The world: every actor, and the order of a tick's beginning and end.
 
+mod audio;
+mod bodies;
+mod camera;
+mod culling;
+mod edges;
+mod layers;
+mod level;
+mod looks;
+mod motion;
+mod overlaps;
+mod overlay;
+mod pause;
+mod pen;
+mod pools;
+mod scene;
+mod sensing;
+mod sets;
+mod solids;
+mod states;
+
 use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
+pub use overlay::Overlay;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 use crate::audio::Voice;
-use crate::layers::Layers;
+use crate::ids::BODIES;
 use crate::overlaps::Overlaps;
 use crate::pause::Frozen;
 use crate::pools::Pool;
-use crate::sets::{BODIES, Sets};
+use crate::sets::Sets;
 use crate::{
     Actor, ActorKey, AudioCommand, Body, Camera, Costume, Level, OffScreen, Origin, Pen, SetId, Sound, Vec2, Watch,
 };
@@ -194,7 +215,8 @@ impl World {
             actor.animation.take_if(|animation| animation.first.max(animation.last) >= costumes.len());
         }
         self.kinds[kind].largest_scales = vec![Cell::new(0.0); costumes.len()];
-        (self.kinds[kind].name, self.kinds[kind].costumes) = (name.into(), costumes);
+        self.kinds[kind].name = name.into();
+        self.kinds[kind].costumes = costumes;
     }
 
     /// A template's original is not drawn, counted or collided with. Solids carry and push actors that `slide`.
@@ -213,7 +235,10 @@ impl World {
 
     /// Gives an actor its id and its place, directly behind `parent` or else in front of all.
     pub(crate) fn admit(&mut self, mut actor: Box<Actor>, parent: Option<ActorKey>) -> ActorKey {
-        (actor.id, actor.alive, actor.born, actor.unindexed) = (self.next_id, true, self.now, false);
+        actor.id = self.next_id;
+        actor.alive = true;
+        actor.born = self.now;
+        actor.unindexed = false;
         let key = self.actors.insert(actor);
         self.by_id.insert(self.next_id, key);
         self.awake.push((self.next_id, key));
@@ -339,15 +364,27 @@ impl World {
                 .filter(|joined| ![set, BODIES].contains(joined))
                 .for_each(|joined| self.leave(key, joined));
             let actor = &mut self[key];
-            (actor.body, actor.animation, actor.frozen, actor.ignores_pause) =
-                (Body::default(), None, Frozen::default(), false);
-            (actor.pinned, actor.parallax, actor.off_screen) = (false, 1.0, OffScreen::KeepRunning);
+            actor.body = Body::default();
+            actor.animation = None;
+            actor.frozen = Frozen::default();
+            actor.ignores_pause = false;
+            actor.pinned = false;
+            actor.parallax = 1.0;
+            actor.off_screen = OffScreen::KeepRunning;
             actor.machines.clear();
             actor.path.forget();
             self.moved(key);
         }
-        (self.level, self.map_hidden, self.paused_by, self.camera, self.started) =
-            (None, false, None, Camera::default(), self.now);
+        self.level = None;
+        self.map_hidden = false;
+        self.paused_by = None;
+        self.camera = Camera::default();
+        self.started = self.now;
         self.overlaps.forget();
     }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Layers {
+    front: Option<ActorKey>,
 }

@@ -1,0 +1,42 @@
+//! Starting a level, and asking about its tiles.
+
+use crate::level::{Level, Tile};
+use crate::{AudioCommand, Vec2, World};
+
+impl World {
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
+    pub fn level_mut(&mut self) -> Option<&mut Level> {
+        self.map_changes += 1;
+        self.level.as_mut()
+    }
+
+    /// How many levels have been started.
+    pub fn level_starts(&self) -> u64 {
+        self.level_starts
+    }
+
+    pub fn tile_at(&self, point: Vec2) -> Option<&Tile> {
+        let level = self.level.as_ref()?;
+        level.locate(point).and_then(|(column, row)| level.tile(level.number_at(column, row)))
+    }
+
+    /// Lays a level's tiles, removes every unpinned spawned actor, and lets go of art and sound.
+    pub fn start_level(&mut self, level: Level) {
+        let leaving =
+            self.front_to_back().filter(|key| self[*key].origin == crate::Origin::Spawned && !self[*key].pinned);
+        leaving.collect::<Vec<_>>().into_iter().for_each(|key| self.remove(key));
+        for kind in self.kinds.iter().filter(|kind| self.count(kind.set) == 0) {
+            kind.costumes.iter().for_each(|costume| costume.art.release());
+        }
+        self.kinds.iter().for_each(|kind| self.actors[kind.original].body.forget_contacts());
+        self.audio.push(AudioCommand::Release);
+        self.level = Some(level);
+        self.level_starts += 1;
+        self.map_changes += 1;
+        self.overlaps.end_round();
+        self.camera.snap();
+    }
+}

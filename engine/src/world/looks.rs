@@ -1,0 +1,111 @@
+//! Changing an actor's costume, size and animation, and working out its pose.
+
+use crate::geometry::round_half_up;
+use crate::looks::{Animation, Pose};
+use crate::{Actor, ActorKey, Costume, Rect, RotationStyle, Vec2, World};
+
+impl Actor {
+    pub(crate) fn is_mirrored(&self) -> bool {
+        self.rotation_style == RotationStyle::LeftRight && self.direction < 0.0
+    }
+
+    /// The box of its costume or text, around its position.
+    #[inline]
+    pub(crate) fn frame_in(&self, costume: &Costume) -> Rect {
+        self.label.text.as_ref().map_or(costume.frame, |text| self.label.frame(text))
+    }
+
+    #[inline]
+    pub(crate) fn pose_at(&self, position: Vec2) -> Pose {
+        let right = match self.rotation_style {
+            RotationStyle::AllAround if self.direction != 90.0 => Vec2::from_direction(self.direction),
+            _ => Vec2::new(1.0, 0.0),
+        };
+        let flip = if self.is_mirrored() { -1.0 } else { 1.0 };
+        let scale = self.stretch * self.scale();
+        Pose { position, right: right * (scale.x * flip), up: Vec2::new(-right.y, right.x) * scale.y }
+    }
+}
+
+impl World {
+    pub fn costume(&self, key: ActorKey) -> &Costume {
+        &self.kinds[self[key].kind].costumes[self[key].costume]
+    }
+
+    /// The pose in the actor's own coordinates.
+    #[inline]
+    pub(crate) fn pose(&self, key: ActorKey) -> Pose {
+        self[key].pose_at(self.drawn_position(&self[key]))
+    }
+
+    #[inline]
+    pub(crate) fn drawn_position(&self, actor: &Actor) -> Vec2 {
+        if self.rules.fence { actor.position.map(round_half_up) } else { actor.position }
+    }
+
+    pub(crate) fn frame(&self, key: ActorKey) -> Rect {
+        self[key].frame_in(self.costume(key))
+    }
+
+    pub(crate) fn bounds_in(&self, key: ActorKey, pose: Pose) -> Rect {
+        let outline = self[key]
+            .label
+            .text
+            .is_none()
+            .then(|| Rect::holding(self.costume(key).outline().map(|point| pose.apply(point))));
+        outline.flatten().unwrap_or_else(|| pose.frame_bounds(self.frame(key)))
+    }
+
+    /// Wears a costume, counting from 0 and wrapping round. It ends an animation, and `show text`.
+    pub fn set_costume(&mut self, key: ActorKey, index: f64) {
+        let count = self.kinds[self[key].kind].costumes.len() as f64;
+        let actor = &mut self[key];
+        let costume = if index.is_finite() { (index + 0.5).floor().rem_euclid(count) as usize } else { 0 };
+        if std::mem::replace(&mut actor.costume, costume) != costume {
+            actor.outline_level = None;
+        }
+        actor.animation = None;
+        actor.label.text = None;
+    }
+
+    /// Loops through costumes. Asking for the loop that is already playing does not restart it.
+    pub fn animate(&mut self, key: ActorKey, first: usize, last: usize, every: u64) {
+        let (started, every) = (self.clock(key), every.max(1));
+        match &mut self[key].animation {
+            Some(playing) if (playing.first, playing.last, playing.every) == (first, last, every) => {}
+            _ => {
+                self.set_costume(key, first as f64);
+                self[key].animation = Some(Animation { first, last, every, started });
+            }
+        }
+    }
+
+    pub(crate) fn step_animation(&mut self, key: ActorKey) {
+        if let Some(Animation { first, last, every, started }) = self[key].animation {
+            let step = (self.clock(key).saturating_sub(started) / every) as usize % (first.abs_diff(last) + 1);
+            self[key].costume = if first <= last { first + step } else { first - step };
+        }
+    }
+
+    /// Sets the size in percent, within Scratch's limits where there is a fence.
+    pub fn set_size(&mut self, key: ActorKey, percent: f64) {
+        let (costume, stage) = (self.costume(key).frame.size(), self.rules.stage);
+        let (least, most) = match self.rules.fence {
+            true => (
+                (5.0 / costume.x).max(5.0 / costume.y).min(1.0),
+                (1.5 * stage.x / costume.x).min(1.5 * stage.y / costume.y),
+            ),
+            false => (0.0, 1e4),
+        };
+        let exact = if self.rules.fence { percent / 100.0 * 100.0 } else { percent };
+        self.force_size(key, exact.max(least * 100.0).min(most * 100.0));
+    }
+
+    /// Sets the size as a project stores it, with no limits.
+    pub fn force_size(&mut self, key: ActorKey, percent: f64) {
+        if self[key].kind > 0 {
+            self[key].size = percent.max(0.0);
+            self.moved(key);
+        }
+    }
+}

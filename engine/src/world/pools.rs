@@ -1,0 +1,95 @@
+//! Making and removing clones and spawned actors.
+
+use crate::ids::SLEEPERS;
+use crate::pools::{Refusal, WhenEmpty};
+use crate::{Actor, ActorKey, Origin, Vec2, World};
+
+impl World {
+    pub fn make_pool(&mut self, kind: usize, size: usize, when_empty: WhenEmpty) {
+        let pool = &mut self.kinds[kind].pool;
+        pool.size = size.min(self.rules.actor_limit);
+        pool.when_empty = when_empty;
+        let missing = pool.size.saturating_sub(pool.in_use + pool.spare.len());
+        pool.spare.extend(std::iter::repeat_with(Box::default).take(missing));
+        self.actors.reserve(missing);
+    }
+
+    /// How many of a sprite's spawned actors are alive, and the size that its pool was given.
+    pub fn pool_use(&self, kind: usize) -> (usize, usize) {
+        (self.kinds[kind].pool.in_use, self.kinds[kind].pool.size)
+    }
+
+    /// The actors that a sprite's pool holds ready.
+    pub fn spare_actors(&self, kind: usize) -> usize {
+        self.kinds[kind].pool.spare.len()
+    }
+
+    /// The actor that must be removed before the next of this sprite can be spawned.
+    pub fn oldest_to_reuse(&mut self, kind: usize) -> Option<ActorKey> {
+        let pool = &self.kinds[kind].pool;
+        if pool.when_empty != WhenEmpty::ReuseOldest || pool.in_use < pool.size {
+            return None;
+        }
+        self.sets.oldest_spawned(self.kinds[kind].set, &self.actors)
+    }
+
+    /// Makes a visible copy of a sprite's original.
+    pub fn spawn(&mut self, kind: usize, position: Vec2, direction: f64) -> Result<ActorKey, Refusal> {
+        let pool = &self.kinds[kind].pool;
+        if pool.when_empty != WhenEmpty::Grow && pool.in_use >= pool.size {
+            return Err(Refusal::PoolEmpty(pool.size));
+        }
+        let key = self.copy(self.kinds[kind].original, Origin::Spawned)?;
+        self.kinds[kind].pool.in_use += 1;
+        let actor = &mut self[key];
+        actor.visible = true;
+        actor.position = crate::geometry::bounded(position);
+        actor.set_direction(direction);
+        Ok(key)
+    }
+
+    /// Makes a clone directly behind its parent.
+    pub fn make_clone(&mut self, parent: ActorKey) -> Result<ActorKey, Refusal> {
+        self.copy(parent, Origin::Clone)
+    }
+
+    fn copy(&mut self, parent: ActorKey, origin: Origin) -> Result<ActorKey, Refusal> {
+        if self.copies >= self.rules.actor_limit {
+            return Err(Refusal::Limit(self.rules.actor_limit));
+        }
+        self.copies += 1;
+        let (clock, kind) = (self.clock(parent), &mut self.kinds[self.actors[parent].kind]);
+        let mut actor = kind.pool.spare.pop().unwrap_or_default();
+        kind.pool.unneeded = kind.pool.unneeded.min(kind.pool.spare.len());
+        Actor::clone_from(&mut actor, &self.actors[parent]);
+        let behind = if actor.alive { parent } else { kind.original };
+        actor.origin = origin;
+        actor.template = false;
+        actor.asleep = false;
+        actor.moved_in = 0;
+        actor.bubble = None;
+        actor.sighting = Default::default();
+        actor.outline_level = None;
+        actor.sets.retain(|set| *set != SLEEPERS);
+        actor.path.forget();
+        actor.body.forget_contacts();
+        actor.machines.iter_mut().for_each(|machine| machine.entered = clock);
+        Ok(self.admit(actor, Some(behind)))
+    }
+
+    /// Removes a clone or a spawned actor. It can be read until the end of the tick.
+    pub fn remove(&mut self, key: ActorKey) {
+        let actor = &self.actors[key];
+        if !actor.alive || actor.origin == Origin::Original {
+            return;
+        }
+        self.kinds[actor.kind].pool.in_use -= usize::from(actor.origin == Origin::Spawned);
+        self.unlist(key);
+        self.unlink(key);
+        self[key].alive = false;
+        self.copies -= 1;
+        self.removed.push(key);
+        self.awake_changed = true;
+        self.dragged.take_if(|dragged| *dragged == key);
+    }
+}
