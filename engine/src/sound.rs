@@ -60,8 +60,11 @@ impl Track {
         let mut length = 0.0;
         while let Ok(Some(packet)) = self.format.next_packet() {
             if packet.track_id == self.id {
-                // Symphonia 0.6 leaves the encoder's padding in `dur`.
-                length += packet.dur.saturating_sub(packet.trim_start).saturating_sub(packet.trim_end).get() as f64;
+                length += packet.dur.get() as f64;
+                // Symphonia 0.6 takes the encoder's padding out of `dur` for Ogg, but not for MP3.
+                if self.is_mp3 {
+                    length -= (packet.trim_start.get() + packet.trim_end.get()).min(packet.dur.get()) as f64;
+                }
             }
         }
         let seconds = length * f64::from(base.numer.get()) / f64::from(base.denom.get());

@@ -1,4 +1,7 @@
 //! The games, lessons, starters and art library that ship inside Pounce.
+//!
+//! Each picture and sound is stored once. A project's `borrowed.txt` lists those that lie in another's folder, as
+//! `its own path = the path from here`. A lesson's `solution/` holds only the files that differ from the lesson's.
 
 use std::sync::Arc;
 
@@ -18,9 +21,13 @@ static EXTRAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/library");
 /// The name of a project that has not been given one.
 pub const UNTITLED: &str = "Untitled";
 
+fn games() -> impl Iterator<Item = (&'static str, &'static Dir<'static>)> {
+    GAMES.iter().map(|(name, folder)| (*name, folder))
+}
+
 /// The names of the bundled games, in the gallery's order.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    GAMES.iter().map(|(name, _)| *name)
+    games().map(|(name, _)| name)
 }
 
 /// `lesson-1` and so on. Each has a solution, named as `lesson-1-solution` is.
@@ -28,8 +35,8 @@ pub fn lessons() -> impl Iterator<Item = String> {
     (1..=LESSONS.dirs().count()).map(|number| format!("lesson-{number}"))
 }
 
-/// A bundled project's folder, and the one that it takes its lesson and translations from.
-fn folder(name: &str) -> Option<[&'static Dir<'static>; 2]> {
+/// A bundled project's folders. The first that has a file gives it.
+fn folders(name: &str) -> Option<Vec<&'static Dir<'static>>> {
     let name = match name {
         "storm" => "lesson-6",
         "storm-cured" => "lesson-6-solution",
@@ -37,26 +44,51 @@ fn folder(name: &str) -> Option<[&'static Dir<'static>; 2]> {
     };
     let Some(lesson) = name.strip_prefix("lesson-") else {
         let game = GAMES.iter().find(|game| game.0 == name).map(|game| &game.1);
-        return game.or_else(|| STARTERS.get_dir(name.strip_prefix("starter-")?)).map(|folder| [folder; 2]);
+        return game.or_else(|| STARTERS.get_dir(name.strip_prefix("starter-")?)).map(|folder| vec![folder]);
     };
     let number = lesson.strip_suffix("-solution").unwrap_or(lesson);
     let starter = LESSONS.dirs().find(|folder| folder.path().to_string_lossy().starts_with(&format!("{number}-")))?;
-    Some([if number == lesson { starter } else { starter.get_dir(starter.path().join("solution"))? }, starter])
+    if number == lesson {
+        return Some(vec![starter]);
+    }
+    Some(vec![starter.get_dir(starter.path().join("solution"))?, starter])
 }
 
-fn file(folder: &'static Dir<'static>, file: &str) -> Option<&'static [u8]> {
+fn own_file(folder: &'static Dir<'static>, file: &str) -> Option<&'static [u8]> {
     Some(folder.get_file(folder.path().join(file))?.contents())
+}
+
+/// A file by its path from this crate's folder.
+fn stored_file(path: &str) -> Option<&'static [u8]> {
+    let (top, rest) = path.split_once('/')?;
+    let others = [("lessons", &LESSONS), ("starters", &STARTERS), ("library", &EXTRAS)];
+    let (_, folder) = games().chain(others).find(|(name, _)| *name == top)?;
+    own_file(folder, rest)
+}
+
+/// The files that a folder takes from others, each by its path in the project.
+fn borrowed(folder: &'static Dir<'static>) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let list = own_file(folder, "borrowed.txt").and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default();
+    list.lines().filter_map(|line| {
+        let (path, source) = line.split_once(" = ")?;
+        Some((path, stored_file(source)?))
+    })
+}
+
+fn file(folders: &[&'static Dir<'static>], path: &str) -> Option<&'static [u8]> {
+    let from_another = |folder| borrowed(folder).find(|(known, _)| *known == path).map(|(_, bytes)| bytes);
+    folders.iter().find_map(|folder| own_file(folder, path).or_else(|| from_another(folder)))
 }
 
 /// `None` if nothing bundled has this name.
 pub fn open(name: &str) -> Option<Result<Opened, Problem>> {
-    let [own, shared] = folder(name)?;
-    Some(pounce_blocks::open_embedded(|path| file(if Project::is_page(path) { shared } else { own }, path)))
+    let folders = folders(name)?;
+    Some(pounce_blocks::open_embedded(|path| file(&folders, path)))
 }
 
 /// A project's picture for the gallery, as a PNG.
 pub fn picture(name: &str) -> Option<&'static [u8]> {
-    file(folder(name)?[1], "picture.png")
+    file(&folders(name)?, "picture.png")
 }
 
 /// Pounce's icon, as an SVG.
@@ -70,14 +102,20 @@ fn extra(file: &str) -> Asset {
 
 /// The library's files in `art` or `sounds`, shelf by shelf: the extras, then each game's own.
 pub fn library(kind: &str) -> Vec<(&'static str, Vec<Asset>)> {
-    let shelves = [("extras", &EXTRAS)].into_iter().chain(GAMES.iter().map(|(name, folder)| (*name, folder)));
-    let asset = |file: &include_dir::File<'_>| Asset {
-        file: file.path().to_string_lossy().replace('\\', "/"),
-        bytes: file.contents().into(),
-    };
-    shelves
-        .map(|(name, folder)| (name, folder.get_dir(kind).into_iter().flat_map(Dir::files).map(asset).collect()))
-        .collect()
+    let shelves = [("extras", &EXTRAS)].into_iter().chain(games());
+    shelves.map(|(name, folder)| (name, shelf(folder, kind))).collect()
+}
+
+fn shelf(folder: &'static Dir<'static>, kind: &str) -> Vec<Asset> {
+    let mut assets = Vec::new();
+    for file in folder.get_dir(kind).into_iter().flat_map(Dir::files) {
+        assets.push(Asset { file: file.path().to_string_lossy().replace('\\', "/"), bytes: file.contents().into() });
+    }
+    for (path, bytes) in borrowed(folder).filter(|(path, _)| path.starts_with(kind)) {
+        assets.push(Asset { file: path.into(), bytes: bytes.into() });
+    }
+    assets.sort_by(|a, b| a.file.cmp(&b.file));
+    assets
 }
 
 /// What a new project starts as: the cub, on a white stage.
@@ -85,7 +123,7 @@ pub fn starter() -> Project {
     let mut project = Project::new(UNTITLED);
     project.target_mut(0).variables.insert("score".into(), Literal::Number(0.0));
     let costumes = ["art/cub1.svg", "art/cub2.svg"].map(|file| Costume::new(extra(file))).into();
-    let sounds = vec![Sound { name: "chirp".into(), asset: extra("sounds/chirp.wav") }];
+    let sounds = vec![Sound { name: "chirp".into(), asset: extra("sounds/chirp.ogg") }];
     project.add_sprite(Sprite { costumes, sounds, ..Sprite::new("Cub") });
     project
 }

@@ -99,3 +99,19 @@ fn first_steps_collects_three_coins_and_jumps_95() {
         (30..80).map(|frames| play(&project, "30 down space", frames).0.targets()[1].y).fold(f64::MIN, f64::max);
     assert_eq!(highest, -125.0 + 95.0);
 }
+
+#[test]
+fn no_bundled_picture_or_sound_is_stored_twice() {
+    let mut folders = vec![path("../projects")];
+    let mut stored = std::collections::HashMap::new();
+    while let Some(folder) = folders.pop() {
+        for entry in std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if entry.is_dir() {
+                folders.push(entry);
+            } else if folder.ends_with("art") || folder.ends_with("sounds") {
+                assert_eq!(stored.insert(std::fs::read(&entry).unwrap(), entry.clone()), None, "{entry:?}");
+            }
+        }
+    }
+    assert!(stored.len() > 100);
+}

@@ -105,8 +105,10 @@ fn every_kind_of_sound_gives_its_tone_and_its_length() {
         let rises = middle.windows(2).filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0).count();
         let peak = middle.iter().map(|frame| frame[0]).fold(0.0, f32::max);
         assert!((87..=89).contains(&rises) && (0.4..0.6).contains(&peak), "{file}: {rises} waves, up to {peak}");
+        // An ADPCM file has the length that Scratch works out, and AAC decodes with its padding.
+        let allowed = if matches!(file, "adpcm.wav" | "tone.m4a") { 0.02 } else { 1e-9 };
         assert!(
-            (0.5..0.62).contains(&decoded) && (sound.seconds() - decoded).abs() < 0.02,
+            (0.5..0.62).contains(&decoded) && (sound.seconds() - decoded).abs() < allowed,
             "{file}: {} {decoded}",
             sound.seconds()
         );
