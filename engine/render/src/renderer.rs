@@ -56,8 +56,13 @@ impl Renderer {
     /// For moving pictures in a window of this format. On a software adapter, it gives up placing upright pictures
     /// between pixels, for speed, and draws in the window's order of channels, so that the result can be copied there.
     pub fn for_playing(gpu: &Gpu, window: wgpu::TextureFormat) -> Self {
-        let format = if gpu.is_software() && window == wgpu::TextureFormat::Bgra8Unorm { window } else { FORMAT };
-        Self { underlay: gpu.is_software().then(Underlay::default), ..Self::with_format(gpu, format) }
+        if gpu.is_software() { Self::with_underlay(gpu, window) } else { Self::new(gpu) }
+    }
+
+    /// One whose processor draws what it can, whatever the adapter.
+    pub fn with_underlay(gpu: &Gpu, window: wgpu::TextureFormat) -> Self {
+        let format = if window == wgpu::TextureFormat::Bgra8Unorm { window } else { FORMAT };
+        Self { underlay: Some(Underlay::default()), ..Self::with_format(gpu, format) }
     }
 
     /// Draws a scene at this many pixels. The texture is the same one for as long as the size is.

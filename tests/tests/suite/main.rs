@@ -20,6 +20,7 @@ mod live;
 mod making;
 mod media;
 mod monkey;
+mod player;
 mod programs;
 mod random;
 mod runaway;

@@ -122,15 +122,23 @@ fn a_seed_shows_the_same_words_every_time() {
 #[test]
 fn a_long_run_of_random_actions_keeps_memory_flat() {
     let actions = std::env::var("POUNCE_ACTIONS").map_or(5000, |actions| actions.parse().unwrap());
-    let (mut child, mut random, mut held) = (playing(), Rng::with_seed(8), 0);
-    let megabytes = [0; 10].map(|_| {
-        held +=
-            allocation_counter::measure(|| (0..actions / 10).for_each(|_| act(&mut child, &mut random))).bytes_current;
+    let mut random = Rng::with_seed(8);
+    // The second editor finds the tables that are made once in place, so all that it leaves behind is a leak.
+    let [_, leaked] = [actions / 10, actions]
+        .map(|actions: i64| allocation_counter::measure(|| play_within_memory(&mut random, actions)).bytes_current);
+    assert!(leaked < 100_000, "{leaked} bytes outlived the editor");
+}
+
+/// Undo and rewinding keep more as the actions go on, up to their limits.
+fn play_within_memory(random: &mut Rng, actions: i64) {
+    let (mut child, mut held) = (playing(), 0);
+    for tenth in 1..=10 {
+        held += allocation_counter::measure(|| (0..actions / 10).for_each(|_| act(&mut child, random))).bytes_current;
         assert_reopens(&child);
-        held >> 20
-    });
-    println!("megabytes held after each tenth: {megabytes:?}");
-    assert!(megabytes.iter().all(|held| *held < 200), "{megabytes:?}");
+        let done = actions / 10 * tenth;
+        println!("{held} bytes after {done} actions");
+        assert!(held < ((14 << 20) + done * 5000).min(200 << 20), "{held} bytes after {done} actions");
+    }
 }
 
 /// This finds what a search of the source cannot: phrases that are put together, or that miss their translation.

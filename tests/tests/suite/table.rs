@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use pounce_blocks::text::{Scope, read, write_blocks};
-use pounce_blocks::{Block, Category, Op, Project};
+use pounce_blocks::{Block, Category, Op, Project, Shape};
+use pounce_vm::RunProblem;
 
 #[test]
 fn every_block_has_an_id_of_its_own_and_an_example_that_uses_it() {
@@ -13,6 +14,40 @@ fn every_block_has_an_id_of_its_own_and_an_example_that_uses_it() {
         let (parsed, mut is_used) = (read(op.example(), Scope::new(&project, 0)).unwrap(), false);
         parsed.scripts[0].walk(&mut |block| is_used |= block.op() == Some(op));
         assert!(is_used && parsed.warnings.is_empty(), "{op:?}: {:?}", parsed.warnings);
+    }
+}
+
+/// What a block does with a menu's option: its warnings, what it reports, and the state that it leaves.
+fn outcome(op: Op, slot: usize, option: &str, is_reported: bool) -> String {
+    let mut block = Block::new(op);
+    block.slots[slot].text = option.into();
+    if is_reported {
+        let mut join = Block::new(Op::Join);
+        join.slots[0].text = option.into();
+        join.slots[1].text.clear();
+        block.slots[slot].block = Some(join.into());
+    }
+    if op.spec().shape.is_value() {
+        let reporter = std::mem::replace(&mut block, Block::new(Op::Say));
+        block.slots[0].block = Some(reporter.into());
+    }
+    let mut project = pounce_tests::project("when flag clicked\ngo to x: (30) y: (-20)\nset [y v] velocity to (2)");
+    std::sync::Arc::make_mut(&mut project.target_mut(1).scripts[0]).blocks.push(block);
+    let (vm, _) = pounce_tests::play(&project, "1 down space\n1 down a\n1 mouse 50 60", 3);
+    let problems: Vec<_> = vm.warnings().iter().map(|warning| &warning.problem).collect();
+    assert!(!problems.iter().any(|problem| matches!(problem, RunProblem::NoSuchChoice { .. })), "{op:?} {option}");
+    let actor = &vm.world()[vm.world().kinds[1].original()];
+    format!("{problems:?} {:?} {} {:?} {:?}", vm.says(), vm.state_hash(), actor.effects, actor.mix)
+}
+
+#[test]
+fn a_menus_option_means_the_same_from_a_reporter_as_when_it_stands_in_the_block() {
+    for &op in Op::ALL.iter().filter(|op| op.spec().shape != Shape::Hat && !matches!(op, Op::Stop | Op::Maths)) {
+        for (slot, spec) in op.spec().slots.iter().enumerate() {
+            for (option, _) in spec.kind.menu().into_iter().flat_map(|menu| menu.options()) {
+                assert_eq!(outcome(op, slot, option, false), outcome(op, slot, option, true), "{op:?} {option}");
+            }
+        }
     }
 }
 

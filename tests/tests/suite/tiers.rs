@@ -179,13 +179,24 @@ fn hot_code_changes_tier_in_mid_loop_and_still_takes_edits() {
     let text = "when flag clicked\nforever\ncount\nwait (1) ticks\nend\n\ndefine count :: warp\nrepeat (200000)\nchange [n v] by (1)\nend";
     let mut project = pounce_tests::project(text);
     let mut vm = start(&project);
-    tick(&mut vm, 50);
-    assert_eq!(number(&vm, "n"), 50.0 * 200_000.0);
+    // Another thread makes the machine code, so how many ticks that takes is not known.
+    let run_until_native = |vm: &mut pounce_vm::Vm| {
+        assert_eq!(vm.native_runs(), 0);
+        let mut ticks = 0;
+        while vm.native_runs() < 3 {
+            assert!(ticks < 50_000, "no machine code ran");
+            tick(vm, 1);
+            ticks += 1;
+        }
+        f64::from(ticks)
+    };
+    let up = run_until_native(&mut vm);
+    assert_eq!(number(&vm, "n"), up * 200_000.0);
     project.target_mut(1).edit_all(
         |block| block.op() == Some(pounce_blocks::Op::ChangeVariable),
         |block| block.slots[1].text = "-1".into(),
     );
     vm.update(&project);
-    tick(&mut vm, 20);
-    assert_eq!(number(&vm, "n"), 30.0 * 200_000.0);
+    let down = run_until_native(&mut vm);
+    assert_eq!(number(&vm, "n"), (up - down) * 200_000.0);
 }
