@@ -55,7 +55,7 @@ impl FromStr for Replay {
         events.sort_by_key(|(tick, _)| *tick);
         let header = |line: usize, name: &str| plain(text.lines().nth(line)?).strip_prefix(name)?.trim().parse().ok();
         let has_title = text.lines().next().is_some_and(|line| plain(line) == Self::TITLE);
-        let [seed, frames] = [header(1, "# seed"), header(2, "# frames")].map(|value| value.filter(|_| has_title));
+        let (seed, frames) = if has_title { (header(1, "# seed"), header(2, "# frames")) } else { (None, None) };
         Ok(Self { events: events.into(), seed, frames })
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::lex::{Group, Node, narrow};
+use super::wordings::Keyword;
 use super::{Scope, wordings};
 use crate::{Category, Op, Parameter, Shape, Signature, SignaturePart, SlotKind};
 
@@ -18,7 +19,11 @@ pub(super) enum Position {
 pub(super) fn signature(group: &Group) -> Option<Signature> {
     let (first, rest) = group.nodes.split_first()?;
     let first = first.word().filter(|_| !group.has_note("unknown") && !group.has_note("call"))?;
-    let glued = if first.eq_ignore_ascii_case("define") { "" } else { first.strip_prefix("定义")? };
+    let glued = if Keyword::Define.is(first) {
+        ""
+    } else {
+        Keyword::JoinedDefine.spellings().find_map(|word| first.strip_prefix(word))?
+    };
     let mut parts = vec![SignaturePart::Label(glued.to_owned())];
     parts.extend(rest.iter().map(signature_part));
     let mut signature = Signature::from_parts(&parts, group.has_note("warp"));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::lex::{Group, Line, Node, lex, unescape};
 use super::meaning::{Position, signature};
 use super::scope::Scope;
+use super::wordings::Keyword;
 use crate::block::MAX_NESTING;
 use crate::{Block, Comment, Kind, Op, Problem, ProblemKind, Script, Shape};
 
@@ -54,18 +55,9 @@ fn strip_marker(line: &str) -> &str {
     line.trim_start().strip_prefix(['+', '-']).unwrap_or(line)
 }
 
-#[derive(PartialEq)]
-enum Keyword {
-    End,
-    Else,
-}
-
 fn keyword(group: &Group) -> Option<Keyword> {
-    match group.plain().filter(|_| group.notes.is_empty())?.to_lowercase().as_str() {
-        "end" | "结束" => Some(Keyword::End),
-        "else" | "否则" => Some(Keyword::Else),
-        _ => None,
-    }
+    let word = group.plain()?;
+    [Keyword::End, Keyword::Else].into_iter().find(|keyword| group.notes.is_empty() && keyword.is(&word))
 }
 
 struct Reader<'a> {
@@ -94,7 +86,7 @@ impl Reader<'_> {
         match keyword(group) {
             Some(Keyword::End) => return self.close(),
             Some(Keyword::Else) => return self.otherwise(),
-            None => {}
+            Some(Keyword::Define | Keyword::JoinedDefine | Keyword::When) | None => {}
         }
         let comments = comment.as_deref().map(read_comments).unwrap_or_default();
         let mut block = if let Some(mut signature) = signature(group) {

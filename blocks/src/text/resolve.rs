@@ -6,6 +6,7 @@ use super::lex::{Group, Node};
 use super::meaning::{Meaning, Position, code_of, menu_choice, numeral};
 use super::scope::Scope;
 use super::wordings;
+use super::wordings::Keyword;
 use crate::{Block, Kind, Language, Menu, Op, Part, Problem, ProblemKind, Shape, Slot, SlotKind, Unknown, parse_color};
 
 impl Scope<'_> {
@@ -108,7 +109,7 @@ pub(crate) fn unknown(
 ) -> Block {
     let key = wordings::key_of_nodes(&group.nodes);
     let is_hat = group.has_note("hat")
-        || (!group.has_note("stack") && ["when", "当"].iter().any(|start| key.starts_with(start)));
+        || (!group.has_note("stack") && Keyword::When.spellings().any(|start| key.starts_with(start)));
     let shape = match position {
         Position::Round => Shape::Reporter,
         Position::Pointed => Shape::Boolean,

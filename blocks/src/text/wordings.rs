@@ -22,6 +22,38 @@ struct Index {
     blocks: HashMap<String, Vec<Wording>>,
     /// The values that a folded label can stand for, each in one menu or in any.
     options: HashMap<String, Vec<(Option<Menu>, &'static str)>>,
+    keywords: Vec<(Keyword, &'static str)>,
+}
+
+/// The words of the text form that are no block's wording.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keyword {
+    Define,
+    /// The same, in a language that puts no space after it.
+    JoinedDefine,
+    End,
+    Else,
+    /// What an unknown block starts with if it is a hat.
+    When,
+}
+
+const KEYWORD_IDS: [(&str, Keyword); 5] = [
+    ("keyword.define", Keyword::Define),
+    ("keyword.joined-define", Keyword::JoinedDefine),
+    ("keyword.end", Keyword::End),
+    ("keyword.else", Keyword::Else),
+    ("keyword.when", Keyword::When),
+];
+
+impl Keyword {
+    /// In every language, in small letters.
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        INDEX.keywords.iter().filter(move |(keyword, _)| *keyword == self).map(|(_, word)| *word)
+    }
+
+    pub fn is(self, word: &str) -> bool {
+        self.spellings().any(|spelling| word.chars().flat_map(char::to_lowercase).eq(spelling.chars()))
+    }
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
@@ -40,6 +72,8 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
             index.options.entry(fold_option(label)).or_default().push(option);
         } else if let Some(op) = Op::from_id(id).filter(|op| op.spec().shape != Shape::E) {
             add(op, &shown::parts_of(op, label));
+        } else if let Some((_, keyword)) = KEYWORD_IDS.iter().find(|(known, _)| *known == id) {
+            index.keywords.push((*keyword, label));
         }
     }
     index

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::lex::{GAPS, Group, Node, escape, lex, narrow};
 use super::meaning::{Meaning, Position, numeral, signature};
 use super::scope::Scope;
+use super::wordings::Keyword;
 use crate::{
     Block, Comment, Kind, Op, Part, Project, Shape, Signature, SignaturePart, Slot, SlotKind, Sprite, parse_color,
 };
@@ -201,7 +202,9 @@ impl Writer<'_> {
             _ => read_back(&outline),
         };
         let meaning = self.scope.meaning(&outline, position);
-        let looks_special = signature(&outline).is_some() || outline.nodes.iter().all(|node| !matches!(node, Node::Word(word) if !["end", "else", "结束", "否则"].contains(&word.to_lowercase().as_str())));
+        let is_plain_word = |word: &str| !Keyword::End.is(word) && !Keyword::Else.is(word);
+        let looks_special =
+            signature(&outline).is_some() || !outline.nodes.iter().filter_map(Node::word).any(is_plain_word);
         let notes = match (&block.kind, meaning) {
             (Kind::Builtin(op), Meaning::Builtin(read)) if read.op == *op || (read.op, *op) == (Op::If, Op::IfElse) => {
                 String::new()

@@ -156,12 +156,11 @@ impl Map {
 fn bounds(map: &Node, layers: &Layers) -> Result<([i64; 2], [usize; 2]), Problem> {
     let cells = || layers.tiles.iter().flat_map(|layer| &layer.cells).map(|(x, y, _)| [*x, *y]);
     let is_infinite = ["1", "true"].contains(&map.text("infinite"));
-    let [(left, columns), (top, rows)] = [(0, "width"), (1, "height")].map(|(axis, side)| {
-        match cells().map(|cell| cell[axis]).min().filter(|_| is_infinite) {
-            Some(least) => (least, cells().map(|cell| cell[axis] - least + 1).max().unwrap_or(1)),
-            None => (0, map.number(side) as i64),
-        }
-    });
+    let [(left, columns), (top, rows)] =
+        [(0, "width"), (1, "height")].map(|(axis, side)| match cells().map(|cell| cell[axis]).min() {
+            Some(least) if is_infinite => (least, cells().map(|cell| cell[axis] - least + 1).max().unwrap_or(1)),
+            _ => (0, map.number(side) as i64),
+        });
     if columns < 1 || rows < 1 || columns.saturating_mul(rows) > MOST_CELLS {
         return Err(ProblemKind::BadMapSize { columns, rows, most: MOST_CELLS }.into());
     }

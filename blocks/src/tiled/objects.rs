@@ -39,7 +39,10 @@ impl<'a> Objects<'a> {
             "" => None,
             _ => self.templates.entry(self.folder.find(name)).or_insert_with_key(read).as_ref(),
         };
-        let tilesets = template.filter(|_| !object.has("gid")).map_or(self.tilesets, |template| &template.tilesets);
+        let tilesets = match template {
+            Some(template) if !object.has("gid") => &template.tilesets,
+            _ => self.tilesets,
+        };
         let object = &template.map_or_else(|| object.clone(), |template| object.over(&template.object));
         let tile = object.has("gid").then(|| object.number("gid") as u32);
         let names = [object.text("name"), object.class(), tile.map_or("", |tile| tilesets.class(tile))];

@@ -93,8 +93,10 @@ impl Tilesets {
         if let Some(known) = self.pictures.get(&path) {
             return Some(known.clone());
         }
-        let read =
-            (folder.read)(&path).ok().filter(|_| has_room).and_then(|bytes| image::load_from_memory(&bytes).ok());
+        let read = match (folder.read)(&path) {
+            Ok(bytes) if has_room => image::load_from_memory(&bytes).ok(),
+            _ => None,
+        };
         notes.extend(read.is_none().then(|| ProblemKind::TilePictureMissing { name: name.to_string() }.into()));
         let (mut picture, clear) = (
             read?.into_rgba8(),

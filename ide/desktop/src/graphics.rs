@@ -84,10 +84,10 @@ impl Graphics {
 
     /// Returns whether the frame was shown.
     pub fn present(&mut self, meshes: &mut [egui::ClippedPrimitive], pixels_per_point: f32) -> bool {
-        let Some(Target { surface, config }) = self.target.as_mut().filter(|_| !self.painter.has_lost_its_device())
-        else {
+        if self.painter.has_lost_its_device() {
             return false;
-        };
+        }
+        let Some(Target { surface, config }) = &mut self.target else { return false };
         let (gpu, size) = (self.painter.gpu(), self.window.inner_size());
         let size = [size.width, size.height].map(|side| side.clamp(1, gpu.device.limits().max_texture_dimension_2d));
         if [config.width, config.height] != size {

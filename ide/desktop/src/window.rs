@@ -162,7 +162,10 @@ impl ApplicationHandler<Message> for Handler<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(shell) = self.shell.as_mut().filter(|_| self.failure.is_none()) else { return };
+        if self.failure.is_some() {
+            return;
+        }
+        let Some(shell) = &mut self.shell else { return };
         if event == WindowEvent::RedrawRequested {
             let started = Instant::now();
             let wait = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| shell.frame(self.app)));

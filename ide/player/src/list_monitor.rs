@@ -54,9 +54,10 @@ impl View<'_> {
         let handle = editable.then(|| {
             self.corner_button(self.rect(width - 16.0, height - ROW + 4.0, 14.0, 14.0), Icon::Expand, msg::RESIZE)
         });
-        if let Some((handle, pointer)) = handle.and_then(|handle| {
-            handle.interact_pointer_pos().filter(|_| handle.dragged()).map(|pointer| (handle, pointer))
-        }) {
+        if let Some(handle) = handle
+            && handle.dragged()
+            && let Some(pointer) = handle.interact_pointer_pos()
+        {
             let size = ((pointer - self.corner) / scale + Vec2::splat(8.0)).max(Vec2::splat(70.0));
             *edit = Some(MonitorEdit::Form {
                 monitor: Monitor { width: size.x as i32, height: size.y as i32, ..self.monitor.clone() },

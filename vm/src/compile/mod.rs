@@ -65,7 +65,7 @@ fn declare(project: &Project, scripts: &[(usize, &Arc<Script>)]) -> Program {
     for &(sprite, script) in scripts {
         let (top, parameters) =
             (&script.blocks[0], script.signature().map(|signature| signature.parameters.clone()).unwrap_or_default());
-        let hat = top.op().filter(|_| top.shape() == pounce_blocks::Shape::Hat);
+        let hat = if top.shape() == pounce_blocks::Shape::Hat { top.op() } else { None };
         let choice = top.slots.first().map_or("", |slot| &slot.text).into();
         let locals = parameters.len() as u32 + loop_cells(&script.blocks);
         program.scripts.push(ScriptInfo {
@@ -129,8 +129,9 @@ fn loop_cells(blocks: &[Block]) -> u32 {
 /// Fuel is counted from source blocks, one each, so that it does not depend on how they are compiled.
 /// Loops pay for their own bodies, turn by turn.
 fn fuel(blocks: &[Block]) -> u32 {
-    let bodies =
-        |block: &Block| block.bodies.iter().filter(|_| own_cells(block).is_none()).map(|body| fuel(body)).sum::<u32>();
+    let bodies = |block: &Block| {
+        if own_cells(block).is_some() { 0 } else { block.bodies.iter().map(|body| fuel(body)).sum::<u32>() }
+    };
     blocks.iter().map(|block| head_fuel(block) + bodies(block)).sum()
 }
 

@@ -184,8 +184,12 @@ impl Sounds {
         let (color, inner, painter) = (ui::category_color(Some(Category::Sound)), room.shrink(16.0), ui.painter());
         for (touch, pointer) in self.pen.touches(ui, room) {
             let share = ((pointer.x - inner.left()) / inner.width()).clamp(0.0, 1.0);
-            let from = self.part.filter(|_| touch != Touch::Down).map_or(share, |[from, _]| from);
-            self.part = Some([from, share]).filter(|_| touch != Touch::Up || (from - share).abs() > 0.005);
+            let from = match self.part {
+                Some([from, _]) if touch != Touch::Down => from,
+                _ => share,
+            };
+            let is_click = touch == Touch::Up && (from - share).abs() <= 0.005;
+            self.part = (!is_click).then_some([from, share]);
         }
         let (x, seconds) = (
             |share: f32| inner.left() + inner.width() * share,

@@ -115,7 +115,8 @@ impl Drag {
         if best.map(|best| best.1) != self.landing {
             self.landing = best.map(|best| best.1);
             self.slot = best.and_then(|best| best.2);
-            self.preview = self.landing.filter(|_| self.slot.is_none()).map(|landing| self.with_ghost(landing));
+            self.preview =
+                if self.slot.is_some() { None } else { self.landing.map(|landing| self.with_ghost(landing)) };
         }
     }
 

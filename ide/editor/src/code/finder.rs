@@ -34,8 +34,11 @@ fn rank(block: &Block, words: &[&str]) -> Option<usize> {
 
 fn in_project(desk: &Desk, query: &str) -> Vec<Match> {
     let (words, mut found): (Vec<_>, _) = (query.split_whitespace().collect(), Vec::new());
+    if words.is_empty() {
+        return found;
+    }
     let others = (0..desk.project().targets.len()).filter(|target| *target != desk.selection.target);
-    for target in [desk.selection.target].into_iter().chain(others).filter(|_| !words.is_empty()) {
+    for target in [desk.selection.target].into_iter().chain(others) {
         desk.project().targets[target].walk(&mut |block| {
             if found.len() < 500 && !block.shape().is_value() && rank(block, &words).is_some() {
                 let row = Block {

@@ -46,9 +46,11 @@ impl Code {
     pub(super) fn under(&self, pointer: Pos2) -> Option<Pressed> {
         if self.palette.rect.contains(pointer) {
             let on_bar = pointer.x > self.palette.rect.right() - 12.0;
-            let block =
-                self.palette.pick(pointer).filter(|_| !on_bar).map(|(_, hit, _)| Pressed::Block(Home::Palette, hit));
-            return block.or(Some(Pressed::Palette(if on_bar { self.palette.bar_ratio() } else { -1.0 })));
+            if on_bar {
+                return Some(Pressed::Palette(self.palette.bar_ratio()));
+            }
+            let block = self.palette.pick(pointer).map(|(_, hit, _)| Pressed::Block(Home::Palette, hit));
+            return block.or(Some(Pressed::Palette(-1.0)));
         } else if !self.canvas.contains(pointer) || canvas::buttons_rect(self.canvas).contains(pointer) {
             return None;
         }

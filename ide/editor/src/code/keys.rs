@@ -45,8 +45,10 @@ fn place(sprite: &Sprite, cursor: Stop, shape: Shape) -> Option<Place> {
     });
     if shape.is_value() {
         let vacancy = || {
-            let block =
-                sprite.find(cursor.block()).filter(|_| shape == Shape::Boolean && matches!(cursor, Stop::Block(_)))?;
+            if shape != Shape::Boolean || !matches!(cursor, Stop::Block(_)) {
+                return None;
+            }
+            let block = sprite.find(cursor.block())?;
             let mut slots = block.slots.iter().zip(block.label().1);
             let index = slots.position(|(slot, kind)| kind == SlotKind::Boolean && slot.block.is_none())?;
             Some((block.id, index, SlotKind::Boolean))

@@ -62,10 +62,10 @@ impl Code {
                 && ui.ctx().has_accesskit_node(ui::canvas_id())
             {
                 script.walk(&mut |block| {
-                    rows.get(&block.id)
-                        .filter(|_| !block.shape().is_value() || block.id == script.id())
-                        .into_iter()
-                        .for_each(|row| name_for_screen_reader(ui, block, *row))
+                    let has_own_row = !block.shape().is_value() || block.id == script.id();
+                    if has_own_row && let Some(row) = rows.get(&block.id) {
+                        name_for_screen_reader(ui, block, *row);
+                    }
                 });
             }
         }

@@ -267,7 +267,9 @@ impl Code {
     /// The dragged blocks, and the pointer's shape.
     fn show_hand(&self, ui: &Ui) {
         let Gesture::Dragging(drag) = &self.gesture else {
-            match self.under(self.pointer).filter(|_| ui.rect_contains_pointer(self.bin.union(self.canvas))) {
+            let is_inside = ui.rect_contains_pointer(self.bin.union(self.canvas));
+            let pointed = if is_inside { self.under(self.pointer) } else { None };
+            match pointed {
                 Some(Pressed::Block(_, Hit { spot: Spot::Slot(_, kind), .. })) => ui
                     .ctx()
                     .set_cursor_icon(if kind.menu().is_some() { CursorIcon::PointingHand } else { CursorIcon::Text }),

@@ -144,11 +144,11 @@ impl FileDialog {
     fn show_folder(&mut self, ui: &mut Ui) -> bool {
         let (mut next, mut was_double_clicked) = (None, false);
         ui.horizontal(|ui| {
-            next = self
-                .folder
-                .parent()
-                .filter(|_| ui::icon_button(ui, Icon::Up, msg::UP_ONE_FOLDER, Look::Outline).clicked())
-                .map(Path::to_owned);
+            if let Some(parent) = self.folder.parent()
+                && ui::icon_button(ui, Icon::Up, msg::UP_ONE_FOLDER, Look::Outline).clicked()
+            {
+                next = Some(parent.to_owned());
+            }
             ui.add(
                 egui::Label::new(egui::RichText::new(self.folder.display().to_string()).color(ui::FAINT_INK))
                     .truncate(),

@@ -77,7 +77,7 @@ impl Map {
             self.offset =
                 vec2(12.0, ((room.height() - size.y * self.cell) / 2.0).min(room.height() - 12.0 - size.y * self.cell));
         }
-        let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(room));
+        let pointer = if ui.rect_contains_pointer(room) { ui.ctx().pointer_hover_pos() } else { None };
         if let Some(pointer) = pointer {
             let (pan, zoom) = ui::pan_and_zoom(ui);
             self.zoom_by(zoom, pointer - room.min);
@@ -101,9 +101,11 @@ impl Map {
             .map(|pointer| to_screen.inverse() * pointer)
             .filter(|point| whole.contains(*point))
             .map(|point| (point, point));
-        if let Some((from, to)) =
-            self.stroke.filter(|_| self.tool == Tool::Rectangle).map(|(from, to, _)| (from, to)).or(pointed)
-        {
+        let outlined = match self.stroke {
+            Some((from, to, _)) if self.tool == Tool::Rectangle => Some((from, to)),
+            _ => pointed,
+        };
+        if let Some((from, to)) = outlined {
             let cells =
                 Rect::from_min_max(from.min(to).floor(), from.max(to).floor() + Vec2::splat(1.0)).intersect(whole);
             painter.rect(
@@ -128,7 +130,10 @@ impl Map {
         if touch == Touch::Down {
             desk.begin_gesture();
         }
-        let (start, last, has_moved) = self.stroke.filter(|_| touch != Touch::Down).unwrap_or((at, at, false));
+        if touch == Touch::Down {
+            self.stroke = None;
+        }
+        let (start, last, has_moved) = self.stroke.unwrap_or((at, at, false));
         let has_moved = has_moved || at.floor() != start.floor();
         self.stroke = (touch != Touch::Up).then_some((start, at, has_moved));
         match (self.tool, touch, cell_at(at)) {

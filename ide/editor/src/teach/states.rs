@@ -56,8 +56,9 @@ fn graph(sprite: &Sprite) -> Graph<'_> {
 pub fn show(ui: &mut Ui, desk: &mut Desk, scale: f32) {
     let (sprite, world) = (desk.project().targets[desk.selection.target].clone(), desk.session.vm.world());
     let (graph, room) = (graph(&sprite), ui.max_rect());
-    let Some(kind) = world.kinds.get(desk.selection.target).filter(|_| !graph.is_empty()) else {
-        return ui::paint_hint(ui, room, msg::NO_STATES_HINT);
+    let kind = match world.kinds.get(desk.selection.target) {
+        Some(kind) if !graph.is_empty() => kind,
+        _ => return ui::paint_hint(ui, room, msg::NO_STATES_HINT),
     };
     let (picture, table) = if room.height() > 340.0 {
         room.split_top_bottom_at_fraction(0.6)

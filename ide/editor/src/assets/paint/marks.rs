@@ -81,9 +81,11 @@ impl Ink {
         let Some(&old) = data.get(start) else { return };
         let (mut seen, mut waiting, ink) = (vec![false; data.len()], vec![start], [r, g, b, 255]);
         while let Some(index) = waiting.pop() {
-            let Some(pixel) = data.get_mut(index).filter(|_| !std::mem::replace(&mut seen[index], true)) else {
+            let Some(pixel) = data.get_mut(index) else { continue };
+            if seen[index] {
                 continue;
-            };
+            }
+            seen[index] = true;
             if pixel.iter().zip(old).all(|(a, b)| a.abs_diff(b) <= if self.is_hard { 0 } else { TOLERANCE }) {
                 *pixel = ink;
                 let sideways =

@@ -97,7 +97,7 @@ impl Easel {
         self.follow_keys(ui, desk, &mut work);
         self.paint(ui, surface, desk, &work);
         self.type_text(ui, surface, desk, &mut work);
-        self.work = Some(work).filter(|_| was_pixel_art == self.is_pixel_art);
+        self.work = (was_pixel_art == self.is_pixel_art).then_some(work);
         if self.texture.is_none() || self.work.is_none() {
             ui.ctx().request_repaint();
         }
@@ -109,7 +109,10 @@ impl Easel {
             ([desk.selection.target, worn], &desk.sprite().costumes[worn], desk.project().settings);
         let was = self.showing.replace((place, costume.clone()));
         let is_same = was.as_ref().is_some_and(|was| was.0 == place && was.1 == *costume);
-        self.work.take().filter(|_| is_same).unwrap_or_else(|| {
+        if !is_same {
+            self.work = None;
+        }
+        self.work.take().unwrap_or_else(|| {
             let (stage, is_other) = (
                 vec2(settings.width as f32, settings.height as f32),
                 was.is_none_or(|was| was.0 != place || was.1.name != costume.name),
@@ -136,7 +139,8 @@ impl Easel {
     fn ink(&self, sheet: &Sheet, erases: bool) -> Ink {
         let width =
             self.widths[usize::from(self.is_pixel_art)] * if self.is_pixel_art { 1.0 } else { sheet.resolution };
-        Ink { color: parse_color(&self.color).filter(|_| !erases), width: width.max(1.0), is_hard: self.is_pixel_art }
+        let color = if erases { None } else { parse_color(&self.color) };
+        Ink { color, width: width.max(1.0), is_hard: self.is_pixel_art }
     }
 
     /// Puts a costume in the project. `is_sheet` says that the sheet already shows it.
@@ -175,7 +179,7 @@ impl Easel {
             [(0, Icon::FlipAcross, msg::FLIP_LEFT_TO_RIGHT), (1, Icon::FlipDown, msg::FLIP_TOP_TO_BOTTOM)]
         {
             if ui::action(ui, icon, name, true) {
-                let svg = self.showing.as_ref().filter(|_| work.sheet.is_vector && work.selection.is_none());
+                let svg = if work.sheet.is_vector && work.selection.is_none() { self.showing.as_ref() } else { None };
                 match svg.and_then(|(_, costume)| sheet::mirrored_svg(costume, axis)) {
                     Some(mirrored) => self.commit(desk, false, |_| mirrored),
                     None => {
@@ -235,11 +239,10 @@ impl Easel {
     }
 
     fn follow_keys(&mut self, ui: &Ui, desk: &mut Desk, work: &mut Work) {
-        let Some(place) =
-            work.selection.as_ref().map(|selection| selection.place).filter(|_| !ui.ctx().text_edit_focused())
-        else {
+        if ui.ctx().text_edit_focused() {
             return;
-        };
+        }
+        let Some(place) = work.selection.as_ref().map(|selection| selection.place) else { return };
         let pressed = |key: Key| ui.input(|input| input.key_pressed(key));
         let arrows = [
             (Key::ArrowLeft, Vec2::LEFT),

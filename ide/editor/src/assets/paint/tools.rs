@@ -72,10 +72,11 @@ impl Work {
             self.selection.take_if(|selection| !selection.place.expand(stroke.grip).contains(at));
             self.before = Some((self.sheet.pixels.clone(), self.selection.as_ref().map(|selection| selection.place)));
             // Alt leaves a copy behind.
-            self.selection
-                .iter_mut()
-                .filter(|_| stroke.modifiers.alt)
-                .for_each(|selection| selection.under = self.sheet.pixels.clone());
+            if stroke.modifiers.alt
+                && let Some(selection) = &mut self.selection
+            {
+                selection.under = self.sheet.pixels.clone();
+            }
         }
         let Some((before, place)) = self.before.take() else { return false };
         let (mut reach, last) = (at - self.start, std::mem::replace(&mut self.last, at));
