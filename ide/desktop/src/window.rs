@@ -7,6 +7,7 @@ use egui_winit::accesskit_winit;
 use pounce_engine::Art;
 use pounce_player::App;
 use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Icon, Window, WindowId};
@@ -20,6 +21,11 @@ const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
 /// While text is being typed, a frame that takes longer than this is followed by a rest this long. An input
 /// method exchanges several messages with the window for each key, and they must not each wait for a frame.
 const SLOW_FRAME: Duration = Duration::from_millis(20);
+
+/// The least that the editor's layout needs.
+const SMALLEST: LogicalSize<f64> = LogicalSize::new(900.0, 560.0);
+/// The height of a title bar and a task bar together, which winit cannot tell.
+const BARS: f64 = 80.0;
 
 /// What other threads tell the window.
 enum Message {
@@ -66,6 +72,23 @@ struct Shell {
     title: String,
 }
 
+/// Shrinks a window that is too large for the screen that it opens on.
+fn fit_to_screen(window: &Window, wanted: LogicalSize<f64>) {
+    let mut size = wanted;
+    // Wayland names a window's screen only once it is shown.
+    if let Some(screen) = window.current_monitor().or_else(|| window.available_monitors().next()) {
+        let room: LogicalSize<f64> = screen.size().to_logical(screen.scale_factor());
+        // Some virtual screens give no size.
+        if room.height > BARS {
+            size = LogicalSize::new(wanted.width.min(room.width), wanted.height.min(room.height - BARS));
+        }
+    }
+    window.set_min_inner_size(Some(LogicalSize::new(size.width.min(SMALLEST.width), size.height.min(SMALLEST.height))));
+    if size != wanted {
+        let _ = window.request_inner_size(size);
+    }
+}
+
 impl Shell {
     fn open(
         event_loop: &ActiveEventLoop,
@@ -74,18 +97,17 @@ impl Shell {
     ) -> Result<Self, Failure> {
         let icon =
             Icon::from_rgba(Art::new(&pounce_projects::logo().bytes).render(64, 64).take_demultiplied(), 64, 64).ok();
-        let size = winit::dpi::LogicalSize::new(width, height);
+        let size = LogicalSize::new(width, height);
         let attributes = Window::default_attributes().with_title("Pounce").with_inner_size(size).with_window_icon(icon);
         // The name ties the window to its desktop entry.
         #[cfg(target_os = "linux")]
         let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "pounce", "pounce");
         // A screen reader's adapter must be there before the window is first seen.
-        let attributes = attributes
-            .with_visible(false)
-            .with_min_inner_size(winit::dpi::LogicalSize::new(width.min(900.0), height.min(560.0)));
+        let attributes = attributes.with_visible(false);
         let window = Arc::new(
             event_loop.create_window(attributes).map_err(|error| Failure::NoWindow { detail: error.to_string() })?,
         );
+        fit_to_screen(&window, size);
         let graphics = Graphics::new(window.clone(), event_loop.owned_display_handle())?;
         let longest = graphics.painter.gpu().device.limits().max_texture_dimension_2d as usize;
         let mut input = egui_winit::State::new(
@@ -153,7 +175,10 @@ impl ApplicationHandler<Message> for Handler<'_> {
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         match self.shell.take().map_or_else(|| Shell::open(event_loop, self.size, self.proxy.clone()), Ok) {
-            Ok(shell) => (self.shell, self.next_frame) = (Some(shell), Some(Instant::now())),
+            Ok(shell) => {
+                self.shell = Some(shell);
+                self.next_frame = Some(Instant::now());
+            }
             Err(error) => {
                 self.failure = Some(error);
                 event_loop.exit();

@@ -209,7 +209,11 @@ impl Vm {
         }
         let next = set.and_then(|set| self.world.members_after(set, cells[each::CURSOR].raw() as u64).next());
         match next.map(|key| self.world[key].id()).filter(|id| *id < cells[each::LIMIT].raw() as u64) {
-            Some(id) => (cells[each::CURSOR], thread.cause.other, thread.address) = (id.into(), id, target),
+            Some(id) => {
+                cells[each::CURSOR] = id.into();
+                thread.cause.other = id;
+                thread.address = target;
+            }
             None => thread.cause.other = cells[each::OUTER].raw() as u64,
         }
     }
