@@ -5,8 +5,8 @@ use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use symphonia::core::codecs::audio::AudioDecoder;
-use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_MP3, CODEC_ID_VORBIS};
+use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
@@ -32,12 +32,16 @@ pub struct Samples {
 /// A file's audio track, ready to be read.
 struct Track {
     format: Box<dyn FormatReader>,
-    decoder: Box<dyn AudioDecoder>,
+    parameters: AudioCodecParameters,
     id: u32,
     rate: u32,
     is_mp3: bool,
     /// How many frames its header claims.
     frames: Option<u64>,
+}
+
+fn decoder_for(parameters: &AudioCodecParameters) -> Option<Box<dyn AudioDecoder>> {
+    symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default()).ok()
 }
 
 impl Track {
@@ -47,11 +51,14 @@ impl Track {
         let probe = symphonia::default::get_probe();
         let format = probe.probe(&Default::default(), stream, Default::default(), Default::default()).ok()?;
         let track = format.default_track(TrackType::Audio)?;
-        let parameters = track.codec_params.as_ref()?.audio()?;
-        let decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default()).ok()?;
+        let parameters = track.codec_params.as_ref()?.audio()?.clone();
+        // A Vorbis decoder is slow to make, and Ogg's checksums have already vouched for the headers.
+        if parameters.codec != CODEC_ID_VORBIS {
+            decoder_for(&parameters)?;
+        }
         let (id, frames, is_mp3) = (track.id, track.num_frames, parameters.codec == CODEC_ID_MP3);
         let rate = parameters.sample_rate.filter(|rate| *rate > 0)?;
-        Some(Self { format, decoder, id, rate, is_mp3, frames })
+        Some(Self { format, parameters, id, rate, is_mp3, frames })
     }
 
     /// Adds up the lengths of its packets, which is far quicker than decoding them.
@@ -105,12 +112,13 @@ impl Sound {
     /// A damaged file gives what comes before the damage.
     pub fn decode(&self) -> Option<Samples> {
         let mut track = Track::open(&self.bytes)?;
+        let mut decoder = decoder_for(&track.parameters)?;
         let (mut samples, mut chunk) = (Samples { rate: track.rate, frames: Vec::new() }, Vec::<f32>::new());
         while samples.frames.len() < MAX_FRAMES
             && let Ok(Some(packet)) = track.format.next_packet()
         {
             if packet.track_id == track.id
-                && let Ok(decoded) = track.decoder.decode(&packet)
+                && let Ok(decoded) = decoder.decode(&packet)
             {
                 decoded.copy_to_vec_interleaved(&mut chunk);
                 let frames = chunk.chunks_exact(decoded.spec().channels().count().max(1));
