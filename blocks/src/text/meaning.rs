@@ -1,4 +1,4 @@
-//! What a piece of text can mean, which reading and writing must agree on.
+//! Decides which block a line or a pair of brackets means. The writer asks too, so that what it writes reads back.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Decides which block a line or a pair of brackets means.
+//! Builds the block that a line or a pair of brackets means, with its inputs.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Drawing the picture on the easel.
+//! Shows the sheet, with its chequers, the onion skin and the handles.
 
 use egui::{Color32, CursorIcon, Painter, Pos2, Rect, Stroke, StrokeKind, TextureOptions, Ui, Vec2, pos2, vec2};
 use pounce_ui as ui;

@@ -1,4 +1,4 @@
-//! How the sheet is shown: zoom, the grid, the onion skin and the handles.
+//! Which part of the sheet is in view, and at what zoom.
 
 use egui::emath::TSTransform;
 use egui::{Rect, Ui, Vec2, vec2};
