@@ -5,6 +5,7 @@ mod annotations;
 mod archive;
 mod asset;
 mod block;
+mod controls;
 mod edit;
 mod files;
 mod history;
@@ -23,11 +24,13 @@ pub mod text;
 pub mod tiled;
 mod toml_text;
 mod unicode;
+mod used_keys;
 
 pub use annotations::Annotations;
 pub use archive::{Files, normal_path};
 pub use asset::Asset;
 pub use block::{Block, BlockId, Comment, Kind, Parameter, Script, Signature, SignaturePart, Slot, Unknown};
+pub use controls::{Controls, PadButton, PadKeys};
 pub use edit::{NameKind, Place};
 pub use files::{
     MANIFEST, open_archive, open_embedded, open_folder, open_script, open_sprite, to_archive, to_folder, to_scratch,
@@ -45,3 +48,4 @@ pub use project::{
 pub use standing::{Standing, former_index};
 pub use table::{Category, Menu, Op, Part, Shape, SlotKind, SlotSpec, Spec};
 pub use unicode::{decode_text, from_units, print_json, to_units};
+pub use used_keys::KeyUse;

@@ -66,6 +66,8 @@ pub enum ProblemKind {
     EmptyFile,
     NotUtf8,
     OtherFormat { ending: String },
+    NoPageParts,
+    TooLargeForPage { megabytes: usize },
     PageInTheWay { file: String },
 
     // Archives.
@@ -144,6 +146,7 @@ pub enum ProblemKind {
     OtherStageSize { width: u32, height: u32 },
     NoFence,
     OtherCloneLimit { limit: u32 },
+    KeyNotInScratch { name: String },
     LevelsLeftOut,
     PagesLeftOut,
     BlocksTooLargeToShare { megabytes: usize },
@@ -181,6 +184,7 @@ pub enum ProblemKind {
     NotEvent { text: String },
     NoSuchKey { name: String },
     BadMouseEvent,
+    BadStickEvent,
     BadWheelEvent,
     // Saving a running project.
     ListTooLarge { list: String },

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::asset::Asset;
 use crate::{
-    Annotations, Block, BlockId, Category, Comment, Language, Level, Literal, Menu, Op, Phrasebook, Problem,
+    Annotations, Block, BlockId, Category, Comment, Controls, Language, Level, Literal, Menu, Op, Phrasebook, Problem,
     ProblemKind, Script, Signature,
 };
 
@@ -19,6 +19,7 @@ pub struct Project {
     pub id: String,
     pub about: String,
     pub settings: Settings,
+    pub controls: Controls,
     /// The stage, then the sprites.
     pub targets: Vec<Arc<Sprite>>,
     pub levels: Vec<Arc<Level>>,
@@ -314,6 +315,7 @@ impl Project {
             id: String::new(),
             about: String::new(),
             settings: Settings::default(),
+            controls: Controls::default(),
             targets: vec![Arc::new(stage)],
             levels: Vec::new(),
             monitors: Vec::new(),

@@ -15,7 +15,12 @@ const FROM_SCRATCH_MENU: [(&str, &[u8]); 3] = [
     ("Curly", include_bytes!("../fonts/Griffy.ttf")),
 ];
 
-const CHINESE: [&str; 9] = [
+/// The GB2312 characters, which each host hands in as its first font. So they collide the same everywhere too, and a
+/// page that has none of them can leave the font out.
+pub const CHINESE_FONT: &[u8] = include_bytes!("../fonts/NotoSansCJKsc-GB2312.otf");
+
+/// A system's own font has rarer characters too, so the bundled one comes last.
+const CHINESE: [&str; 10] = [
     "Noto Sans CJK SC",
     "Source Han Sans SC",
     "Microsoft YaHei",
@@ -25,6 +30,7 @@ const CHINESE: [&str; 9] = [
     "WenQuanYi Zen Hei",
     "SimHei",
     "Droid Sans Fallback",
+    "Noto Sans GB2312",
 ];
 
 /// The contents of a font file.

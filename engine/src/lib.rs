@@ -42,7 +42,9 @@ pub use bodies::{Body, Hit, Physics, Side, Solidity};
 pub use camera::Camera;
 pub use culling::OffScreen;
 pub use effects::Effects;
-pub use fonts::{BOLD_FONT, FontFile, REGULAR_FONT, chinese_font, host_fonts, is_built_in, set_font_source};
+pub use fonts::{
+    BOLD_FONT, CHINESE_FONT, FontFile, REGULAR_FONT, chinese_font, host_fonts, is_built_in, set_font_source,
+};
 pub use geometry::{Rect, Vec2, wrap_direction};
 pub use ids::{ActorKey, SetId};
 pub use item::Item;

@@ -1,4 +1,4 @@
-//! Keys and the mouse: the events that come in, and what scripts can ask about them.
+//! Keys, the mouse and the stick: the events that come in, and what scripts can ask about them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,6 +15,8 @@ pub enum InputEvent {
     KeyUp(Key),
     /// In stage pixels from the middle of the screen.
     MouseMove(f64, f64),
+    /// Player one's, from -1 to 1, to the right and up.
+    Stick(f64, f64),
     MouseDown,
     MouseUp,
     /// A step of the mouse wheel. Up is away from the player.
@@ -32,6 +34,7 @@ impl FromStr for InputEvent {
         let name = words.join(" ").to_lowercase();
         let key = || Key::named(&name).ok_or_else(|| ProblemKind::NoSuchKey { name: name.to_string() }.into());
         let number = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
+        let numbers = || words.iter().map(|word| number(word)).collect::<Vec<_>>();
         match (verb.to_lowercase().as_str(), name.as_str()) {
             ("down", "mouse") => Ok(Self::MouseDown),
             ("up", "mouse") => Ok(Self::MouseUp),
@@ -40,7 +43,11 @@ impl FromStr for InputEvent {
             ("wheel", _) => Err(ProblemKind::BadWheelEvent.into()),
             ("down", _) => key().map(Self::KeyDown),
             ("up", _) => key().map(Self::KeyUp),
-            ("mouse", _) => match words.iter().map(|word| number(word)).collect::<Vec<_>>()[..] {
+            ("stick", _) => match numbers()[..] {
+                [Some(x @ -1.0..=1.0), Some(y @ -1.0..=1.0)] => Ok(Self::Stick(x, y)),
+                _ => Err(ProblemKind::BadStickEvent.into()),
+            },
+            ("mouse", _) => match numbers()[..] {
                 [Some(x), Some(y)] => Ok(Self::MouseMove(x, y)),
                 _ => Err(ProblemKind::BadMouseEvent.into()),
             },
@@ -56,6 +63,7 @@ impl fmt::Display for InputEvent {
             Self::KeyDown(key) => write!(f, "down {key}"),
             Self::KeyUp(key) => write!(f, "up {key}"),
             Self::MouseMove(x, y) => write!(f, "mouse {x} {y}"),
+            Self::Stick(x, y) => write!(f, "stick {x} {y}"),
             Self::MouseDown => f.write_str("down mouse"),
             Self::MouseUp => f.write_str("up mouse"),
             Self::WheelUp => f.write_str("wheel up"),
@@ -80,6 +88,7 @@ pub(crate) struct Input {
     pub keys: Vec<KeyState>,
     pub mouse: Vec2,
     pub mouse_down: bool,
+    pub stick: Vec2,
     /// The actor that was pressed and may be dragged, the place of the press, and the actor's offset from it.
     pub grip: Option<(ActorKey, Vec2, Vec2)>,
     pub drags_all: bool,
@@ -91,7 +100,16 @@ pub(crate) struct Input {
 impl Input {
     /// The states that a key in a menu stands for.
     pub fn states(&mut self, key: Key) -> impl Iterator<Item = &mut KeyState> {
-        self.keys.iter_mut().filter(move |state| key == Key::ANY || state.key == key)
+        self.keys.iter_mut().filter(move |state| state.key == key || (key == Key::ANY && state.key.is_any()))
+    }
+
+    /// The arrow keys stand in for a stick that is at rest.
+    pub fn stick_or_arrows(&self) -> Vec2 {
+        if self.stick != Vec2::ZERO {
+            return self.stick;
+        }
+        let push = |key: Key| f64::from(u8::from(self.keys.iter().any(|state| state.key == key && state.down)));
+        Vec2::new(push(Key::RIGHT) - push(Key::LEFT), push(Key::UP) - push(Key::DOWN))
     }
 
     pub fn hold(&mut self, key: Key, now: u64, ticks: u64) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The keys that type nothing take control characters, so that a symbol such as `←` is only itself.
-pub const NAMED_KEYS: [(&str, Key); 7] = [
+pub const NAMED_KEYS: [(&str, Key); 12] = [
     ("space", Key(' ')),
     ("enter", Key('\n')),
     ("left arrow", Key('\u{11}')),
@@ -11,6 +11,11 @@ pub const NAMED_KEYS: [(&str, Key); 7] = [
     ("right arrow", Key('\u{13}')),
     ("down arrow", Key('\u{14}')),
     ("any", Key('\0')),
+    ("shift", Key('\u{e}')),
+    ("control", Key('\u{f}')),
+    ("escape", Key('\u{1b}')),
+    ("tab", Key('\t')),
+    ("backspace", Key('\u{8}')),
 ];
 
 /// A key, by the character that it types.
@@ -18,9 +23,20 @@ pub const NAMED_KEYS: [(&str, Key); 7] = [
 pub struct Key(char);
 
 impl Key {
-    pub(crate) const ANY: Self = Self('\0');
-    pub(crate) const UP: Self = NAMED_KEYS[3].1;
-    pub(crate) const DOWN: Self = NAMED_KEYS[5].1;
+    pub const SPACE: Self = NAMED_KEYS[0].1;
+    pub const ENTER: Self = NAMED_KEYS[1].1;
+    pub const LEFT: Self = NAMED_KEYS[2].1;
+    pub const UP: Self = NAMED_KEYS[3].1;
+    pub const RIGHT: Self = NAMED_KEYS[4].1;
+    pub const DOWN: Self = NAMED_KEYS[5].1;
+    pub const ANY: Self = NAMED_KEYS[6].1;
+    pub const CONTROL: Self = NAMED_KEYS[8].1;
+    pub const ESCAPE: Self = NAMED_KEYS[9].1;
+
+    /// Whether it counts as `any`. The keys that Scratch lacks do not, so that Alt-Tab starts no game.
+    pub(crate) fn is_any(self) -> bool {
+        NAMED_KEYS[7..].iter().all(|named| named.1 != self)
+    }
 
     /// The key with a name from the menu, or a single character.
     pub fn named(name: &str) -> Option<Self> {

@@ -42,7 +42,7 @@ pub use input::InputEvent;
 pub use inspect::TargetState;
 pub use interpreter::Tier;
 pub use key::Key;
-pub use marking::{Mark, check_names, mark};
+pub use marking::{Mark, Marking, check_names};
 pub use monitors::MonitorValue;
 pub use problem::{BlockPlace, RunProblem, Warning};
 pub use replay::{Ending, Replay};

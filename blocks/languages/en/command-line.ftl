@@ -4,7 +4,8 @@
 
 about-pounce = A block IDE with a real game engine inside
 about-run = Play a project
-about-convert = Save a project or a Tiled map as a folder, a .pounce file or an .sb3 file, by OUT's ending
+about-convert = Save a project or a Tiled map as a folder, a .pounce or .sb3 file, or an .html page, by OUT's ending
+about-web-editor = Write the whole editor as one web page
 about-check = Run a lesson's checks on pupils' projects
 about-disasm = Print a project's bytecode beside its blocks
 about-add-to-menu = Put Pounce in this user's desktop menu, on Linux

@@ -18,7 +18,9 @@ outside-project = it lies outside the project's folder
 system = { $detail }
 empty-file = the file is empty
 not-utf8 = it is not UTF-8 text. Open it in a text editor, and save it as UTF-8
-other-format = Pounce cannot write .{ $ending } files. It saves a folder, a .pounce file or an .sb3 file
+other-format = Pounce cannot write .{ $ending } files. It saves a folder, or a .pounce, .sb3 or .html file
+no-page-parts = this Pounce was built without its web player. Use a ready-made package, or run `scripts/run` in Pounce's source folder, which builds it
+too-large-for-page = a page can hold a project of up to { $megabytes } MB. Shorten its longest sounds, or share the .pounce file
 page-in-the-way = another { $file } is already there; choose an empty folder
 
 ## Archives
@@ -103,6 +105,7 @@ other-tick-rate = this project has { $rate } ticks a second and Scratch has 30, 
 other-stage-size = this stage is { $width } by { $height }, and Scratch's is always 480 by 360
 no-fence = Scratch keeps sprites on the stage and limits their size, and this project does not
 other-clone-limit = this project allows { $limit } clones, and Scratch allows 300
+key-not-in-scratch = Scratch has no { $name } key, and reads the name as its first letter
 levels-left-out = Scratch has no levels, so they are left out
 pages-left-out = Scratch has no lesson pages or translations, so they are left out
 blocks-too-large-to-share = its blocks and lists take more than the { $megabytes } MB that Scratch's website allows
@@ -139,9 +142,10 @@ object-left-out = the object "{ $name }" was left out, as it is off the map or s
 ## Input files
 
 not-tick = "{ $text }" is not a tick; a line starts with a whole number from 1
-not-event = "{ $text }" is not an event; the events are `down`, `up`, `mouse`, `wheel` and `answer`
+not-event = "{ $text }" is not an event; the events are `down`, `up`, `mouse`, `stick`, `wheel` and `answer`
 no-such-key = there is no key called "{ $name }"; try `space`, `right arrow` or one letter
 bad-mouse-event = `mouse` takes two numbers, such as `mouse 10 -20`
+bad-stick-event = `stick` takes two numbers from -1 to 1, such as `stick 0.5 0`
 bad-wheel-event = `wheel` takes `up` or `down`
 
 ## Saving a running project
@@ -228,6 +232,7 @@ saved-values-unwritten = The game's values could not be saved. { $cause }
 
 no-such-project = { $cause }. The bundled projects are { $games }, storm, storm-cured, lesson-1 to lesson-7, lesson-1-solution and so on
 output-exists = { $file }: it already exists. Choose another name, or add --force to replace it
+not-a-page-name = { $file }: the name of a page must end in .html
 no-checks = { $file }: it has no `when checking` script, so there is nothing to check
 nothing-handed-in = { $file }: there is no project in it
 check-failed = { $file }: a check failed: { $cause }

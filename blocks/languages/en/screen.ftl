@@ -462,3 +462,45 @@ work-still-here = Your work is still here
 yes-or-no = Yes or no
 zoom-in = Zoom in
 zoom-out = Zoom out
+
+## Sharing, and files in a browser
+
+share = Share
+share-your-game = Share your game
+share-note = This makes one file that plays in any browser, on a phone too. Send it to a friend, or put it on a website.
+cannot-share = It cannot be shared
+download = Download
+download-note = Your browser puts the file among its downloads.
+choose-in-the-browser = Choose in the window that your browser has opened.
+choose-map-files = Choose the map together with its tilesets and pictures.
+choose-again = Choose…
+
+## What a page says around the program
+
+page-needs-newer-browser = This browser is too old for Pounce. Use Chrome or Edge 109, Firefox 115, or a newer one.
+page-needs-webgl = This browser cannot draw with WebGL 2. Turn on graphics acceleration in its settings, or try another browser.
+page-damaged = This file is damaged or was not copied whole. Ask for it again.
+page-fault = Pounce has met a fault and stopped. Reload the page. Any work that was autosaved will be offered back.
+page-reload = Reload
+page-work-refused = This browser does not let Pounce keep your work, so it is lost when the page closes. Press Save to download it.
+page-work-full = This browser's storage is full, so your work is not being autosaved. Press Save to download it.
+page-values-refused = This browser does not let the game keep its saved values, so they are lost when the page closes.
+page-values-full = This browser's storage is full, so the game's saved values are lost when the page closes.
+
+## Controls
+
+controls-menu = Gamepad and touch…
+controls-title = Gamepad and touch
+controls-note = Each button presses a key, so your scripts need no change.
+player-one = Player 1
+player-two = Player 2
+pad-up = Up
+pad-down = Down
+pad-left = Left
+pad-right = Right
+pad-select = Select
+pad-start = Start
+no-key = nothing
+touch-buttons = Buttons on a touch screen
+add-a-key = Add a key
+controls-automatic = Make it automatic again

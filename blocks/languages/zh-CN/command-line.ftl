@@ -4,7 +4,8 @@
 
 about-pounce = 一个积木编程工具，里面装着真正的游戏引擎
 about-run = 运行作品
-about-convert = 按照 OUT 的扩展名，把作品或 Tiled 地图保存为文件夹、.pounce 文件或 .sb3 文件
+about-convert = 按 OUT 的扩展名，把作品或 Tiled 地图保存为文件夹、.pounce 文件、.sb3 文件或 .html 网页
+about-web-editor = 把整个编辑器写成一个网页
 about-check = 用一节课的检查来批改学生的作品
 about-disasm = 把作品的字节码和积木并排打印出来
 about-add-to-menu = 在 Linux 上把 Pounce 加入当前用户的应用菜单

@@ -18,7 +18,9 @@ outside-project = 它不在作品的文件夹里
 system = 系统报告了错误（{ $detail }）
 empty-file = 文件是空的
 not-utf8 = 它不是 UTF-8 文本。请用文本编辑器打开它，另存为 UTF-8 编码
-other-format = Pounce 不能写出 .{ $ending } 文件，只能保存为文件夹、.pounce 文件或 .sb3 文件
+other-format = Pounce 不能写出 .{ $ending } 文件。它能保存文件夹，或者 .pounce、.sb3、.html 文件
+no-page-parts = 这个 Pounce 在构建时没有带上网页播放器。请使用现成的安装包，或者在 Pounce 的源代码文件夹里运行 `scripts/run` 来构建它
+too-large-for-page = 一个网页最多能放下 { $megabytes } MB 的作品。请缩短最长的声音，或者分享 .pounce 文件
 page-in-the-way = 那里已经有另一个 { $file } 了，请选一个空文件夹
 
 ## Archives
@@ -103,6 +105,7 @@ other-tick-rate = 这个作品每秒 { $rate } 刻，而 Scratch 是 30 刻，�
 other-stage-size = 这个舞台是 { $width }×{ $height }，而 Scratch 的舞台总是 480×360
 no-fence = Scratch 会把角色留在舞台上并限制其大小，而这个作品不会
 other-clone-limit = 这个作品允许 { $limit } 个克隆体，而 Scratch 允许 300 个
+key-not-in-scratch = Scratch 没有 { $name } 键，会把这个名字当作它的第一个字母
 levels-left-out = Scratch 没有关卡，所以关卡不会导出
 pages-left-out = Scratch 没有课程页面和翻译，所以它们不会导出
 blocks-too-large-to-share = 积木和列表超过了 Scratch 网站允许的 { $megabytes } MB
@@ -139,9 +142,10 @@ object-left-out = 对象“{ $name }”在地图外面，或者和别的对象�
 ## Input files
 
 not-tick = “{ $text }”不是刻数；每行要以从 1 开始的整数开头
-not-event = “{ $text }”不是事件；事件有 `down`、`up`、`mouse`、`wheel` 和 `answer`
+not-event = “{ $text }”不是事件；事件有 `down`、`up`、`mouse`、`stick`、`wheel` 和 `answer`
 no-such-key = 没有名叫“{ $name }”的按键，试试 `space`、`right arrow` 或一个字母
 bad-mouse-event = `mouse` 后面要有两个数字，例如 `mouse 10 -20`
+bad-stick-event = `stick` 后面要有两个 -1 到 1 之间的数字，例如 `stick 0.5 0`
 bad-wheel-event = `wheel` 后面要写 `up` 或 `down`
 
 ## Saving a running project
@@ -228,6 +232,7 @@ saved-values-unwritten = 游戏存档没能保存。{ $cause }
 
 no-such-project = { $cause }。自带的作品有 { $games }、storm、storm-cured、lesson-1 到 lesson-7、lesson-1-solution 等
 output-exists = { $file }：它已经存在了。请换一个名字，或者加上 --force 来替换它
+not-a-page-name = { $file }：网页的文件名必须以 .html 结尾
 no-checks = { $file }：里面没有“当检查”脚本，所以没有可检查的内容
 nothing-handed-in = { $file }：里面没有作品
 check-failed = { $file }：有一项检查没通过：{ $cause }

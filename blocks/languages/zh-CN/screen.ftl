@@ -456,3 +456,45 @@ work-still-here = 你做的内容都还在
 yes-or-no = 是或否
 zoom-in = 放大
 zoom-out = 缩小
+
+## Sharing, and files in a browser
+
+share = 分享
+share-your-game = 分享你的游戏
+share-note = 这会生成一个文件，用任何浏览器都能玩，手机上也可以。把它发给朋友，或者放到网站上。
+cannot-share = 无法分享
+download = 下载
+download-note = 浏览器会把文件放到“下载”里。
+choose-in-the-browser = 请在浏览器打开的窗口里选择。
+choose-map-files = 请把地图连同它的图块集和图片一起选中。
+choose-again = 选择…
+
+## What a page says around the program
+
+page-needs-newer-browser = 这个浏览器太旧，无法运行 Pounce。请使用 Chrome 或 Edge 109、Firefox 115，或更新的版本。
+page-needs-webgl = 这个浏览器无法使用 WebGL 2 绘图。请在设置里打开图形加速，或者换一个浏览器试试。
+page-damaged = 这个文件已损坏，或者没有复制完整。请重新获取。
+page-fault = Pounce 遇到故障，已经停止。请刷新页面，自动保存过的作品可以找回。
+page-reload = 刷新
+page-work-refused = 这个浏览器不允许 Pounce 保存你的作品，页面一关就会丢失。请按“保存”把它下载下来。
+page-work-full = 这个浏览器的存储空间已满，作品没有被自动保存。请按“保存”把它下载下来。
+page-values-refused = 这个浏览器不允许游戏保存数据，页面一关就会丢失。
+page-values-full = 这个浏览器的存储空间已满，游戏保存的数据在页面关闭后会丢失。
+
+## Controls
+
+controls-menu = 手柄和触屏…
+controls-title = 手柄和触屏
+controls-note = 每个按钮都相当于按下一个键，所以脚本不用改。
+player-one = 玩家 1
+player-two = 玩家 2
+pad-up = 上
+pad-down = 下
+pad-left = 左
+pad-right = 右
+pad-select = 选择
+pad-start = 开始
+no-key = 无
+touch-buttons = 触屏上的按钮
+add-a-key = 添加按键
+controls-automatic = 恢复自动设置

@@ -31,6 +31,8 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, Problem> {
     let mut project = Project::new(manifest.name.clone().unwrap_or_else(|| "Untitled".into()));
     project.annotations = loader.annotations(MANIFEST, document, &manifest)?;
     project.settings = settings(&manifest).map_err(fail(MANIFEST))?;
+    manifest.controls.check().map_err(fail(MANIFEST))?;
+    project.controls = manifest.controls;
     project.id = manifest.id.unwrap_or_default();
     project.about = manifest.about.unwrap_or_default();
     project.monitors = manifest.monitor;

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Literal, Monitor, RotationStyle, Settings, Sprite};
+use crate::{Controls, Literal, Monitor, RotationStyle, Settings, Sprite};
 
 pub const MANIFEST: &str = "project.toml";
 /// The newest format that this version reads, and the one that it writes.
@@ -24,6 +24,8 @@ pub(super) struct Manifest {
     pub tempo: Option<f64>,
     #[serde(default)]
     pub palette: Vec<String>,
+    #[serde(default)]
+    pub controls: Controls,
     #[serde(default)]
     pub stage: SpriteEntry,
     #[serde(default)]

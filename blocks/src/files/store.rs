@@ -76,6 +76,7 @@ pub(super) fn project(project: &Project, is_free: IsFree<'_>) -> Result<Files, P
         smooth: unless(settings.smooth, usual.smooth),
         tempo: unless(settings.tempo, usual.tempo),
         palette: project.palette.clone(),
+        controls: project.controls.clone(),
         stage: folder.sprite(project, 0),
         sprite: (1..project.targets.len()).map(|target| folder.sprite(project, target)).collect(),
         level: project.levels.iter().map(|level| folder.level(level)).collect::<Result<_, _>>()?,

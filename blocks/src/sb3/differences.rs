@@ -6,6 +6,7 @@ use crate::{Op, Problem, ProblemKind, Project, Settings};
 const MOST_JSON: usize = 5;
 const MOST_ASSET: usize = 10;
 const MEGABYTE: usize = 1_000_000;
+const KEYS_SCRATCH_LACKS: [&str; 5] = ["shift", "control", "escape", "tab", "backspace"];
 
 fn uses(project: &Project, wanted: &[Op]) -> bool {
     let mut is_used = false;
@@ -32,6 +33,9 @@ pub(super) fn in_play(project: &Project) -> Vec<Problem> {
     }
     if actor_limit != scratch.actor_limit && uses(project, &[CreateClone]) {
         differences.push(ProblemKind::OtherCloneLimit { limit: actor_limit }.into());
+    }
+    for key in project.used_keys().into_keys().filter(|key| KEYS_SCRATCH_LACKS.contains(key)) {
+        differences.push(ProblemKind::KeyNotInScratch { name: key.to_owned() }.into());
     }
     if !project.levels.is_empty() {
         differences.push(ProblemKind::LevelsLeftOut.into());

@@ -33,7 +33,7 @@ menus! {
     NumberName "" "number|name";
     Sound "sound_sounds_menu SOUND_MENU" "";
     SoundEffect "" "PITCH=pitch|PAN=pan left/right";
-    Key "sensing_keyoptions KEY_OPTION" "space|up arrow|down arrow|right arrow|left arrow|enter|any|a|b|c|d|e|f|g|h|i|j|k|l|m|n|o|p|q|r|s|t|u|v|w|x|y|z|0|1|2|3|4|5|6|7|8|9";
+    Key "sensing_keyoptions KEY_OPTION" "space|up arrow|down arrow|right arrow|left arrow|enter|shift|control|escape|tab|backspace|any|a|b|c|d|e|f|g|h|i|j|k|l|m|n|o|p|q|r|s|t|u|v|w|x|y|z|0|1|2|3|4|5|6|7|8|9";
     Sensor "" "LOUDNESS=loudness|TIMER=timer";
     Message "event_broadcast_menu BROADCAST_OPTION" "";
     Stop "" "all|this script|other scripts in sprite|other scripts in stage";

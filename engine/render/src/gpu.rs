@@ -12,6 +12,26 @@ pub enum GpuError {
     Lost,
 }
 
+/// Tries `connect` on each backend in turn, unless `WGPU_BACKEND` names one. On Windows, Vulkan is last and is loaded
+/// only if need be, as old drivers crash in it.
+pub fn on_best_backend<T>(
+    described: impl Fn() -> wgpu::InstanceDescriptor,
+    connect: impl Fn(&wgpu::Instance) -> Result<T, GpuError>,
+) -> Result<T, GpuError> {
+    use wgpu::Backends;
+    let order = match Backends::from_env() {
+        Some(chosen) => vec![chosen],
+        None if cfg!(windows) => vec![Backends::DX12, Backends::GL, Backends::VULKAN],
+        None => vec![Backends::all()],
+    };
+    let mut connected = Err(GpuError::NoAdapter);
+    for backends in order {
+        connected =
+            connected.or_else(|_| connect(&wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..described() })));
+    }
+    connected
+}
+
 #[derive(Clone)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -37,12 +57,16 @@ impl Gpu {
 
     /// An adapter for drawing with no window.
     pub fn offscreen() -> Result<Self, GpuError> {
-        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+        on_best_backend(wgpu::InstanceDescriptor::new_without_display_handle_from_env, |instance| {
+            Self::new(instance, None)
+        })
     }
 
     /// Whether the processor stands in for a graphics card.
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        let about = self.adapter.get_info();
+        // A browser tells only the name of Windows's stand-in.
+        about.device_type == wgpu::DeviceType::Cpu || about.name.contains("Microsoft Basic Render")
     }
 
     pub(crate) fn longest_side(&self) -> u32 {

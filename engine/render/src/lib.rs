@@ -4,6 +4,7 @@ mod atlas;
 mod bubbles;
 mod canvas;
 mod gpu;
+mod lettering;
 mod pen;
 mod quads;
 mod raster;
@@ -11,5 +12,6 @@ mod renderer;
 mod text;
 mod underlay;
 
-pub use gpu::{Gpu, GpuError, begin_pass};
+pub use gpu::{Gpu, GpuError, begin_pass, on_best_backend};
+pub use lettering::Lettering;
 pub use renderer::Renderer;

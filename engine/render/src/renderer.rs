@@ -2,17 +2,23 @@
 
 use std::rc::Rc;
 
-use pounce_engine::{Align, Item, Label, Rect, Scene, SceneBubble, Vec2};
+use pounce_engine::{Align, Item, Label, Picture, Rect, Scene, SceneBubble, Vec2};
 
 use crate::atlas::Atlas;
 use crate::bubbles::Bubbles;
 use crate::gpu::{FORMAT, Gpu, begin_pass};
+use crate::lettering::{Letterer, Letterings};
 use crate::pen::PenLayer;
 use crate::quads::{Batches, Pipelines};
 use crate::text::{Placed, Setting, Shaped, Text};
 use crate::underlay::Underlay;
 
 const BUBBLE_INK: [u8; 4] = [0x57, 0x5e, 0x75, 0xff];
+
+enum Words {
+    Glyphs(Vec<Placed>),
+    Picture(Picture),
+}
 
 pub struct Renderer {
     gpu: Gpu,
@@ -21,6 +27,7 @@ pub struct Renderer {
     batches: Batches,
     pen: PenLayer,
     text: Text,
+    letterings: Letterings,
     bubbles: Bubbles,
     underlay: Option<Underlay>,
     target: wgpu::Texture,
@@ -44,6 +51,7 @@ impl Renderer {
             batches: Batches::default(),
             pen: PenLayer::default(),
             text: Text::new(gpu, format),
+            letterings: Letterings::default(),
             bubbles: Bubbles::default(),
             underlay: None,
             target: gpu.texture_in(format, [1, 1]),
@@ -65,6 +73,11 @@ impl Renderer {
         Self { underlay: Some(Underlay::default()), ..Self::with_format(gpu, format) }
     }
 
+    /// Text with a letter that no font has will be drawn by this.
+    pub fn set_letterer(&mut self, letterer: Letterer) {
+        self.letterings.letterer = Some(letterer);
+    }
+
     /// Draws a scene at this many pixels. The texture is the same one for as long as the size is.
     pub fn draw(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> &wgpu::Texture {
         let size = size.map(|side| side.clamp(1, self.gpu.longest_side()));
@@ -78,6 +91,7 @@ impl Renderer {
         self.chapter = scene.chapter;
         self.batches.begin(scene, sharpness);
         self.text.begin_frame();
+        self.letterings.begin_frame();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let done = self.draw_underlay(scene, size);
         for item in &scene.items[done..] {
@@ -85,7 +99,10 @@ impl Renderer {
                 Item::Picture(picture) => self.batches.picture(&mut self.atlas, picture),
                 Item::Rect(rect, color) => self.batches.rect(&mut self.atlas, *rect, *color),
                 Item::Text { label, position, scale, opacity } => {
-                    self.label(label, *position, *scale, *opacity).into_iter().for_each(|placed| self.put_text(placed))
+                    match self.label(label, *position, *scale, *opacity) {
+                        Words::Glyphs(layers) => layers.into_iter().for_each(|placed| self.put_text(placed)),
+                        Words::Picture(picture) => self.batches.picture(&mut self.atlas, &picture),
+                    }
                 }
                 Item::Pen => {
                     let layer = self.pen.update(&self.gpu, &self.pipelines, &mut self.atlas, &mut encoder, scene, size);
@@ -119,10 +136,10 @@ impl Renderer {
                 underlay.rect(*rect, *color);
                 true
             }
-            Item::Text { label, position, scale, opacity } => self
-                .label(label, *position, *scale, *opacity)
-                .iter()
-                .all(|placed| self.text.paint(placed, &mut underlay.canvas)),
+            Item::Text { label, position, scale, opacity } => match self.label(label, *position, *scale, *opacity) {
+                Words::Glyphs(layers) => layers.iter().all(|placed| self.text.paint(placed, &mut underlay.canvas)),
+                Words::Picture(picture) => underlay.picture(&picture),
+            },
             Item::Pen => scene.pen.mark_count() == 0,
         };
         let done = scene.items.iter().take_while(draws).count();
@@ -147,18 +164,25 @@ impl Renderer {
     }
 
     /// Light text gets a dark outline, so that it reads on any backdrop.
-    fn label(&mut self, label: &Label, position: Vec2, scale: f64, opacity: f32) -> Vec<Placed> {
-        let Some(text) = label.text.clone() else { return Vec::new() };
-        let shaped = self.text.shape(Setting {
+    fn label(&mut self, label: &Label, position: Vec2, scale: f64, opacity: f32) -> Words {
+        let Some(text) = label.text.clone() else { return Words::Glyphs(Vec::new()) };
+        let setting = Setting {
             text,
             metrics: [label.size, label.size * 1.25].map(f32::to_bits),
             bold: true,
             wrap: None,
             align: label.align,
-        });
+        };
+        let shaped = self.text.shape(setting.clone());
         let corner = position + Vec2::new(label.align.shift() - 0.5, 0.5).times(shaped.size) * scale;
         let ([r, g, b], thickness) = (label.color, (f64::from(label.size) * scale / 16.0).max(1.0));
         let is_light = 2 * u32::from(r) + 5 * u32::from(g) + u32::from(b) > 8 * 150;
+        if shaped.lacks_letters
+            && let Some(lettered) = self.letterings.draw(&setting, label.color, is_light, scale * self.sharpness)
+        {
+            let middle = position + Vec2::new(label.align.shift() * lettered.size.x * scale, 0.0);
+            return Words::Picture(lettered.picture(middle, scale, opacity));
+        }
         let outline = (0..8).filter(|_| is_light).map(|step| {
             (
                 Vec2::from_direction(f64::from(step) * 45.0) * thickness,
@@ -166,20 +190,27 @@ impl Renderer {
             )
         });
         let layers = outline.chain([(Vec2::ZERO, [r, g, b, (opacity * 255.0) as u8])]);
-        layers.map(|(offset, color)| self.place_text(shaped.clone(), corner + offset, scale, color)).collect()
+        Words::Glyphs(
+            layers.map(|(offset, color)| self.place_text(shaped.clone(), corner + offset, scale, color)).collect(),
+        )
     }
 
     fn bubble(&mut self, bubble: &SceneBubble) {
         let text = bubble.bubble.text.as_str().into();
-        let shaped = self.text.shape(Setting {
-            text,
-            metrics: [13.5, 16.0].map(f32::to_bits),
-            bold: false,
-            wrap: Some(170),
-            align: Align::Left,
-        });
-        let (picture, corner) = self.bubbles.place(bubble, shaped.size, self.stage);
+        let setting =
+            Setting { text, metrics: [13.5, 16.0].map(f32::to_bits), bold: false, wrap: Some(170), align: Align::Left };
+        let (shaped, [r, g, b, _]) = (self.text.shape(setting.clone()), BUBBLE_INK);
+        let lettered =
+            shaped.lacks_letters.then(|| self.letterings.draw(&setting, [r, g, b], false, self.sharpness)).flatten();
+        let size = lettered.as_ref().map_or(shaped.size, |lettered| lettered.size);
+        let (picture, corner) = self.bubbles.place(bubble, size, self.stage);
         self.batches.picture(&mut self.atlas, &picture);
-        self.put_text(self.place_text(shaped, corner, 1.0, BUBBLE_INK));
+        match lettered {
+            Some(lettered) => {
+                let middle = corner + size.times(Vec2::new(0.5, -0.5));
+                self.batches.picture(&mut self.atlas, &lettered.picture(middle, 1.0, 1.0));
+            }
+            None => self.put_text(self.place_text(shaped, corner, 1.0, BUBBLE_INK)),
+        }
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Setting {
 pub(crate) struct Shaped {
     buffer: Buffer,
     pub size: Vec2,
+    /// Whether it has a letter that no font has.
+    pub lacks_letters: bool,
 }
 
 /// Shaped text at a place, in the target's pixels from its top left.
@@ -123,7 +125,8 @@ impl Text {
                 buffer.set_size(Some(width + 1.0), None);
                 buffer.shape_until_scroll(&mut self.fonts, false);
             }
-            (Rc::new(Shaped { buffer, size: Vec2::new(width.into(), (lines * line).into()) }), false)
+            let lacks_letters = buffer.layout_runs().flat_map(|run| run.glyphs).any(|glyph| glyph.glyph_id == 0);
+            (Rc::new(Shaped { buffer, lacks_letters, size: Vec2::new(width.into(), (lines * line).into()) }), false)
         });
         *used = true;
         shaped.clone()

@@ -15,6 +15,9 @@ pub enum Failure {
     OutputExists {
         file: String,
     },
+    NotAPageName {
+        file: String,
+    },
     NoChecks {
         file: String,
     },

@@ -30,10 +30,13 @@ pub struct Graphics {
 }
 
 fn connect(window: &Arc<Window>, display: &OwnedDisplayHandle) -> Result<(Target, Gpu), GpuError> {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.clone())));
+    let described = || wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.clone()));
+    pounce_render::on_best_backend(described, |instance| connect_to(instance, window))
+}
+
+fn connect_to(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<(Target, Gpu), GpuError> {
     let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::NoAdapter)?;
-    let gpu = Gpu::new(&instance, Some(&surface))?;
+    let gpu = Gpu::new(instance, Some(&surface))?;
     let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
     let is_plain = |format: &wgpu::TextureFormat| {
         matches!(format, wgpu::TextureFormat::Rgba8Unorm | wgpu::TextureFormat::Bgra8Unorm)

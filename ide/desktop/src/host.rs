@@ -1,5 +1,6 @@
 //! The desktop as a [`Host`].
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -7,26 +8,48 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pounce_engine::FontFile;
-use pounce_player::{FilePicker, Host, Speakers, Storage, Work};
+use pounce_player::{FilePicker, Gamepad, Host, Picked, Speakers, Storage, Work};
 use pounce_ui::msg;
 
 use crate::disk::Disk;
+use crate::mixer::Mixer;
 
 /// Blocks nest 600 deep, and reading and writing them recurses.
 const STACK_BYTES: usize = 16 << 20;
+const PAGE_PARTS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page_parts.rs"));
+const HISTORY: &str = "history";
+const HISTORY_BYTES: u64 = 1 << 30;
 
 pub struct Desktop {
     data_folder: Option<PathBuf>,
+    /// On Windows the data folder is copied over the network at each sign-in, and this one is not.
+    local_folder: Option<PathBuf>,
     started: Instant,
 }
 
 impl Desktop {
     pub fn keeping_data_in(data_folder: Option<PathBuf>) -> Self {
-        Self { data_folder, started: Instant::now() }
+        Self { local_folder: data_folder.clone(), data_folder, started: Instant::now() }
     }
 
     pub fn for_this_user() -> Self {
-        Self::keeping_data_in(directories::ProjectDirs::from("", "", "Pounce").map(|own| own.data_dir().to_owned()))
+        let Some(own) = directories::ProjectDirs::from("", "", "Pounce") else { return Self::keeping_data_in(None) };
+        let (data, local) = (own.data_dir(), own.data_local_dir());
+        if data != local {
+            move_history(&data.join(HISTORY), &local.join(HISTORY));
+        }
+        Self { data_folder: Some(data.to_owned()), local_folder: Some(local.to_owned()), started: Instant::now() }
+    }
+}
+
+/// Version 0.1 kept autosaves in the data folder. The two may be on different drives, so each file is copied.
+fn move_history(from: &Path, to: &Path) {
+    for sitting in Disk.list(from).unwrap_or_default() {
+        let copy = |file: &PathBuf| Disk.write(&to.join(file.strip_prefix(from).unwrap_or(file)), &Disk.read(file)?);
+        let is_in_use = Disk.is_locked(&sitting.join("lock"));
+        if !is_in_use && Disk.list(&sitting).and_then(|files| files.iter().try_for_each(copy)).is_ok() {
+            Disk.remove(&sitting);
+        }
     }
 }
 
@@ -50,6 +73,10 @@ impl Host for Desktop {
         self.data_folder.clone()
     }
 
+    fn history(&self) -> Option<(PathBuf, u64)> {
+        Some((self.local_folder.as_ref()?.join(HISTORY), HISTORY_BYTES))
+    }
+
     fn documents_folder(&self) -> PathBuf {
         match directories::UserDirs::new() {
             Some(user) => user.document_dir().unwrap_or(user.home_dir()).to_owned(),
@@ -57,15 +84,17 @@ impl Host for Desktop {
         }
     }
 
-    fn pick_file(&self, picker: FilePicker<'_>) -> Option<PathBuf> {
+    fn pick_file(&self, picker: FilePicker<'_>, picked: Picked) {
         let dialog = |folder: &Path| rfd::FileDialog::new().set_directory(folder);
-        match picker {
-            FilePicker::Open { folder, endings } => dialog(folder).add_filter("Pounce", endings).pick_file(),
+        picked(match picker {
+            FilePicker::Open { folder, endings } | FilePicker::OpenWithOthers { folder, endings } => {
+                dialog(folder).add_filter("Pounce", endings).pick_file()
+            }
             FilePicker::Save { folder, endings, name } => {
                 dialog(folder).add_filter("Pounce", endings).set_file_name(name).save_file()
             }
             FilePicker::Folder { folder } => dialog(folder).pick_folder(),
-        }
+        });
     }
 
     /// If there is no thread to be had, the work is dropped.
@@ -110,11 +139,20 @@ impl Host for Desktop {
                 files.insert(path);
             }
         }
-        files.into_iter().filter_map(|path| mapped(path)).collect()
+        let bundled: FontFile = Arc::new(pounce_engine::CHINESE_FONT);
+        [bundled].into_iter().chain(files.into_iter().filter_map(|path| mapped(path))).collect()
     }
 
-    fn speakers(&self) -> Option<Speakers> {
-        Some(Speakers::new::<kira::DefaultBackend>(Default::default))
+    fn speakers(&self) -> Option<Box<dyn Speakers>> {
+        Some(Box::new(Mixer::new::<kira::DefaultBackend>(Default::default)))
+    }
+
+    fn gamepads(&self) -> Vec<Gamepad> {
+        crate::gamepads::latest()
+    }
+
+    fn page_part(&self, name: &str) -> Option<Cow<'static, [u8]>> {
+        PAGE_PARTS.iter().find(|(known, _)| *known == name).map(|(_, bytes)| Cow::Borrowed(*bytes))
     }
 
     fn log(&self, warning: &str) {

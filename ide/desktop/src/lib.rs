@@ -3,8 +3,10 @@
 mod cli;
 mod disk;
 mod failure;
+mod gamepads;
 mod graphics;
 mod host;
+mod mixer;
 mod painter;
 mod shutdown;
 mod window;
@@ -12,4 +14,5 @@ mod window;
 pub use cli::main;
 pub use disk::Disk;
 pub use host::Desktop;
+pub use mixer::Mixer;
 pub use painter::Painter;

@@ -1,4 +1,6 @@
-// A release build still opens a console on Windows, since the same program is the command line.
+// No console opens behind the editor. The command line uses the one that started it.
+#![windows_subsystem = "windows"]
+
 fn main() -> std::process::ExitCode {
     pounce::main()
 }

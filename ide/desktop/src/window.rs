@@ -14,7 +14,7 @@ use winit::window::{Icon, Window, WindowId};
 
 use crate::failure::Failure;
 use crate::graphics::Graphics;
-use crate::shutdown;
+use crate::{gamepads, shutdown};
 
 /// Frames are never closer together than this, even where the display does not pace them.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
@@ -30,6 +30,7 @@ const BARS: f64 = 80.0;
 /// What other threads tell the window.
 enum Message {
     ScreenReader(accesskit_winit::Event),
+    GamepadChanged,
     Shutdown,
 }
 
@@ -49,6 +50,8 @@ pub fn show(app: &mut dyn App, size: [f64; 2]) -> Result<(), Failure> {
     let (proxy, rested) = (event_loop.create_proxy(), Instant::now());
     let for_shutdown = proxy.clone();
     shutdown::watch(move || drop(for_shutdown.send_event(Message::Shutdown)));
+    let for_gamepads = proxy.clone();
+    gamepads::watch(move || drop(for_gamepads.send_event(Message::GamepadChanged)));
     let mut handler = Handler { app, size, proxy, shell: None, next_frame: None, rested, failure: None };
     event_loop.run_app(&mut handler).map_err(|error| Failure::NoWindow { detail: error.to_string() })?;
     handler.failure.map_or(Ok(()), Err)
@@ -128,8 +131,10 @@ impl Shell {
     fn frame(&mut self, app: &mut dyn App) -> Result<Duration, Failure> {
         self.graphics.renew_if_lost()?;
         let context = self.input.egui_ctx().clone();
-        let mut output =
-            context.run_ui(self.input.take_egui_input(&self.window), |ui| app.frame(ui, &mut self.graphics.painter));
+        let mut input = self.input.take_egui_input(&self.window);
+        input.viewports.entry(egui::ViewportId::ROOT).or_default().fullscreen =
+            Some(self.window.fullscreen().is_some());
+        let mut output = context.run_ui(input, |ui| app.frame(ui, &mut self.graphics.painter));
         // X11 takes only the caret's corner, and the candidates would cover the text.
         if let Some(ime) = output.platform_output.ime.as_mut()
             && cfg!(target_os = "linux")
@@ -160,9 +165,13 @@ impl Shell {
 
 impl ApplicationHandler<Message> for Handler<'_> {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
-        let Message::ScreenReader(event) = message else {
-            shutdown::acknowledge();
-            return event_loop.exit();
+        let event = match message {
+            Message::ScreenReader(event) => event,
+            Message::GamepadChanged => return self.next_frame = Some(self.rested),
+            Message::Shutdown => {
+                shutdown::acknowledge();
+                return event_loop.exit();
+            }
         };
         let Some(shell) = &mut self.shell else { return };
         match event.window_event {

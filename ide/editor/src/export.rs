@@ -9,7 +9,6 @@ use pounce_engine::{MediaProblem, Sound, portable_picture, portable_sound};
 use crate::problem::AssetProblem;
 
 pub struct Export {
-    /// The contents of an `.sb3` file.
     pub bytes: Vec<u8>,
     /// What will be different in Scratch.
     pub differences: Vec<AssetProblem>,

@@ -13,7 +13,7 @@ use crate::dialogs::{Dialog, Outcome};
 use crate::document::OwnFile;
 use crate::editor::{Editor, Page};
 use crate::requests::{Leaving, Purpose, Request, Shelf};
-use crate::saving::{Exporting, Saved, Saving};
+use crate::saving::{ExportKind, Exporting, Saved, Saving};
 use crate::{assets, levels, new_project, opening};
 
 impl Editor {
@@ -51,13 +51,17 @@ impl Editor {
         // Save never overwrites a Scratch file or a lone script, as neither can hold all that the project may
         // become, nor a file with pieces missing, which may yet be mended.
         let storage = self.host.storage();
-        if storage.is_folder(path) || (has_ending(path, &["pounce"]) && !self.project().has_missing_assets()) {
+        let is_own_folder = storage.is_folder(path) && self.host.has_folders();
+        if is_own_folder || (has_ending(path, &["pounce"]) && !self.project().has_missing_assets()) {
             self.desk.document.file =
                 OwnFile { path: Some(path.to_owned()), fingerprint: files::fingerprint(storage, path) };
         }
     }
 
     fn note_file(&mut self, path: &Path) {
+        if !self.host.has_folders() {
+            return;
+        }
         self.preferences.note_file(path);
         if let Some(folder) = path.parent() {
             self.folder = folder.to_owned();
@@ -243,27 +247,32 @@ impl Editor {
     }
 
     /// The file is made first, so that a refusal or a difference is told before a name is asked for.
-    pub(crate) fn export(&mut self) {
+    pub(crate) fn export(&mut self, kind: ExportKind) {
         self.desk.session.catch_up();
-        self.exporting = Some(Exporting::start(&self.desk));
+        self.exporting = Some(Exporting::start(&self.desk, kind));
     }
 
     pub(crate) fn follow_exporting(&mut self, context: &egui::Context) {
         if self.dialog.is_some() {
             return;
         }
-        let Some(export) = self.exporting.as_mut().and_then(|exporting| exporting.follow(context)) else { return };
+        let Some(exporting) = &mut self.exporting else { return };
+        let Some(export) = exporting.follow(context) else { return };
+        let (ending, refusal) = match exporting.kind {
+            ExportKind::Scratch => ("sb3", msg::CANNOT_EXPORT),
+            ExportKind::Page => ("html", msg::CANNOT_SHARE),
+        };
         self.exporting = None;
         match export {
             Ok(export) => {
-                let purpose = Purpose::Write(self.project().name.clone(), "sb3", export.bytes.into());
+                let purpose = Purpose::Write(ui::own(&self.project().name), ending, export.bytes.into());
                 if export.differences.is_empty() {
                     self.desk.ask(Request::Files(purpose));
                 } else {
                     self.dialog = Some(Dialog::Differences(export.differences, purpose));
                 }
             }
-            Err(problem) => self.dialog = Some(Dialog::problem(msg::CANNOT_EXPORT, &problem)),
+            Err(problem) => self.dialog = Some(Dialog::problem(refusal, &problem)),
         }
         context.request_repaint();
     }

@@ -28,9 +28,11 @@ mod selection;
 mod sprites;
 mod teach;
 mod toolbar;
+mod web_page;
 
 pub use editor::Editor;
 pub use export::{Export, for_scratch};
 pub use new_project::fresh_id;
 pub use opening::{is_stored, open};
 pub use problem::AssetProblem;
+pub use web_page::{editor_page, game_page};

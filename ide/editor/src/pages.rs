@@ -58,7 +58,7 @@ impl Editor {
         let (mut bar, picture) = player::theatre(ui, &mut self.panels.stage, &mut self.desk.session, screen);
         self.panels.inspector.paint_overlays(ui, picture, &self.desk);
         if ui::button(&mut bar, Some(Icon::Blocks), msg::SEE_INSIDE, Look::PRIMARY).clicked()
-            || ui.input(|input| input.key_pressed(egui::Key::Escape))
+            || player::is_escaping(ui, &self.desk.session)
         {
             self.page = Page::Desk;
         }
@@ -236,7 +236,8 @@ impl App for Editor {
         if has_work {
             self.desk.back_up();
         }
-        // Dropping it waits for the writing.
-        self.desk.backup.autosave.take().is_some() && has_work
+        let Some(autosave) = &self.desk.backup.autosave else { return false };
+        autosave.write_now();
+        has_work
     }
 }

@@ -24,6 +24,7 @@ pub enum Request {
     Files(Purpose),
     Library(Shelf),
     Backdrops,
+    Controls,
     /// The index of a costume, and the costume.
     Slice(usize, Costume),
     PasteLevel(String),

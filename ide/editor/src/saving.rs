@@ -11,6 +11,7 @@ use crate::backup::capture;
 use crate::desk::Desk;
 use crate::export::{Export, for_scratch};
 use crate::requests::Leaving;
+use crate::web_page::game_page;
 
 /// Most saves are over within this, and so within the frame that began them.
 const PATIENCE: Duration = Duration::from_millis(60);
@@ -57,14 +58,13 @@ impl Saving {
         let (host, project, file) = (desk.host().clone(), desk.project().clone(), path.clone());
         let (standing, older) = (capture(&desk.session.vm), desk.backup.with_last_values(&project));
         let known = desk.document.file.fingerprint;
-        let job = Job::start(&**desk.host(), move |result, _| {
+        let job = Job::start(&**desk.host(), move || {
             let storage = host.storage();
-            let saved = if looks_first && files::fingerprint(storage, &file).is_some_and(|now| Some(now) != known) {
+            if looks_first && files::fingerprint(storage, &file).is_some_and(|now| Some(now) != known) {
                 Saved::ChangedElsewhere
             } else {
                 write(storage, &project, standing, &older, &file)
-            };
-            let _ = result.send(saved);
+            }
         });
         Self { path, project: desk.project().clone(), leaving, job, patience: PATIENCE }
     }
@@ -86,21 +86,33 @@ impl Saving {
     }
 }
 
-/// An `.sb3` file that is being made.
-pub struct Exporting(Job<Result<Export, Problem>>);
+#[derive(Clone, Copy, PartialEq)]
+pub enum ExportKind {
+    Scratch,
+    Page,
+}
+
+/// An `.sb3` file or a page that is being made.
+pub struct Exporting {
+    pub kind: ExportKind,
+    job: Job<Result<Export, Problem>>,
+}
 
 impl Exporting {
-    pub fn start(desk: &Desk) -> Self {
+    pub fn start(desk: &Desk, kind: ExportKind) -> Self {
         let project = capture(&desk.session.vm).map(|standing| standing.onto(desk.project()));
-        Self(Job::start(&**desk.host(), move |result, _| {
-            let _ = result.send(project.and_then(|project| for_scratch(&project)));
-        }))
+        let host = desk.host().clone();
+        let export = move || match kind {
+            ExportKind::Scratch => for_scratch(&project?),
+            ExportKind::Page => Ok(Export { bytes: game_page(&*host, &project?)?, differences: Vec::new() }),
+        };
+        Self { kind, job: Job::start(&**desk.host(), export) }
     }
 
     /// How it went, once it is over.
     pub fn follow(&mut self, context: &egui::Context) -> Option<Result<Export, Problem>> {
-        match self.0.next(context) {
-            None if self.0.is_over() => Some(Err(ProblemKind::Internal.into())),
+        match self.job.next(context) {
+            None if self.job.is_over() => Some(Err(ProblemKind::Internal.into())),
             export => export,
         }
     }

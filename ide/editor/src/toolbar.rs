@@ -7,6 +7,7 @@ use crate::dialogs::{Dialog, Outcome};
 use crate::editor::Editor;
 use crate::menus::{ON_BAR, language_button, recent};
 use crate::requests::{Leaving, Purpose, Request};
+use crate::saving::ExportKind;
 use crate::selection::Tab;
 use crate::teach::Lesson;
 
@@ -35,6 +36,9 @@ impl Editor {
         if ui::button(&mut bar, Some(Icon::Sliders), msg::SETTINGS, ON_BAR).clicked() {
             self.dialog = Some(Dialog::Settings);
         }
+        if ui::button(&mut bar, Some(Icon::Share), msg::SHARE, Look::Solid(ui::rgb(0xff8c1a))).clicked() {
+            self.export(ExportKind::Page);
+        }
         bar.add_space(10.0);
         if bar
             .add_enabled_ui(self.desk.document.can_undo(), |ui| ui::icon_button(ui, Icon::Undo, msg::UNDO, ON_BAR))
@@ -55,14 +59,14 @@ impl Editor {
             &mut bar,
             msg::PROJECT_NAME,
             &ui::own(&self.desk.project().name),
-            (rect.width() - 830.0).clamp(80.0, 220.0),
+            (rect.width() - 925.0).clamp(60.0, 220.0),
         )
         .filter(|name| !name.trim().is_empty())
         {
             self.desk.name_project(name.trim());
         }
         bar.add_space(8.0);
-        if rect.width() >= 1100.0
+        if rect.width() >= 1270.0
             && let Some(state) = self.saving_state()
         {
             bar.label(egui::RichText::new(state.text()).size(13.0).color(Color32::from_white_alpha(200)));
@@ -102,18 +106,18 @@ impl Editor {
         if ui::row(ui, Some(Icon::Plus), msg::NEW_PROJECT_MENU, false).clicked() {
             self.dialog = Some(Dialog::starters());
         }
-        let rows = [
-            (Icon::Folder, msg::OPEN_MENU, Purpose::Open),
-            (Icon::Save, msg::SAVE_AS_MENU, Purpose::Save(None)),
-            (Icon::Save, msg::SAVE_AS_A_FOLDER_MENU, Purpose::SaveFolder),
-        ];
+        let mut rows =
+            vec![(Icon::Folder, msg::OPEN_MENU, Purpose::Open), (Icon::Save, msg::SAVE_AS_MENU, Purpose::Save(None))];
+        if self.host.has_folders() {
+            rows.push((Icon::Save, msg::SAVE_AS_A_FOLDER_MENU, Purpose::SaveFolder));
+        }
         for (icon, label, purpose) in rows {
             if ui::row(ui, Some(icon), label, false).clicked() {
                 self.desk.ask(Request::Files(purpose));
             }
         }
         if ui::row(ui, Some(Icon::Up), msg::EXPORT_FOR_SCRATCH_MENU, false).clicked() {
-            self.export();
+            self.export(ExportKind::Scratch);
         }
         if self.host.data_folder().is_some()
             && ui::row(ui, Some(Icon::Clock), msg::OLDER_VERSIONS_MENU, false).clicked()

@@ -4,14 +4,12 @@ use std::rc::Rc;
 use std::task::Poll;
 use std::time::Duration;
 
-use kira::sound::PlaybackState;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::{Decibels, Tween};
+use kira::sound::static_sound::StaticSoundData;
 use pounce_engine::{AudioCommand, Mix, Sound};
 
 use crate::host::SharedHost;
 use crate::sound_bank::{SoundBank, playable};
-use crate::speakers::Speakers;
+use crate::speakers::{Playing, Speakers};
 
 /// As in Scratch, a note or a drum is not played while this many are sounding. Sounds are never held back.
 const MOST_NOTES: usize = 30;
@@ -33,25 +31,21 @@ struct Voice {
     mix: Mix,
     /// How far into the sound it is, in seconds.
     position: f64,
-    handle: Option<StaticSoundHandle>,
+    handle: Option<Box<dyn Playing>>,
 }
 
 pub struct Audio {
     /// With none, nothing is played.
-    pub speakers: Option<Speakers>,
+    pub speakers: Option<Box<dyn Speakers>>,
     pub bank: SoundBank,
     voices: Vec<Voice>,
     is_paused: bool,
 }
 
-fn loudness(mix: Mix) -> Decibels {
-    Decibels((20.0 * (mix.volume / 100.0).log10() as f32).max(Decibels::SILENCE.0))
-}
-
 impl Voice {
     fn is_over(&self) -> bool {
         match (&self.handle, &self.source) {
-            (Some(handle), _) => handle.state() == PlaybackState::Stopped,
+            (Some(handle), _) => handle.is_over(),
             (None, Source::Ready(data)) => self.position >= data.duration().as_secs_f64(),
             (None, Source::Decoding(_)) => false,
         }
@@ -60,9 +54,7 @@ impl Voice {
     fn adjust(&mut self, mix: Mix) {
         self.mix = mix;
         if let Some(handle) = &mut self.handle {
-            handle.set_volume(loudness(mix), Tween::default());
-            handle.set_playback_rate(mix.speed(), Tween::default());
-            handle.set_panning(mix.pan / 100.0, Tween::default());
+            handle.adjust(mix);
         }
     }
 }
@@ -107,19 +99,16 @@ impl Audio {
 
     fn stop(&mut self, is_chosen: impl Fn(&Voice) -> bool) {
         for mut handle in self.voices.extract_if(.., |voice| is_chosen(voice)).filter_map(|voice| voice.handle) {
-            handle.stop(Tween::default());
+            handle.stop();
         }
     }
 
+    /// A paused sound is stopped, and started again from where it had got to.
     pub fn set_paused(&mut self, paused: bool) {
-        self.is_paused = paused;
-        for handle in self.voices.iter_mut().filter_map(|voice| voice.handle.as_mut()) {
-            match (paused, handle.state()) {
-                (true, PlaybackState::Playing | PlaybackState::Resuming) => handle.pause(Tween::default()),
-                (false, PlaybackState::Paused | PlaybackState::Pausing) => handle.resume(Tween::default()),
-                _ => {}
-            }
+        if paused && !self.is_paused {
+            self.voices.iter_mut().filter_map(|voice| voice.handle.take()).for_each(|mut handle| handle.stop());
         }
+        self.is_paused = paused;
     }
 
     /// Lets real time pass.
@@ -150,8 +139,7 @@ impl Audio {
             if let (Source::Ready(data), None) = (&voice.source, &voice.handle)
                 && (!self.is_paused || voice.id == Some(PREVIEW))
             {
-                let mixed = data.volume(loudness(voice.mix)).panning(voice.mix.pan / 100.0);
-                voice.handle = speakers.play(mixed.playback_rate(voice.mix.speed()).start_position(voice.position));
+                voice.handle = speakers.play(data, voice.mix, voice.position);
             }
             true
         });

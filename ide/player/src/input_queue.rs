@@ -14,7 +14,8 @@ impl InputQueue {
     }
 
     pub(crate) fn push(&mut self, event: InputEvent) {
-        self.events.pop_if(|last| matches!((&*last, &event), (InputEvent::MouseMove(..), InputEvent::MouseMove(..))));
+        use InputEvent::{MouseMove, Stick};
+        self.events.pop_if(|last| matches!((&*last, &event), (MouseMove(..), MouseMove(..)) | (Stick(..), Stick(..))));
         self.events.push(event);
     }
 
@@ -23,6 +24,7 @@ impl InputQueue {
         let release = |event: InputEvent| match event {
             InputEvent::KeyDown(key) => Some(InputEvent::KeyUp(key)),
             InputEvent::MouseDown => Some(InputEvent::MouseUp),
+            InputEvent::Stick(..) => Some(InputEvent::Stick(0.0, 0.0)),
             _ => None,
         };
         self.events.splice(..0, held.into_iter().filter_map(release));

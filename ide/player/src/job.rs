@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError, channel};
 use std::time::Duration;
 
 use crate::host::Host;
@@ -14,11 +14,24 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(host: &dyn Host, work: impl FnOnce(&Sender<T>, &AtomicBool) + Send + 'static) -> Self {
+    pub fn start(host: &dyn Host, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let (sender, results) = channel();
+        host.spawn(Duration::ZERO, Box::new(move || drop(sender.send(work()))));
+        Self { results: Some(results), cancel: Arc::default() }
+    }
+
+    /// For work that may take long. `begin` gives its steps, which are each short, and of which some have a result.
+    pub fn in_steps<Steps>(host: &dyn Host, begin: impl FnOnce() -> Steps + Send + 'static) -> Self
+    where
+        Steps: Iterator<Item = Option<T>> + 'static,
+    {
         let (sender, results) = channel();
         let job = Self { results: Some(results), cancel: Arc::default() };
         let cancel = job.cancel.clone();
-        host.spawn(Duration::ZERO, Box::new(move || work(&sender, &cancel)));
+        host.spawn_long(Box::new(move || {
+            let steps = begin().take_while(move |_| !cancel.load(Ordering::Relaxed));
+            Box::new(steps.map(move |result| drop(result.map(|result| sender.send(result)))))
+        }));
         job
     }
 

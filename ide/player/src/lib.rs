@@ -3,11 +3,12 @@
 
 mod app;
 mod audio;
+mod controls;
 pub mod files;
+mod headless;
 mod host;
 mod input_queue;
 mod job;
-mod keyboard;
 mod list_monitor;
 mod memory_host;
 pub mod meter;
@@ -27,14 +28,16 @@ mod view;
 mod warnings;
 
 pub use app::{App, Screen};
-pub use host::{FilePicker, Host, SharedHost, Work};
+pub use controls::{ControlMap, Gamepad, TouchButton, key_label};
+pub use headless::{Headless, all_warnings, report};
+pub use host::{FilePicker, Host, LongWork, Picked, SharedHost, Work};
 pub use job::Job;
 pub use memory_host::MemoryHost;
 pub use monitor_view::MonitorEdit;
-pub use player::{BAR, Player, theatre};
+pub use player::{BAR, Player, is_escaping, theatre};
 pub use preferences::Preferences;
 pub use session::Session;
-pub use speakers::Speakers;
+pub use speakers::{Playing, Speakers};
 pub use stepping::Step;
 pub use storage::{Entry, Lock, Storage};
 pub use view::{Stage, controls, fit};

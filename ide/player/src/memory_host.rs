@@ -1,5 +1,6 @@
 //! A host that touches nothing outside itself, so that the same input always gives the same frames.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,7 +10,8 @@ use std::time::Duration;
 use pounce_blocks::{Problem, ProblemKind};
 use pounce_engine::FontFile;
 
-use crate::host::{FilePicker, Host, Work};
+use crate::controls::Gamepad;
+use crate::host::{FilePicker, Host, Picked, Work};
 use crate::speakers::Speakers;
 use crate::storage::{Entry, Lock, Storage};
 
@@ -27,6 +29,7 @@ pub struct MemoryHost {
     clock: Mutex<Duration>,
     /// Each with the time that it still has to wait.
     delayed: Mutex<Vec<(Duration, Work)>>,
+    gamepads: Mutex<Vec<Gamepad>>,
 }
 
 impl Default for MemoryHost {
@@ -38,7 +41,18 @@ impl Default for MemoryHost {
 impl MemoryHost {
     /// One whose files are kept elsewhere.
     pub fn over(storage: Arc<dyn Storage>, documents_folder: PathBuf, data_folder: Option<PathBuf>) -> Self {
-        Self { storage, documents_folder, data_folder, clock: Mutex::default(), delayed: Mutex::default() }
+        Self {
+            storage,
+            documents_folder,
+            data_folder,
+            clock: Mutex::default(),
+            delayed: Mutex::default(),
+            gamepads: Mutex::default(),
+        }
+    }
+
+    pub fn set_gamepads(&self, gamepads: &[Gamepad]) {
+        *locked(&self.gamepads) = gamepads.to_vec();
     }
 
     /// Moves the clock on, and does the delayed work that falls due.
@@ -60,12 +74,16 @@ impl Host for MemoryHost {
         self.data_folder.clone()
     }
 
+    fn history(&self) -> Option<(PathBuf, u64)> {
+        Some((self.data_folder.as_ref()?.join("history"), 1 << 30))
+    }
+
     fn documents_folder(&self) -> PathBuf {
         self.documents_folder.clone()
     }
 
-    fn pick_file(&self, _: FilePicker<'_>) -> Option<PathBuf> {
-        None
+    fn pick_file(&self, _: FilePicker<'_>, picked: Picked) {
+        picked(None);
     }
 
     fn spawn(&self, delay: Duration, work: Work) {
@@ -103,7 +121,15 @@ impl Host for MemoryHost {
         Vec::new()
     }
 
-    fn speakers(&self) -> Option<Speakers> {
+    fn speakers(&self) -> Option<Box<dyn Speakers>> {
+        None
+    }
+
+    fn gamepads(&self) -> Vec<Gamepad> {
+        locked(&self.gamepads).clone()
+    }
+
+    fn page_part(&self, _: &str) -> Option<Cow<'static, [u8]>> {
         None
     }
 

@@ -1,9 +1,11 @@
-//! `pounce run`: the stage, and little else.
+//! `pounce run`, and a game's page: the stage, and little else.
 
 use egui::{Ui, vec2};
 use pounce_ui::{self as ui, Icon, Look, msg};
+use pounce_vm::Key;
 
 use crate::app::{App, Screen};
+use crate::controls::touch_layout;
 use crate::session::Session;
 use crate::view::{self, Stage};
 
@@ -12,15 +14,13 @@ pub const BAR: f32 = 44.0;
 pub struct Player {
     pub session: Session,
     stage: Stage,
-    is_full_screen: bool,
     is_closed: bool,
     language: pounce_blocks::Language,
 }
 
 impl Player {
-    pub fn new(mut session: Session, language: pounce_blocks::Language) -> Self {
-        session.green_flag();
-        Self { session, stage: Stage::default(), is_full_screen: false, is_closed: false, language }
+    pub fn new(session: Session, language: pounce_blocks::Language) -> Self {
+        Self { session, stage: Stage::default(), is_closed: false, language }
     }
 }
 
@@ -28,7 +28,15 @@ impl Player {
 /// and where the stage is.
 pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &mut dyn Screen) -> (Ui, egui::Rect) {
     let (bar, room) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + BAR);
-    let picture = view::fit(session, room);
+    let wants_buttons = stage.touch_pad.is_wanted(ui, session.host().has_touch_screen());
+    let has_buttons = wants_buttons && !session.controls().touch.is_empty();
+    let mut picture = view::fit(session, room);
+    // An upright screen has room for the buttons below the stage.
+    let above_buttons = room.with_max_y(room.bottom() - touch_layout::height(room));
+    if has_buttons && room.height() > room.width() {
+        picture = view::fit(session, above_buttons);
+        picture = picture.translate(vec2(0.0, (room.top() - picture.top()) / 2.0));
+    }
     // Only the margins are filled, as a software adapter pays for every pixel.
     let inner = picture.shrink(1.0);
     for margin in [
@@ -39,30 +47,39 @@ pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &m
     ] {
         ui.painter().rect_filled(margin, 0, ui::rgb(0x1d1a33));
     }
-    ui.painter().text(
-        bar.center(),
-        egui::Align2::CENTER_CENTER,
-        ui::own(&session.vm.project().name),
-        ui::bold(15.0),
-        ui::INK,
-    );
+    let name = ui::one_line(ui, &ui::own(&session.vm.project().name), ui::bold(15.0), bar.width() - 240.0);
+    ui.painter().galley(bar.center() - name.size() / 2.0, name, ui::INK);
     view::controls(&mut ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", false), session);
     stage.show(ui, picture, session, screen, false);
+    let mut buttons = Vec::new();
+    if has_buttons {
+        buttons = touch_layout::buttons(session.controls(), room, picture);
+    }
+    // The box for an answer needs its room.
+    if session.vm.question().is_some() {
+        buttons.retain(|button| !button.reach.intersects(picture));
+    }
+    stage.touch_pad.show(ui, &buttons).into_iter().for_each(|event| session.send(event));
+    screen.name_buttons(&buttons);
     (ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", true), picture)
+}
+
+/// Whether Escape was pressed, and is not the game's own key.
+pub fn is_escaping(ui: &Ui, session: &Session) -> bool {
+    ui.input(|input| input.key_pressed(egui::Key::Escape))
+        && !(session.vm.is_running() && session.controls().used.contains(&Key::ESCAPE))
 }
 
 impl App for Player {
     fn frame(&mut self, ui: &mut Ui, screen: &mut dyn Screen) {
         ui::speak(self.language, self.session.vm.project().phrases_file(self.language));
         let (mut bar, _) = theatre(ui, &mut self.stage, &mut self.session, screen);
+        let is_full = ui.input(|input| input.viewport().fullscreen == Some(true));
         let (icon, name) =
-            if self.is_full_screen { (Icon::Shrink, msg::LEAVE_FULL_SCREEN) } else { (Icon::Expand, msg::FULL_SCREEN) };
-        let by_key = ui.input(|input| {
-            input.key_pressed(egui::Key::F11) || (self.is_full_screen && input.key_pressed(egui::Key::Escape))
-        });
+            if is_full { (Icon::Shrink, msg::LEAVE_FULL_SCREEN) } else { (Icon::Expand, msg::FULL_SCREEN) };
+        let by_key = ui.input(|input| input.key_pressed(egui::Key::F11)) || (is_full && is_escaping(ui, &self.session));
         if ui::icon_button(&mut bar, icon, name, Look::Bare(ui::INK)).clicked() || by_key {
-            self.is_full_screen = !self.is_full_screen;
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.is_full_screen));
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
         }
         if let Some(problem) = self.session.take_problem() {
             self.session.host().log(&ui::say(&problem));

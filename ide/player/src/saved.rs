@@ -25,6 +25,8 @@ pub enum SavedValuesProblem {
 pub struct SavedValues {
     host: SharedHost,
     path: PathBuf,
+    /// The values as this game last read or wrote them. The file may have those of another window too.
+    known: IndexMap<String, Literal>,
     unwritten: Option<IndexMap<String, Literal>>,
     written_at: Option<Duration>,
     pub problem: Option<SavedValuesProblem>,
@@ -78,13 +80,21 @@ impl SavedValues {
                 }
             }
         }
-        Some(Self { host: host.clone(), path, unwritten: None, written_at: None, problem })
+        Some(Self {
+            host: host.clone(),
+            path,
+            known: vm.saved_values().clone(),
+            unwritten: None,
+            written_at: None,
+            problem,
+        })
     }
 
     /// Keeps the values under another id from now on. Those under the old one stay there too.
     pub fn change_id(&mut self, id: &str, vm: &Vm) {
         self.write();
         self.path.set_file_name(file_name(id));
+        self.known.clear();
         self.unwritten = Some(vm.saved_values().clone()).filter(|values| !values.is_empty());
         self.write();
     }
@@ -96,12 +106,17 @@ impl SavedValues {
         }
     }
 
+    /// Only what this game has changed replaces what is stored.
     pub fn write(&mut self) {
         let Some(values) = self.unwritten.take() else { return };
-        let json: serde_json::Map<_, _> = values.into_iter().map(|(name, value)| (name, value.to_json())).collect();
-        if let Err(cause) = self.host.storage().write(&self.path, serde_json::Value::from(json).to_string().as_bytes())
-        {
-            self.problem = Some(SavedValuesProblem::SavedValuesUnwritten { cause });
+        let mut stored = read(self.host.storage(), &self.path).unwrap_or_else(|_| self.known.clone());
+        stored.retain(|name, _| values.contains_key(name) || !self.known.contains_key(name));
+        let changed = values.iter().filter(|(name, value)| self.known.get(*name) != Some(value));
+        stored.extend(changed.map(|(name, value)| (name.clone(), value.clone())));
+        let json: serde_json::Map<_, _> = stored.into_iter().map(|(name, value)| (name, value.to_json())).collect();
+        match self.host.storage().write(&self.path, serde_json::Value::from(json).to_string().as_bytes()) {
+            Ok(()) => self.known = values,
+            Err(cause) => self.problem = Some(SavedValuesProblem::SavedValuesUnwritten { cause }),
         }
         self.written_at = Some(self.host.elapsed());
     }

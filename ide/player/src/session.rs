@@ -1,5 +1,6 @@
 //! A VM, and the loop that runs it in real time.
 
+use std::cell::OnceCell;
 use std::task::Poll;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use pounce_engine::Sound;
 use pounce_vm::{Budget, InputEvent, Options, Progress, Vm};
 
 use crate::audio::Audio;
+use crate::controls::ControlMap;
 use crate::host::{Host, SharedHost};
 use crate::input_queue::InputQueue;
 use crate::meter::Meter;
@@ -25,7 +27,7 @@ const SLICE: u64 = 50_000;
 
 /// What waits for the end of a tick that has paused part-way.
 enum Deferred {
-    Update(Project),
+    Update(Box<Project>),
     Measure(bool),
     Toggle(BlockId),
     Loose(usize, Script),
@@ -44,6 +46,8 @@ pub struct Session {
     deferred: Vec<Deferred>,
     audio: Audio,
     saved: Option<SavedValues>,
+    /// Worked out when it is first needed after an edit.
+    controls: OnceCell<ControlMap>,
     revision: u64,
 }
 
@@ -62,6 +66,7 @@ impl Session {
             rewind: Rewind::default(),
             deferred: Vec::new(),
             audio: Audio::new(host),
+            controls: OnceCell::new(),
             revision: 0,
         }
     }
@@ -76,12 +81,16 @@ impl Session {
         &self.host
     }
 
+    pub fn controls(&self) -> &ControlMap {
+        self.controls.get_or_init(|| ControlMap::of(self.rewind.edited.as_ref().unwrap_or(self.vm.project())))
+    }
+
     /// Counts changes to the picture.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    pub fn set_speakers(&mut self, speakers: Speakers) {
+    pub fn set_speakers(&mut self, speakers: Box<dyn Speakers>) {
         self.audio.speakers = Some(speakers);
     }
 
@@ -203,7 +212,7 @@ impl Session {
 
     pub fn update(&mut self, project: &Project) {
         self.deferred.pop_if(|last| matches!(last, Deferred::Update(_)));
-        self.defer(Deferred::Update(project.clone()));
+        self.defer(Deferred::Update(Box::new(project.clone())));
     }
 
     pub fn toggle_script(&mut self, top: BlockId) {
@@ -233,6 +242,7 @@ impl Session {
             match work {
                 Deferred::Update(project) => {
                     self.vm.update(&project);
+                    self.controls.take();
                     self.meter.restart(&mut self.vm);
                 }
                 Deferred::Measure(on) => {

@@ -40,9 +40,7 @@ impl Entry {
         let (bytes, is_long) = (sound.bytes().clone(), sound.seconds() > LONG);
         let mut entry = Self { _bytes: bytes.clone(), is_long, job: None, data: None };
         if is_long {
-            entry.job = Some(Job::start(host, move |result, _| {
-                drop(result.send(Sound::new("", bytes).decode().map(playable)))
-            }));
+            entry.job = Some(Job::start(host, move || Sound::new("", bytes).decode().map(playable)));
         } else {
             entry.data = sound.decode().map(playable);
         }

@@ -1,84 +1,20 @@
-//! The sound device. One that is unplugged, or was never there, is looked for again.
+//! What a host plays sounds on.
 
-use kira::backend::Backend;
-use kira::clock::{ClockHandle, ClockSpeed, ClockTime};
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings};
+use kira::sound::static_sound::StaticSoundData;
+use pounce_engine::Mix;
 
-/// The most sounds at once. Notes take few of them, and each sound of a sprite takes only one.
-const VOICES: usize = 1024;
-/// A device that has taken no samples for this many seconds has gone.
-const STALL: f64 = 1.0;
-/// The seconds between two looks for a device double, up to this.
-const LONGEST_WAIT: f64 = 8.0;
-
-trait Mixer {
-    fn play(&mut self, sound: StaticSoundData) -> Option<StaticSoundHandle>;
-}
-
-impl<B: Backend> Mixer for AudioManager<B> {
-    fn play(&mut self, sound: StaticSoundData) -> Option<StaticSoundHandle> {
-        AudioManager::play(self, sound).ok()
-    }
-}
-
-struct Device {
-    mixer: Box<dyn Mixer>,
-    /// It runs while the device takes samples. Drivers fail in many ways, and each of them stops it.
-    pulse: ClockHandle,
-    last_beat: ClockTime,
-    seconds_stalled: f64,
-}
-
-pub struct Speakers {
-    open: Box<dyn FnMut() -> Option<Device>>,
-    device: Option<Device>,
-    /// The seconds until the next look, and the wait after that.
-    next_look: f64,
-    wait: f64,
-}
-
-impl Speakers {
-    /// Nothing is opened before the first sound, so a silent project never touches the device.
-    pub fn new<B: Backend + 'static>(mut settings: impl FnMut() -> B::Settings + 'static) -> Self {
-        let open = move || {
-            let settings = AudioManagerSettings {
-                capacities: Default::default(),
-                main_track_builder: MainTrackBuilder::new().sound_capacity(VOICES),
-                internal_buffer_size: 128,
-                backend_settings: settings(),
-            };
-            let mut mixer = AudioManager::<B>::new(settings).ok()?;
-            let mut pulse = mixer.add_clock(ClockSpeed::TicksPerSecond(100.0)).ok()?;
-            pulse.start();
-            Some(Device { mixer: Box::new(mixer), last_beat: pulse.time(), pulse, seconds_stalled: 0.0 })
-        };
-        Self { open: Box::new(open), device: None, next_look: 0.0, wait: STALL }
-    }
+pub trait Speakers {
+    /// Starts a sound, `position` seconds in. `None` if there is no device for now.
+    fn play(&mut self, sound: &StaticSoundData, mix: Mix, position: f64) -> Option<Box<dyn Playing>>;
 
     /// Lets time pass. Returns true if the device has just been found to be gone, with all that it was playing.
-    pub(crate) fn watch(&mut self, seconds: f64) -> bool {
-        self.next_look -= seconds;
-        let Some(device) = &mut self.device else { return false };
-        let beat = device.pulse.time();
-        if std::mem::replace(&mut device.last_beat, beat) != beat {
-            device.seconds_stalled = 0.0;
-            self.wait = STALL;
-        } else {
-            // One long frame is no sign: the whole computer may have been asleep.
-            device.seconds_stalled += seconds.min(STALL / 3.0);
-        }
-        self.device.take_if(|device| device.seconds_stalled > STALL).is_some()
+    fn watch(&mut self, _seconds: f64) -> bool {
+        false
     }
+}
 
-    /// `None` if there is no device for now.
-    pub(crate) fn play(&mut self, sound: StaticSoundData) -> Option<StaticSoundHandle> {
-        if self.device.is_none() && self.next_look <= 0.0 {
-            self.device = (self.open)();
-            self.next_look = self.wait;
-            self.wait = LONGEST_WAIT.min(2.0 * self.wait);
-        }
-        self.device.as_mut()?.mixer.play(sound)
-    }
+pub trait Playing {
+    fn adjust(&mut self, mix: Mix);
+    fn stop(&mut self);
+    fn is_over(&self) -> bool;
 }

@@ -4,9 +4,9 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Event, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
 use pounce_engine::{Bubble, Item, Scene};
 use pounce_ui::{self as ui, Icon, Look, msg};
-use pounce_vm::InputEvent;
+use pounce_vm::{InputEvent, Key};
 
-use crate::keyboard::Keyboard;
+use crate::controls::{Gamepads, Keyboard, TouchPad};
 use crate::{MonitorEdit, Screen, Session};
 
 /// What a picture shows: the session's revision with the words' edition and the screen's generation, the share
@@ -18,6 +18,8 @@ pub struct Stage {
     drawn: Option<(egui::TextureId, Moment)>,
     last_frame: Option<f64>,
     keyboard: Keyboard,
+    gamepads: Gamepads,
+    pub(crate) touch_pad: TouchPad,
     is_pressed: bool,
     answer: String,
     was_asking: bool,
@@ -147,7 +149,15 @@ impl Stage {
             ui.memory_mut(|memory| memory.surrender_focus(button));
         }
         let events = ui.input(|input| input.events.clone());
-        self.keyboard.read(&events, has_keys).into_iter().for_each(|event| session.send(event));
+        let mut pressed = self.keyboard.read(&events, has_keys, || session.controls().used.contains(&Key::CONTROL));
+        let pads = session.host().gamepads();
+        if !(pads.is_empty() && self.gamepads.is_at_rest()) {
+            pressed.extend(self.gamepads.read(&pads, session.controls(), ui.input(|input| input.time)));
+        }
+        if !self.gamepads.is_at_rest() {
+            ui.ctx().request_repaint();
+        }
+        pressed.into_iter().for_each(|event| session.send(event));
         for event in events {
             match event {
                 Event::PointerMoved(to) if rect.contains(to) || session.vm.is_running() => session.send(moved(to)),

@@ -51,6 +51,10 @@ icons! {
     Down r#"<path d="M12 5v14M6 13l6 6 6-6"/>"#
     Back r#"<path d="m15 5-7 7 7 7"/>"#
     Next r#"<path d="m9 5 7 7-7 7"/>"#
+    Above r#"<path d="m5 15 7-7 7 7"/>"#
+    Below r#"<path d="m5 9 7 7 7-7"/>"#
+    Share r#"<circle cx="6" cy="12" r="2.6"/><circle cx="17.5" cy="5.5" r="2.6"/><circle cx="17.5" cy="18.5" r="2.6"/><path d="m8.5 10.6 6.5-3.7M8.5 13.4l6.5 3.7"/>"#
+    Gamepad r#"<path d="M7.5 7h9q4 0 5 8.5.3 3-2.5 3-2 0-3.5-3h-7q-1.5 3-3.5 3-2.8 0-2.5-3Q3.5 7 7.5 7M8 9.5v3.5M6.2 11.2h3.6M15.5 10v.1M17.5 12.2v.1"/>"#
     Copy r#"<rect x="8.5" y="8.5" width="12" height="12" rx="2"/><path d="M15.5 5.5v-2h-12v12h2"/>"#
     Pointer r#"<path d="M3 8V3h5M12 3h2M3 12v2M17 3h2v3M3 17v2h3M10 10l11 4-5 2-2 5z"/>"#
     Bucket r#"<path d="m10 4 8 8-7 7-7-7 7-7M4.5 12.5H17M20 16q2.5 4.5 0 4.5T20 16"/>"#

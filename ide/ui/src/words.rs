@@ -123,6 +123,14 @@ pub fn speak(language: Language, own_file: Option<&Arc<[u8]>>) {
     }
 }
 
+/// Words something in another language than the screen's, and without the open project's translations.
+pub fn in_language<T>(language: Language, word: impl FnOnce() -> T) -> T {
+    let usual = WORDS.replace(Rc::new(Words::new(language, None, edition())));
+    let worded = word();
+    WORDS.set(usual);
+    worded
+}
+
 pub fn language() -> Language {
     words().language
 }

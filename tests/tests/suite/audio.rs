@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use kira::backend::{Backend, Renderer};
 use pounce_engine::Samples;
-use pounce_player::{Session, Speakers};
+use pounce_player::Session;
 use pounce_tests::open_files;
 
 const RATE: u32 = 6000;
@@ -54,7 +54,7 @@ impl Listener {
             Rc::<RefCell<Socket>>::default(),
         );
         let plug = socket.clone();
-        session.set_speakers(Speakers::new::<Device>(move || plug.clone()));
+        session.set_speakers(Box::new(pounce::Mixer::new::<Device>(move || plug.clone())));
         session.green_flag();
         Self { session, socket }
     }

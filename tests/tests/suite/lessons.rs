@@ -2,7 +2,7 @@
 
 use pounce_blocks::{Language, Op, Project, text};
 use pounce_tests::{project, project_of};
-use pounce_vm::{RunProblem, Verdict, mark};
+use pounce_vm::{Marking, RunProblem, Verdict};
 
 fn bundled(name: &str) -> Project {
     let opened = pounce_projects::open(name).unwrap().unwrap();
@@ -12,7 +12,12 @@ fn bundled(name: &str) -> Project {
 
 fn verdicts(lesson: &Project, pupil: &Project) -> Vec<Verdict> {
     let started = std::time::Instant::now();
-    mark(lesson, pupil, &|| started.elapsed(), &Default::default()).into_iter().map(|(_, verdict)| verdict).collect()
+    let mut marking = Marking::new(lesson, pupil);
+    loop {
+        if let Some(marks) = marking.step(&|| started.elapsed()) {
+            return marks.into_iter().map(|(_, verdict)| verdict).collect();
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod annotations;
 mod art;
 mod audio;
+mod controls;
 mod cost;
 mod drawing;
 mod driver;

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Event, Key, Modifiers, Pos2, Rect, vec2};
+use egui::{Event, Key, Modifiers, Pos2, Rect, Vec2, vec2};
 use pounce_blocks::{Language, Project};
-use pounce_player::{App, Host, MemoryHost, Player, Session, SharedHost};
-use pounce_tests::window::NoScreen;
+use pounce_player::{App, Host, MemoryHost, Player, Screen, Session, SharedHost, TouchButton};
 use pounce_tests::{number, project};
 
 const COUNTS_PLAYS: &str = "when flag clicked\nset [n v] to ((saved [plays]) + (1))\nsave (n) as [plays]";
@@ -36,42 +35,63 @@ fn saved_files(host: &MemoryHost) -> Vec<PathBuf> {
     host.storage().list(&host.data_folder().unwrap().join("saved")).unwrap_or_default()
 }
 
-struct Window {
-    player: Player,
+pub struct Window {
+    pub player: Player,
+    pub host: Arc<MemoryHost>,
+    pub buttons: Vec<TouchButton>,
+    pub size: Vec2,
     context: egui::Context,
     frames: u32,
 }
 
+/// It draws nothing, and notes where the touch buttons are.
+struct ButtonScreen<'a>(&'a mut Vec<TouchButton>);
+
+impl Screen for ButtonScreen<'_> {
+    fn draw(&mut self, _: &pounce_engine::Scene<'_>, _: [u32; 2]) -> egui::TextureId {
+        egui::TextureId::User(0)
+    }
+
+    fn name_buttons(&mut self, buttons: &[TouchButton]) {
+        *self.0 = buttons.to_vec();
+    }
+}
+
 impl Window {
-    fn new(scripts: &str) -> Self {
-        let context = egui::Context::default();
+    pub fn new(scripts: &str) -> Self {
+        Self::playing(&project(scripts))
+    }
+
+    pub fn playing(project: &Project) -> Self {
+        let (context, host) = (egui::Context::default(), Arc::default());
         pounce_ui::install_theme(&context);
-        let player = Player::new(session(&Arc::default(), &project(scripts)), Language::ENGLISH);
-        let mut window = Self { player, context, frames: 0 };
+        let player = Player::new(session(&host, project), Language::ENGLISH);
+        let mut window = Self { player, host, buttons: Vec::new(), size: vec2(480.0, 404.0), context, frames: 0 };
         window.show(Vec::new());
         window
     }
 
     /// Shows a second of frames, with these events in the first.
-    fn show(&mut self, mut events: Vec<Event>) {
+    pub fn show(&mut self, mut events: Vec<Event>) {
         for _ in 0..60 {
             self.frames += 1;
             let input = egui::RawInput {
                 events: std::mem::take(&mut events),
-                screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(480.0, 404.0))),
+                screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)),
                 time: Some(f64::from(self.frames) / 60.0),
                 ..Default::default()
             };
-            self.context.run_ui(input, |ui| self.player.frame(ui, &mut NoScreen)).textures_delta.clear();
+            let screen = &mut ButtonScreen(&mut self.buttons);
+            self.context.run_ui(input, |ui| self.player.frame(ui, screen)).textures_delta.clear();
         }
     }
 
-    fn number(&self, name: &str) -> f64 {
+    pub fn number(&self, name: &str) -> f64 {
         number(&self.player.session.vm, name)
     }
 }
 
-fn space(pressed: bool) -> Event {
+pub fn space(pressed: bool) -> Event {
     Event::Key { key: Key::Space, physical_key: Some(Key::Space), pressed, repeat: false, modifiers: Modifiers::NONE }
 }
 
@@ -168,4 +188,14 @@ fn damaged_saved_values_are_set_aside_and_told_of() {
     assert!(pounce_ui::say(&problem).contains(".damaged"));
     assert_eq!(host.storage().read(&file.with_extension("damaged")).unwrap(), b"{\"plays\": 4");
     assert_eq!(plays(&host, &project), 1.0);
+}
+
+#[test]
+fn two_windows_of_one_game_keep_each_others_saved_values() {
+    let host = Arc::default();
+    let saving = |name: &str| session(&host, &project(&format!("when flag clicked\nsave (1) as [{name}]")));
+    for mut window in [saving("a"), saving("b")] {
+        run(&mut window, 1, 60);
+    }
+    assert_eq!(host.storage().read(&saved_files(&host)[0]).unwrap(), br#"{"a":"1","b":"1"}"#);
 }

@@ -45,6 +45,7 @@ fn work_that_was_never_saved_is_offered_after_a_crash_and_only_then() {
     assert!(!Driver::on(host.clone()).sees("still here"), "the first editor is still open");
     paste(&mut first, "hide");
     assert!(first.editor.rescue());
+    drop(first);
     let mut second = Driver::on(host.clone());
     second.press("Bring it back");
     assert!(second.scripts() == "say [precious] | hide" && second.sees("Unsaved changes"));
@@ -72,6 +73,7 @@ fn an_older_version_is_restored_as_an_edit_and_the_file_is_left_alone() {
     assert!(child.scripts().is_empty() && std::fs::read(file).unwrap() == saved);
     child.press("Undo");
     assert_eq!(child.scripts(), "show | hide");
+    drop(child.editor);
     let mut later = at_home(home.path());
     later.press_all(&["No, thanks", "Recent", "game.pounce"]);
     assert_eq!(later.scripts(), "show");

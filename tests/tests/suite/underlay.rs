@@ -1,11 +1,12 @@
 //! What the processor draws on a software adapter, against what the shaders draw.
 
+use std::collections::HashMap;
+
 use pounce_blocks::{Asset, Costume, Project};
 use pounce_engine::Art;
 use pounce_render::{Gpu, Renderer};
 use pounce_tests::{play, project};
 use pounce_vm::Vm;
-use std::collections::HashMap;
 use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
 
 const FLAG: &str = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='60'><rect width='40' height='60' fill='#e02010'/>

@@ -73,6 +73,7 @@ fn recovered_work_has_its_lists_and_saves_over_its_own_file_unasked() {
         first.key(Modifiers::NONE, Key::Enter);
         paste(&mut first, "hide");
         assert!(first.editor.rescue());
+        drop(first.editor);
         let mut second = at_home(home.path());
         second.press("Bring it back");
         second.key(Modifiers::COMMAND, Key::S);

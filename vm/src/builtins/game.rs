@@ -3,6 +3,7 @@
 use pounce_engine::{Align, Vec2};
 
 use super::MenuInput;
+use crate::choice::Axis;
 use crate::input::KeyState;
 use crate::value::Value;
 use crate::{RunProblem, Vm};
@@ -34,6 +35,15 @@ impl Vm {
         let presses = self.input.states(key).filter(|key| key.pressed > 0 && !key.used_up);
         let latest = presses.filter_map(|key| self.world.ticks_since(self.me, key.pressed)).min();
         latest.map_or(f64::INFINITY, |ticks| ticks as f64)
+    }
+
+    pub(super) fn stick(&mut self, axis: MenuInput) -> f64 {
+        let stick = self.input.stick_or_arrows();
+        match self.choice(axis) {
+            Some(Axis::X) => stick.x,
+            Some(Axis::Y) => stick.y,
+            None => 0.0,
+        }
     }
 
     pub(super) fn save_value(&mut self, value: Value, name: Value) {

@@ -220,6 +220,7 @@ const fn declare(op: Op) -> Work {
         Op::KeyJustPressed => Reporter(|vm, input| vm.key_just(input.menu(0), |key| key.pressed).into()),
         Op::KeyJustReleased => Reporter(|vm, input| vm.key_just(input.menu(0), |key| key.released).into()),
         Op::TicksSinceKey => Reporter(|vm, input| vm.ticks_since_key(input.menu(0)).into()),
+        Op::Stick => Reporter(|vm, input| vm.stick(input.menu(0)).into()),
         Op::UseUpKey => Command(|vm, input| vm.key_states(input.menu(0)).for_each(|key| key.used_up = true)),
         Op::Near => Reporter(|vm, input| vm.is_near(input[0], input[1]).into()),
         Op::Save => Command(|vm, input| vm.save_value(input[0], input[1])),

@@ -2,13 +2,12 @@
 
 mod merge;
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub use merge::check_names;
 use pounce_blocks::{BlockId, Project};
 
-use crate::{Budget, Options, Progress, RunProblem, Verdict, Vm};
+use crate::{Budget, Options, RunProblem, Verdict, Vm};
 
 /// A check fails if it has not ended after this many ticks, or this much real time.
 const MOST_TICKS: u64 = 3600;
@@ -17,37 +16,77 @@ const MOST_TIME: Duration = Duration::from_secs(10);
 /// A check's name, and how it went.
 pub type Mark = (String, Verdict);
 
-/// Runs each of the lesson's checks on a fresh start of the pupil's project. Setting `cancel` ends it early.
-pub fn mark(lesson: &Project, pupil: &Project, clock: &dyn Fn() -> Duration, cancel: &AtomicBool) -> Vec<Mark> {
-    let (project, checks) = merge::merge(lesson, pupil);
-    let (mut marks, mut patience) = (Vec::new(), MOST_TIME);
-    for (name, hat) in checks {
-        let deadline = clock() + patience;
-        let must_stop = || clock() > deadline || cancel.load(Ordering::Relaxed);
-        let verdict = hat.map_or_else(Verdict::Failed, |hat| run_check(&project, hat, &must_stop));
-        // A project that has hung once is given less time for the other checks.
-        if verdict == Verdict::Failed(RunProblem::TooSlowToCheck) {
-            patience = MOST_TIME / 5;
-        }
-        marks.push((name, verdict));
-    }
-    marks
+/// Runs each of a lesson's checks on a fresh start of a pupil's project, a short step at a time.
+pub struct Marking {
+    project: Project,
+    waiting: std::vec::IntoIter<(String, Result<BlockId, RunProblem>)>,
+    running: Option<Run>,
+    marks: Vec<Mark>,
+    patience: Duration,
 }
 
-fn run_check(project: &Project, hat: BlockId, must_stop: &dyn Fn() -> bool) -> Verdict {
-    let mut vm = Vm::new(project, Options::default());
-    let budget = Budget { slice: 50_000, ..Budget::for_rate(project.settings.tick_rate) };
-    let mut progress = Progress::Done;
-    vm.begin_check(hat);
-    loop {
-        if let Some(verdict) = vm.verdict() {
-            return verdict.clone();
-        } else if must_stop() {
-            return Verdict::Failed(RunProblem::TooSlowToCheck);
-        } else if vm.frames() >= MOST_TICKS && progress == Progress::Done {
-            return Verdict::Failed(RunProblem::CheckStillWaiting { ticks: MOST_TICKS });
+struct Run {
+    name: String,
+    vm: Vm,
+    spent: Duration,
+}
+
+impl Run {
+    fn verdict(&self, patience: Duration) -> Option<Verdict> {
+        if let Some(verdict) = self.vm.verdict() {
+            Some(verdict.clone())
+        } else if self.spent > patience {
+            Some(Verdict::Failed(RunProblem::TooSlowToCheck))
+        } else if self.vm.frames() >= MOST_TICKS && !self.vm.is_mid_tick() {
+            Some(Verdict::Failed(RunProblem::CheckStillWaiting { ticks: MOST_TICKS }))
+        } else {
+            None
         }
-        progress = if progress == Progress::Done { vm.tick(&[], budget) } else { vm.resume(budget) };
+    }
+
+    fn advance(&mut self, clock: &dyn Fn() -> Duration) {
+        let (vm, started) = (&mut self.vm, clock());
+        let budget = Budget { slice: 50_000, ..Budget::for_rate(vm.project().settings.tick_rate) };
+        if vm.is_mid_tick() {
+            vm.resume(budget);
+        } else {
+            vm.tick(&[], budget);
+        }
         vm.drain_audio().for_each(drop);
+        self.spent += clock() - started;
+    }
+}
+
+impl Marking {
+    pub fn new(lesson: &Project, pupil: &Project) -> Self {
+        let (project, checks) = merge::merge(lesson, pupil);
+        Self { project, waiting: checks.into_iter(), running: None, marks: Vec::new(), patience: MOST_TIME }
+    }
+
+    /// Gives the marks once the last check has ended. Only the time within steps counts against a check.
+    pub fn step(&mut self, clock: &dyn Fn() -> Duration) -> Option<Vec<Mark>> {
+        let Some(run) = &mut self.running else {
+            match self.waiting.next() {
+                Some((name, Ok(hat))) => {
+                    let mut vm = Vm::new(&self.project, Options::default());
+                    vm.begin_check(hat);
+                    self.running = Some(Run { name, vm, spent: Duration::ZERO });
+                }
+                Some((name, Err(problem))) => self.marks.push((name, Verdict::Failed(problem))),
+                None => return Some(std::mem::take(&mut self.marks)),
+            }
+            return None;
+        };
+        let Some(verdict) = run.verdict(self.patience) else {
+            run.advance(clock);
+            return None;
+        };
+        // A project that has hung once is given less time for the other checks.
+        if verdict == Verdict::Failed(RunProblem::TooSlowToCheck) {
+            self.patience = MOST_TIME / 5;
+        }
+        self.marks.push((std::mem::take(&mut run.name), verdict));
+        self.running = None;
+        None
     }
 }

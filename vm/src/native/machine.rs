@@ -27,9 +27,10 @@ pub struct Unit {
 static ISA: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
     let mut flags = settings::builder();
     let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
-    for (name, value) in
-        [("opt_level", "speed"), ("enable_verifier", verifies), ("is_pic", "false"), ("unwind_info", "false")]
-    {
+    // Windows grows a stack a page at a time, so a large frame must touch each of its pages in turn.
+    let probes = [("enable_probestack", "true"), ("probestack_strategy", "inline")];
+    let others = [("opt_level", "speed"), ("enable_verifier", verifies), ("is_pic", "false"), ("unwind_info", "false")];
+    for (name, value) in probes.into_iter().chain(others) {
         flags.set(name, value).ok()?;
     }
     let is_usual = cfg!(all(target_pointer_width = "64", target_endian = "little"));

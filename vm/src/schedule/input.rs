@@ -33,11 +33,13 @@ impl Vm {
         }
     }
 
-    /// The keys that are down, and where the mouse is, as the events that would bring that about.
+    /// The keys that are down, and where the mouse and the stick are, as the events that would bring that about.
     pub fn standing_input(&self) -> Vec<InputEvent> {
         let keys = self.input.keys.iter().filter(|state| state.down).map(|state| InputEvent::KeyDown(state.key));
         let mouse = [InputEvent::MouseMove(self.input.mouse.x, self.input.mouse.y)];
-        keys.chain(mouse).chain(self.input.mouse_down.then_some(InputEvent::MouseDown)).collect()
+        let stick =
+            (self.input.stick != Vec2::ZERO).then_some(InputEvent::Stick(self.input.stick.x, self.input.stick.y));
+        keys.chain(mouse).chain(stick).chain(self.input.mouse_down.then_some(InputEvent::MouseDown)).collect()
     }
 
     fn apply(&mut self, event: &InputEvent) {
@@ -51,7 +53,9 @@ impl Vm {
                     state.used_up = false;
                 }
                 self.start_key_hats(*key);
-                self.start_key_hats(Key::ANY);
+                if key.is_any() {
+                    self.start_key_hats(Key::ANY);
+                }
             }
             // As in Scratch, the wheel starts the arrows' hats and holds no key down.
             InputEvent::WheelUp => self.start_key_hats(Key::UP),
@@ -63,6 +67,7 @@ impl Vm {
                 }
             }
             InputEvent::MouseMove(x, y) => self.move_mouse(Vec2::new(*x, *y)),
+            InputEvent::Stick(x, y) => self.input.stick = Vec2::new(*x, *y),
             InputEvent::MouseDown if !self.input.mouse_down => self.press_mouse(),
             InputEvent::MouseDown => {}
             InputEvent::MouseUp => self.release_mouse(),

@@ -33,6 +33,13 @@ pub enum Command {
         #[arg(long, help = msg::HELP_FORCE.text())]
         force: bool,
     },
+    #[command(about = msg::ABOUT_WEB_EDITOR.text())]
+    WebEditor {
+        #[arg(value_name = "OUT.html")]
+        output: PathBuf,
+        #[arg(long, help = msg::HELP_FORCE.text())]
+        force: bool,
+    },
     #[command(about = msg::ABOUT_CHECK.text())]
     Check {
         #[arg(help = msg::HELP_LESSON.text())]

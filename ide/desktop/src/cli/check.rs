@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pounce_editor::class::{self, Row};
-use pounce_player::{Host, Storage};
+use pounce_player::{SharedHost, Storage};
 use pounce_ui::{self as ui, msg};
 use pounce_vm::Verdict;
 
@@ -11,7 +11,7 @@ use super::console::{self, print};
 use crate::disk::Disk;
 use crate::failure::Failure;
 
-pub fn run(host: &dyn Host, lesson_path: &Path, paths: &[PathBuf], csv: Option<&Path>) -> Result<(), Failure> {
+pub fn run(host: &SharedHost, lesson_path: &Path, paths: &[PathBuf], csv: Option<&Path>) -> Result<(), Failure> {
     let lesson = console::open(lesson_path)?.value;
     ui::speak(ui::language(), lesson.phrases_file(ui::language()));
     let checks = pounce_vm::check_names(&lesson);
@@ -27,7 +27,7 @@ pub fn run(host: &dyn Host, lesson_path: &Path, paths: &[PathBuf], csv: Option<&
     }
     let mut rows = Vec::new();
     for (index, (path, folder)) in projects.iter().enumerate() {
-        let row = class::mark_file(host, &lesson, path, folder, &Default::default());
+        let Some(row) = class::mark_file(host, &lesson, path, folder).flatten().next() else { continue };
         let score = msg::pupil_score(checks.len(), row.passed(), &row.pupil);
         print(&format!("[{}/{}] {score}\n", index + 1, projects.len()));
         print_marks(&row);

@@ -40,3 +40,20 @@ pub fn warn(warning: &str) {
 pub fn print(text: &str) {
     let _ = std::io::stdout().write_all(text.as_bytes());
 }
+
+/// Joins the console that started the program, if one did. Returns whether what is printed goes anywhere.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the console is joined through a C function")]
+pub fn attach() -> bool {
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    // SAFETY: it takes a number, and changes only those standard handles that the program was not given.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+    !std::io::stderr().as_raw_handle().is_null()
+}
+
+#[cfg(not(windows))]
+pub fn attach() -> bool {
+    true
+}

@@ -1,4 +1,4 @@
-//! `pounce convert`.
+//! `pounce convert` and `pounce web-editor`.
 
 use std::path::Path;
 
@@ -14,11 +14,33 @@ fn is_own_file(path: &Path) -> bool {
     Disk.is_project_folder(path) || (path.is_file() && files::has_ending(path, &["pounce", "toml", "zip"]))
 }
 
-pub fn run(host: &dyn Host, input: &Path, output: &Path, force: bool) -> Result<(), Failure> {
-    let form = Form::of(&Disk, output)?;
+fn is_page(path: &Path) -> bool {
+    files::has_ending(path, &["html", "htm"])
+}
+
+fn check_free(output: &Path, force: bool) -> Result<(), Failure> {
     if !force && output.symlink_metadata().is_ok() {
         return Err(Failure::OutputExists { file: output.display().to_string() });
     }
+    Ok(())
+}
+
+pub fn write_editor(host: &dyn Host, output: &Path, force: bool) -> Result<(), Failure> {
+    if !is_page(output) {
+        return Err(Failure::NotAPageName { file: output.display().to_string() });
+    }
+    check_free(output, force)?;
+    Ok(Disk.write(output, &pounce_editor::editor_page(host).map_err(|problem| problem.in_file(output))?)?)
+}
+
+pub fn run(host: &dyn Host, input: &Path, output: &Path, force: bool) -> Result<(), Failure> {
+    if is_page(output) {
+        check_free(output, force)?;
+        let page = pounce_editor::game_page(host, &console::open_and_warn(input)?);
+        return Ok(Disk.write(output, &page.map_err(|problem| problem.in_file(output))?)?);
+    }
+    let form = Form::of(&Disk, output)?;
+    check_free(output, force)?;
     let mut project = console::open_and_warn(input)?;
     if form == Form::Scratch {
         let export = pounce_editor::for_scratch(&project).map_err(|problem| problem.in_file(output))?;

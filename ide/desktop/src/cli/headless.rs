@@ -3,34 +3,23 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use pounce_blocks::{Language, Problem, ProblemKind};
-use pounce_player::{Storage, word_warning};
+use pounce_blocks::{Problem, ProblemKind};
+use pounce_player::{Headless, Storage, all_warnings};
 use pounce_render::{Gpu, Renderer};
-use pounce_vm::{Ending, Options, Vm};
+use pounce_vm::{Ending, Vm};
 
 use super::arguments::Run;
 use super::{console, cost};
 use crate::disk::Disk;
 use crate::failure::Failure;
 
-const SECONDS_IN_AN_HOUR: u64 = 3600;
-
 pub fn run(run: &Run) -> Result<(), Failure> {
     let opened = console::open(&run.project)?;
-    let mut replay = console::open_replay(run.input.as_deref())?;
-    let (rate, started) = (opened.value.settings.tick_rate, Instant::now());
-    let options = Options { seed: run.seed.or(replay.seed).unwrap_or(0), record_says: true, ..Options::default() };
-    let mut vm = Vm::new(&opened.value, options);
-    run.prepare(&mut vm);
-    vm.green_flag();
-    let last_tick = run.frames.or(replay.frames).unwrap_or(SECONDS_IN_AN_HOUR * u64::from(rate));
-    let ended = replay.play(&mut vm, last_tick);
-    finish(run, &vm, ended, started.elapsed(), &opened.warnings)
-}
-
-fn warnings(vm: &Vm, from_opening: &[Problem]) -> Vec<String> {
-    let from_running = vm.warnings().iter().map(|warning| word_warning(vm.project(), warning));
-    from_opening.iter().map(pounce_ui::say).chain(from_running).collect()
+    let (replay, started) = (console::open_replay(run.input.as_deref())?, Instant::now());
+    let mut headless = Headless::new(&opened.value, replay, run.seed, run.frames);
+    run.prepare(&mut headless.vm);
+    let ended = headless.play();
+    finish(run, &headless.vm, ended, started.elapsed(), &opened.warnings)
 }
 
 /// Takes the screenshot and prints the report.
@@ -40,16 +29,14 @@ pub fn finish(run: &Run, vm: &Vm, ended: Ending, took: Duration, from_opening: &
         save_screenshot(vm, path).map_err(failed)?;
     }
     if run.json {
-        // Programs read it, so it is the same for every user.
-        pounce_ui::speak(Language::ENGLISH, None);
-        let mut report = pounce_vm::report(vm, ended, took, &warnings(vm, from_opening));
+        let mut report = pounce_player::report(vm, ended, took, from_opening);
         if run.cost {
             report["cost"] = pounce_vm::cost_report(vm);
         }
         console::print(&format!("{}\n", pounce_blocks::print_json(&report)));
         return Ok(());
     }
-    warnings(vm, from_opening).iter().for_each(|warning| console::warn(warning));
+    all_warnings(vm, from_opening).iter().for_each(|warning| console::warn(warning));
     if run.headless {
         let says = vm.says().iter().filter(|say| !say.text.is_empty());
         console::print(&says.map(|say| format!("{}: {}\n", say.sprite, say.text)).collect::<String>());

@@ -32,6 +32,7 @@ fn report_fault(fault: &PanicHookInfo<'_>, language: Language) {
 }
 
 pub fn main() -> ExitCode {
+    let is_heard = console::attach();
     let host: SharedHost = Arc::new(Desktop::for_this_user());
     let asked_for = std::env::var("POUNCE_LANGUAGE").ok().map(|tag| Language::for_locale(&tag));
     let language = asked_for.unwrap_or_else(|| Preferences::open(&host).language());
@@ -48,6 +49,10 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(move |fault| report_fault(fault, language)));
     match std::panic::catch_unwind(AssertUnwindSafe(|| carry_out(&host, cli))) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(failure)) if !is_heard => {
+            let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Pounce");
+            message.set_description(pounce_ui::explain(&failure)).show();
+        }
         Ok(Err(failure)) => eprintln!("pounce: {}", pounce_ui::say(&failure)),
         Err(_) => {}
     }
@@ -60,7 +65,8 @@ fn carry_out(host: &SharedHost, cli: Cli) -> Result<(), Failure> {
         Some(Command::Run(run)) if run.headless => headless::run(&run),
         Some(Command::Run(run)) => windowed::play(host, &run),
         Some(Command::Convert { input, output, force }) => convert::run(&**host, &input, &output, force),
-        Some(Command::Check { lesson, paths, csv }) => check::run(&**host, &lesson, &paths, csv.as_deref()),
+        Some(Command::Check { lesson, paths, csv }) => check::run(host, &lesson, &paths, csv.as_deref()),
+        Some(Command::WebEditor { output, force }) => convert::write_editor(&**host, &output, force),
         Some(Command::AddToMenu) => menu_entry::add(),
         Some(Command::Disasm { project }) => {
             console::print(&pounce_vm::disassemble(&console::open_and_warn(&project)?));

@@ -31,6 +31,7 @@ pub fn play(host: &SharedHost, run: &Run) -> Result<(), Failure> {
     let options = Options { seed: run.seed.or(replay.seed).unwrap_or(usual.seed), record_says: run.json, ..usual };
     let mut session = Session::new(host, &opened.value, options);
     run.prepare(&mut session.vm);
+    session.green_flag();
     session.last_tick = run.frames.or(replay.frames).unwrap_or(u64::MAX);
     session.input.replay = replay;
     let [width, height] = [opened.value.settings.width, opened.value.settings.height].map(f64::from);

@@ -5,10 +5,13 @@ use std::collections::HashMap;
 use std::io::{ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use pounce_blocks::{Problem, ProblemKind, normal_path};
 
 const MOST_LINKS: usize = 40;
+/// The rests between tries at a file that is held double up to this, which makes five seconds in all.
+const LONGEST_REST: Duration = Duration::from_millis(2560);
 
 pub(super) fn plain(error: std::io::Error) -> Problem {
     match error.kind() {
@@ -27,7 +30,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Problem> {
         return Err(ProblemKind::NotOrdinaryFile.into());
     }
     pounce_blocks::check_file_size(about.len())?;
-    std::fs::read(path).map_err(plain)
+    patiently(|| std::fs::read(path))
 }
 
 /// Finds files in a folder, however another system has spelled them. It lists each folder inside at most once.
@@ -96,6 +99,24 @@ pub(super) fn flush_folder(folder: &Path) {
     let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
 }
 
+/// On Windows, a virus scanner or a sync program holds a file for a moment after it changes.
+fn patiently<T>(mut attempt: impl FnMut() -> std::io::Result<T>) -> Result<T, Problem> {
+    // Access denied, sharing violation, and lock violation.
+    let is_held = |error: &std::io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33));
+    let mut rest = Duration::from_millis(5);
+    loop {
+        match attempt() {
+            Err(error) if is_held(&error) && rest <= LONGEST_REST => std::thread::sleep(rest),
+            result => return result.map_err(plain),
+        }
+        rest *= 2;
+    }
+}
+
+pub(super) fn rename(from: &Path, to: &Path) -> Result<(), Problem> {
+    patiently(|| std::fs::rename(from, to))
+}
+
 /// Replaces a file in one step, once its new contents are on the disk.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let path = &follow_links(path)?;
@@ -113,7 +134,9 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         file.as_file().set_permissions(old.permissions()).map_err(plain)?;
     }
     file.write_all(bytes).and_then(|()| file.as_file().sync_all()).map_err(plain)?;
-    file.persist(path).map_err(|error| plain(error.error))?;
+    let mut new = file.into_temp_path();
+    rename(&new, path)?;
+    new.disable_cleanup(true);
     flush_folder(folder);
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use pounce_blocks::{MANIFEST, Opened, Problem, ProblemKind, Project, normal_path};
 
+use super::file;
 use super::file::{self as disk, Finder, plain};
 
 const DRAFT: &str = ".pounce-draft";
@@ -61,7 +62,7 @@ pub(super) fn save(project: &Project, folder: &Path) -> Result<(), Problem> {
         }
         if draft.exists() {
             disk::flush_folder(&draft);
-            std::fs::rename(&draft, folder.join(SAVED)).map_err(plain)?;
+            file::rename(&draft, &folder.join(SAVED))?;
             disk::flush_folder(folder);
         }
         Ok(())
@@ -99,7 +100,7 @@ fn finish(folder: &Path) -> Result<(), Problem> {
             }
             let place = place_for(&finder, &file.to_string_lossy())?;
             place.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(plain)?;
-            std::fs::rename(entry.path(), place).map_err(plain)?;
+            file::rename(&entry.path(), &place)?;
         }
         disk::flush_folder(&folder.join(inner));
     }

@@ -32,7 +32,7 @@ impl Storage for Disk {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> Result<(), Problem> {
-        std::fs::rename(from, to).map_err(|error| plain(error).in_file(from))
+        file::rename(from, to).map_err(|problem| problem.in_file(from))
     }
 
     fn remove(&self, path: &Path) {

@@ -56,13 +56,9 @@ impl Sitting {
     }
 }
 
-pub fn folder(host: &dyn Host) -> Option<PathBuf> {
-    Some(host.data_folder()?.join("history"))
-}
-
 /// Those that have a version, latest first.
 pub fn sittings(host: &dyn Host) -> Vec<Sitting> {
-    let folders = folder(host).and_then(|history| host.storage().list(&history).ok()).unwrap_or_default();
+    let folders = host.history().and_then(|(history, _)| host.storage().list(&history).ok()).unwrap_or_default();
     let mut sittings: Vec<_> = folders.into_iter().map(|folder| Sitting::read(host.storage(), folder)).collect();
     sittings.retain(|sitting| !sitting.versions.is_empty());
     sittings.sort_by_key(|sitting| std::cmp::Reverse(sitting.versions[0].0));

@@ -93,6 +93,10 @@ impl Autosave {
         self.0.write_after(DELAY);
     }
 
+    pub fn write_now(&self) {
+        self.0.write();
+    }
+
     /// The versions stay, but the next start will not offer them.
     pub fn settle(&self) {
         self.0.write();

@@ -11,9 +11,8 @@ use crate::document::OwnFile;
 
 const MOST_VERSIONS: usize = 20;
 const MOST_SITTINGS: usize = 40;
-/// In bytes, for one sitting and for all. The newest versions, and unsaved work, stay whatever their size.
-const SITTING_ROOM: u64 = 200 << 20;
-const ROOM: u64 = 1 << 30;
+/// One sitting may take this part of the history's room. The newest versions, and unsaved work, stay whatever their size.
+const SITTINGS_IN_ROOM: u64 = 5;
 
 pub struct Draft {
     pub project: Project,
@@ -26,6 +25,8 @@ pub struct Draft {
 pub struct Writer {
     host: SharedHost,
     folder: PathBuf,
+    /// The bytes that the whole history may take.
+    room: u64,
     /// It is taken at the first write.
     lock: Option<Lock>,
     /// The project as it was opened, until the first write.
@@ -38,14 +39,14 @@ fn size(storage: &dyn Storage, versions: &[Version]) -> u64 {
     versions.iter().map(size).sum()
 }
 
-fn remove_old_sittings(host: &dyn Host) {
+fn remove_old_sittings(host: &dyn Host, room: u64) {
     let (storage, mut used) = (host.storage(), 0);
     for (index, old) in history::sittings(host).iter().enumerate() {
         used += size(storage, &old.versions);
         let is_spare = if old.was_cut_off(storage) {
             index >= 2 * MOST_SITTINGS
         } else {
-            index >= MOST_SITTINGS || (index > 0 && used > ROOM)
+            index >= MOST_SITTINGS || (index > 0 && used > room)
         };
         if is_spare && !old.is_in_use(storage) {
             storage.remove(&old.folder);
@@ -54,8 +55,8 @@ fn remove_old_sittings(host: &dyn Host) {
 }
 
 /// Keeps the first and the last, and between them more of the recent ones than of the old.
-fn thin(storage: &dyn Storage, mut versions: Vec<Version>) {
-    while versions.len() > MOST_VERSIONS || (versions.len() > 3 && size(storage, &versions) > SITTING_ROOM) {
+fn thin(storage: &dyn Storage, mut versions: Vec<Version>, room: u64) {
+    while versions.len() > MOST_VERSIONS || (versions.len() > 3 && size(storage, &versions) > room) {
         let worth = |index: &usize| {
             (versions[index - 1].0 - versions[index + 1].0) as f64 / (versions[0].0 - versions[*index].0 + 1) as f64
         };
@@ -67,8 +68,9 @@ fn thin(storage: &dyn Storage, mut versions: Vec<Version>) {
 impl Writer {
     /// `None` if the host keeps nothing.
     pub fn new(host: &SharedHost, opened: Project) -> Option<Self> {
-        let folder = history::folder(&**host)?.join(format!("sitting-{:016x}", host.unique_number() as u64));
-        Some(Self { host: host.clone(), folder, lock: None, opened: Some(opened), last_time: 0 })
+        let (history, room) = host.history()?;
+        let folder = history.join(format!("sitting-{:016x}", host.unique_number() as u64));
+        Some(Self { host: host.clone(), folder, room, lock: None, opened: Some(opened), last_time: 0 })
     }
 
     pub fn write_draft(&mut self, Draft { project, standing, file, is_unsaved }: &Draft) -> Result<(), Problem> {
@@ -89,7 +91,7 @@ impl Writer {
     fn write(&mut self, project: &Project, file: &OwnFile, is_unsaved: bool) -> Result<(), Problem> {
         let storage = self.host.storage();
         if self.lock.is_none() {
-            remove_old_sittings(&*self.host);
+            remove_old_sittings(&*self.host, self.room);
             self.lock = Some(storage.lock(&self.folder.join(LOCK))?);
         }
         self.last_time = self.host.unix_ms().max(self.last_time + 1);
@@ -107,7 +109,7 @@ impl Writer {
         if !is_unsaved {
             self.settle();
         }
-        thin(storage, Sitting::read(storage, self.folder.clone()).versions);
+        thin(storage, Sitting::read(storage, self.folder.clone()).versions, self.room / SITTINGS_IN_ROOM);
         Ok(())
     }
 

@@ -4,11 +4,11 @@ mod sheet;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
-use pounce_blocks::{ProblemKind, Project};
+use pounce_blocks::{Problem, ProblemKind, Project};
 use pounce_player::files::has_ending;
-use pounce_player::{Host, Storage};
+use pounce_player::{SharedHost, Storage};
+use pounce_vm::Marking;
 pub use sheet::{Row, to_csv};
 
 const ENDINGS: [&str; 5] = ["pounce", "sb3", "sb2", "blocks", "zip"];
@@ -33,17 +33,36 @@ pub fn handed_in(storage: &dyn Storage, path: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// Marks one project. Whatever goes wrong with it stays in its own row.
-pub fn mark_file(host: &dyn Host, lesson: &Project, path: &Path, within: &Path, cancel: &AtomicBool) -> Row {
-    let attempt = || {
-        let pupil = crate::opening::open(host.storage(), path).map_err(|problem| problem.within(path))?;
-        Ok(pounce_vm::mark(lesson, &pupil.value, &|| host.elapsed(), cancel))
-    };
-    let marks = catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| Err(ProblemKind::Internal.into()));
+/// Marks one project, in short steps of which the last gives its row. Whatever goes wrong with it stays in that row.
+pub fn mark_file(
+    host: &SharedHost,
+    lesson: &Project,
+    path: &Path,
+    within: &Path,
+) -> impl Iterator<Item = Option<Row>> + use<> {
     let own = match path.strip_prefix(within) {
         Ok(inner) if inner.file_name().is_some() => inner,
         _ => path.file_name().map_or(path, Path::new),
     };
     let pupil = if host.storage().is_folder(path) { own.to_owned() } else { own.with_extension("") };
-    Row { pupil: pupil.to_string_lossy().into_owned(), file: path.display().to_string(), marks }
+    let (pupil, file) = (pupil.to_string_lossy().into_owned(), path.display().to_string());
+    let open = || {
+        let opened = crate::opening::open(host.storage(), path).map_err(|problem| problem.within(path))?;
+        Ok(Marking::new(lesson, &opened.value))
+    };
+    let (host, mut marking) = (host.clone(), Some(guarded(open)));
+    std::iter::from_fn(move || {
+        let marks = match marking.as_mut()? {
+            Ok(marking) => guarded(|| Ok(marking.step(&|| host.elapsed()))).transpose(),
+            Err(problem) => Some(Err(problem.clone())),
+        };
+        if marks.is_some() {
+            marking = None;
+        }
+        Some(marks.map(|marks| Row { pupil: pupil.clone(), file: file.clone(), marks }))
+    })
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(ProblemKind::Internal.into()))
 }

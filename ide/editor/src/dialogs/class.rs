@@ -25,9 +25,8 @@ impl ClassDialog {
         let (paths, lesson, within) = (class::handed_in(host.storage(), &folder), lesson.clone(), folder.clone());
         let (checks, count) = (pounce_vm::check_names(&lesson), paths.len());
         let marker = host.clone();
-        let job = Job::start(&**host, move |rows, cancel| {
-            let _ =
-                paths.iter().try_for_each(|path| rows.send(class::mark_file(&*marker, &lesson, path, &within, cancel)));
+        let job = Job::in_steps(&**host, move || {
+            paths.into_iter().flat_map(move |path| class::mark_file(&marker, &lesson, &path, &within))
         });
         Self { folder, checks, count, job, host: host.clone(), rows: Vec::new(), written: None }
     }

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use pounce_player::files::{Form, has_ending};
-use pounce_player::{FilePicker, SharedHost, Storage};
+use pounce_player::SharedHost;
+use pounce_player::files::Form;
 use pounce_ui::{self as ui, Icon, Look, msg};
 
-use super::parts::{Button, Outcome, Step, buttons, problem_line};
-use crate::assets::{PICTURE_ENDINGS, SOUND_ENDINGS};
+use super::parts::{Button, Step, buttons, problem_line};
 use crate::desk::Desk;
-use crate::requests::{Purpose, Shelf};
+use crate::requests::Purpose;
 
 pub struct FileDialog {
     host: SharedHost,
@@ -24,38 +23,9 @@ pub struct FileDialog {
     replacing: Option<PathBuf>,
 }
 
-impl Purpose {
-    fn endings(&self) -> Vec<&'static str> {
-        match self {
-            Self::Open => vec!["pounce", "sb3", "sb2", "blocks"],
-            Self::Save(_) => vec!["pounce"],
-            Self::Write(_, ending, _) => vec![ending],
-            Self::SaveFolder | Self::Class => Vec::new(),
-            Self::ImportMap => pounce_blocks::tiled::ENDINGS.into(),
-            Self::Import(Shelf::Sprites) => [&["sprite3"][..], &PICTURE_ENDINGS].concat(),
-            Self::Import(Shelf::Costumes | Shelf::Tiles) => PICTURE_ENDINGS.into(),
-            Self::Import(Shelf::Sounds) => SOUND_ENDINGS.into(),
-        }
-    }
-
-    fn takes(&self, storage: &dyn Storage, path: &Path) -> bool {
-        let is_project = matches!(self, Self::Open | Self::SaveFolder) && storage.is_project_folder(path);
-        is_project || (!storage.is_folder(path) && has_ending(path, &self.endings()))
-    }
-
-    fn writes(&self) -> bool {
-        matches!(self, Self::Save(..) | Self::SaveFolder | Self::Write(..))
-    }
-}
-
 impl FileDialog {
     pub fn new(purpose: Purpose, desk: &Desk, folder: &Path) -> Self {
-        let name = match &purpose {
-            Purpose::Write(stem, ..) => stem,
-            _ if purpose.writes() => &desk.project().name,
-            _ => "",
-        };
-        let name = name.replace(|c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c), " ");
+        let name = purpose.first_name(desk);
         let mut dialog = Self {
             host: desk.host().clone(),
             purpose,
@@ -86,17 +56,12 @@ impl FileDialog {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Step {
-        let (title, verb) = match self.purpose {
-            Purpose::Open => (msg::OPEN_A_PROJECT, msg::OPEN),
-            Purpose::Write(_, "sb3", _) => (msg::EXPORT_FOR_SCRATCH, msg::EXPORT),
-            Purpose::Save(..) => (msg::SAVE_YOUR_PROJECT, msg::SAVE),
-            Purpose::SaveFolder => (msg::SAVE_AS_A_FOLDER, msg::SAVE),
-            Purpose::Write(..) => (msg::SAVE_A_FILE, msg::SAVE),
-            Purpose::Class => (msg::CHOOSE_CLASS_FOLDER, msg::MARK_THIS_FOLDER),
-            Purpose::Import(_) | Purpose::ImportMap => (msg::CHOOSE_A_FILE, msg::ADD),
-        };
+        let (title, verb) = self.purpose.words();
         ui.set_width(520.0);
         ui::heading(ui, title);
+        if let Some(note) = self.purpose.note() {
+            ui::note(ui, note);
+        }
         let was_double_clicked = self.show_folder(ui);
         let id = ui.scope_id().with("file name");
         if !ui.memory(|memory| memory.has_focus(id)) {
@@ -178,38 +143,20 @@ impl FileDialog {
         was_double_clicked
     }
 
-    fn with_ending(&self, mut path: PathBuf) -> PathBuf {
-        if let [ending] = self.purpose.endings()[..]
-            && self.purpose.writes()
-            && !self.purpose.takes(self.host.storage(), &path)
-            && !self.host.storage().is_folder(&path)
-        {
-            path.as_mut_os_string().push(format!(".{ending}"));
-        }
-        path
+    fn with_ending(&self, path: PathBuf) -> PathBuf {
+        self.purpose.with_ending(self.host.storage(), path)
     }
 
+    /// A host that has folders answers before it returns.
     fn ask_the_system(&mut self) -> Step {
-        let (folder, endings) = (&*self.folder, &*self.purpose.endings());
         let name = self.with_ending(self.name.trim().into());
-        let chosen = self.host.pick_file(match self.purpose {
-            Purpose::Class => FilePicker::Folder { folder },
-            _ if self.purpose.writes() => FilePicker::Save { folder, endings, name: name.to_str().unwrap_or_default() },
-            _ => FilePicker::Open { folder, endings },
-        });
+        let answer = self.purpose.ask_the_host(&*self.host, &self.folder, name.to_str().unwrap_or_default());
+        let chosen = answer.try_recv().ok().flatten();
         self.problem = chosen.is_none().then(|| msg::NOTHING_WAS_CHOSEN.text());
         chosen.map_or(Step::Stay, |path| self.choose(self.with_ending(path)))
     }
 
     fn choose(&self, path: PathBuf) -> Step {
-        Step::Then(match &self.purpose {
-            Purpose::Open => Outcome::Open(path),
-            Purpose::Save(leaving) => Outcome::Save(Some(path), leaving.clone()),
-            Purpose::SaveFolder => Outcome::Save(Some(path), None),
-            Purpose::Import(shelf) => Outcome::Import(*shelf, path),
-            Purpose::ImportMap => Outcome::ImportMap(path),
-            Purpose::Write(.., bytes) => Outcome::Write(path, bytes.clone()),
-            Purpose::Class => Outcome::Mark(path),
-        })
+        Step::Then(self.purpose.outcome(path))
     }
 }

@@ -1,15 +1,18 @@
 //! Dialogs. One is open at a time, and each returns what follows it.
 
 mod class;
+mod controls;
 mod files;
 mod library;
 mod make_block;
 mod naming;
 mod parts;
+mod purpose;
 mod settings;
 mod slice;
 mod solid_layers;
 mod starters;
+mod transfer;
 mod versions;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +33,9 @@ pub enum Dialog {
     Name(naming::NameDialog),
     Block(make_block::BlockDialog),
     Files(files::FileDialog),
+    Transfer(transfer::TransferDialog),
+    /// With the player whose pad is shown.
+    Controls(usize),
     Library(library::LibraryDialog),
     Slice(slice::SliceDialog),
     Versions(versions::VersionsDialog),
@@ -58,6 +64,10 @@ impl Dialog {
             Request::Block(definition) => Self::Block(make_block::BlockDialog::new(
                 definition.as_ref().map(|(id, signature)| (*id, &**signature)),
             )),
+            Request::Files(purpose) if !desk.host().has_folders() => {
+                Self::Transfer(transfer::TransferDialog::new(purpose, desk))
+            }
+            Request::Controls => Self::Controls(0),
             Request::Files(purpose) => Self::Files(files::FileDialog::new(purpose, desk, folder)),
             Request::Library(shelf) => Self::Library(library::LibraryDialog::new(shelf)),
             Request::Backdrops => Self::Library(library::LibraryDialog::backdrops()),
@@ -99,6 +109,8 @@ impl Dialog {
             Self::Name(dialog) => dialog.show(ui, desk, code),
             Self::Block(dialog) => dialog.show(ui, desk),
             Self::Files(dialog) => dialog.show(ui),
+            Self::Transfer(dialog) => dialog.show(ui),
+            Self::Controls(player) => controls::show(ui, desk, player),
             Self::Library(dialog) => dialog.show(ui, desk),
             Self::Slice(dialog) => dialog.show(ui, desk),
             Self::Versions(dialog) => dialog.show(ui, desk),

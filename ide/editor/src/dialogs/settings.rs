@@ -5,6 +5,7 @@ use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 use super::parts::{Step, buttons};
 use crate::desk::Desk;
+use crate::requests::Request;
 
 fn whole(ui: &mut Ui, label: Message, now: u32, within: std::ops::RangeInclusive<u32>) -> u32 {
     let width = 22.0 + 9.0 * within.end().to_string().len() as f32;
@@ -42,6 +43,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) -> Step {
     });
     ui.checkbox(&mut settings.fence, msg::KEEP_SPRITES_STAGE.text());
     ui.checkbox(&mut settings.smooth, msg::DRAW_SMOOTHLY_BETWEEN_TICKS.text());
+    if ui::button(ui, Some(Icon::Gamepad), msg::CONTROLS_MENU, Look::Outline).clicked() {
+        desk.ask(Request::Controls);
+        ui.ctx().request_repaint();
+    }
     ui::caption(ui, msg::ABOUT_THIS_PROJECT);
     if let Some(about) = ui::field(ui, msg::ABOUT_THIS_PROJECT, &ui::own(&desk.project().about), f32::INFINITY) {
         desk.edit(|project| project.about = about);

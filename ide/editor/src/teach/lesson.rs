@@ -99,8 +99,15 @@ impl Lesson {
             let (project, host) = (desk.project().clone(), desk.host().clone());
             self.checked = desk.document.revision();
             self.marks.clear();
-            self.job = Some(Job::start(&**desk.host(), move |marks, cancel| {
-                let _ = marks.send(pounce_vm::mark(&project, &project, &|| host.elapsed(), cancel));
+            self.job = Some(Job::in_steps(&**desk.host(), move || {
+                let mut marking = Some(pounce_vm::Marking::new(&project, &project));
+                std::iter::from_fn(move || {
+                    let marks = marking.as_mut()?.step(&|| host.elapsed());
+                    if marks.is_some() {
+                        marking = None;
+                    }
+                    Some(marks)
+                })
             }));
             ui.ctx().request_repaint();
         }

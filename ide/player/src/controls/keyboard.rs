@@ -15,6 +15,8 @@ fn key_named(key: egui::Key) -> Option<Key> {
         egui::Key::ArrowRight => "right arrow",
         egui::Key::ArrowUp => "up arrow",
         egui::Key::ArrowDown => "down arrow",
+        egui::Key::ShiftLeft | egui::Key::ShiftRight => "shift",
+        egui::Key::ControlLeft | egui::Key::ControlRight => "control",
         egui::Key::Minus => "-",
         egui::Key::Quote => "'",
         _ => key.symbol_or_name(),
@@ -27,13 +29,16 @@ fn typed_letter(event: Option<&Event>) -> Option<char> {
 }
 
 impl Keyboard {
-    /// Unless the game `has_keys`, it hears only of those that are let go.
-    pub fn read(&mut self, events: &[Event], has_keys: bool) -> Vec<InputEvent> {
+    /// Unless the game `has_keys`, it hears only of those that are let go. Keys that are pressed with Control are
+    /// shortcuts, unless it `uses_control`.
+    pub fn read(&mut self, events: &[Event], has_keys: bool, uses_control: impl Fn() -> bool) -> Vec<InputEvent> {
         let mut input = Vec::new();
         for (index, event) in events.iter().enumerate() {
             let follows_press = index > 0 && matches!(events[index - 1], Event::Key { pressed: true, .. });
             match *event {
-                Event::Key { key, physical_key, pressed: true, modifiers, .. } if has_keys && !modifiers.command => {
+                Event::Key { key, physical_key, pressed: true, modifiers, .. }
+                    if has_keys && (!modifiers.command || uses_control()) =>
+                {
                     let typed = typed_letter(events.get(index + 1));
                     self.press(physical_key.unwrap_or(key), key_named(key), typed, &mut input);
                 }

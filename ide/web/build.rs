@@ -1,0 +1,8 @@
+//! Blocks nest 600 deep, and reading and writing them recurses.
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+        println!("cargo::rustc-link-arg-bins=-zstack-size={}", 16 << 20);
+    }
+}
