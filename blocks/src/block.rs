@@ -43,8 +43,8 @@ impl PartialEq for Block {
 pub enum Kind {
     Builtin(Op),
     Define(Arc<Signature>),
-    /// Holds a [`Signature::code`].
-    Call(Arc<str>),
+    /// Holds a [`Signature::code`], and whether it stands in a stack or in a round or pointed slot.
+    Call(Arc<str>, Shape),
     Unknown(Arc<Unknown>),
 }
 
@@ -77,6 +77,8 @@ pub struct Signature {
     pub parameters: Vec<String>,
     /// Run without screen refresh.
     pub warp: bool,
+    /// On the stage: every sprite can call it, and it runs as its caller.
+    pub shared: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +106,7 @@ impl Signature {
                 }
             }
         }
-        Self { code: code.join(" ").into(), parameters, warp }
+        Self { code: code.join(" ").into(), parameters, warp, shared: false }
     }
 
     pub fn parts(&self) -> Vec<SignaturePart> {
@@ -178,9 +180,9 @@ impl Block {
         Self::of(Kind::Define(Arc::new(signature)), Vec::new())
     }
 
-    pub fn call(code: Arc<str>) -> Self {
+    pub fn call(code: Arc<str>, shape: Shape) -> Self {
         let slots = vec![Slot::default(); split_code(&code).1.len()];
-        Self::of(Kind::Call(code), slots)
+        Self::of(Kind::Call(code, shape), slots)
     }
 
     pub(crate) fn of(kind: Kind, slots: Vec<Slot>) -> Self {
@@ -196,7 +198,7 @@ impl Block {
             Kind::Builtin(Op::Stop) if self.slots[0].text.starts_with("other") => Shape::Stack,
             Kind::Builtin(op) => op.spec().shape,
             Kind::Define(_) => Shape::Hat,
-            Kind::Call(_) => Shape::Stack,
+            Kind::Call(_, shape) => *shape,
             Kind::Unknown(unknown) => unknown.shape,
         }
     }
@@ -205,7 +207,7 @@ impl Block {
     pub fn category(&self) -> Option<Category> {
         match &self.kind {
             Kind::Builtin(op) => Some(op.spec().category),
-            Kind::Define(_) | Kind::Call(_) => Some(Category::Custom),
+            Kind::Define(_) | Kind::Call(..) => Some(Category::Custom),
             Kind::Unknown(_) => None,
         }
     }
@@ -215,7 +217,7 @@ impl Block {
         match &self.kind {
             Kind::Builtin(op) => (op.spec().parts.clone(), op.spec().slots.iter().map(|slot| slot.kind).collect()),
             Kind::Define(_) => (Vec::new(), Vec::new()),
-            Kind::Call(code) => split_code(code),
+            Kind::Call(code, _) => split_code(code),
             Kind::Unknown(unknown) => split_code(&unknown.code),
         }
     }
@@ -263,6 +265,23 @@ impl Script {
         let mut found = None;
         self.walk(&mut |block| found = found.or((block.id == id).then_some(block)));
         found
+    }
+
+    /// The shape of a definition's calls in a slot. `None` if it has no `return`.
+    pub fn returned_shape(&self) -> Option<Shape> {
+        let mut shape = None;
+        self.walk(&mut |block| {
+            if block.op() == Some(Op::Return) {
+                let Slot { text, block } = &block.slots[0];
+                let is_boolean = match block {
+                    Some(block) => block.shape() == Shape::Boolean,
+                    None => text == "true" || text == "false",
+                };
+                shape =
+                    Some(if is_boolean && shape != Some(Shape::Reporter) { Shape::Boolean } else { Shape::Reporter });
+            }
+        });
+        shape
     }
 
     pub fn signature(&self) -> Option<&Arc<Signature>> {

@@ -152,12 +152,11 @@ impl Sprite {
 
     pub fn calls_to(&self, code: &str) -> usize {
         let mut count = 0;
-        self.walk(&mut |block| count += usize::from(matches!(&block.kind, Kind::Call(called) if **called == *code)));
+        self.walk(&mut |block| count += usize::from(matches!(&block.kind, Kind::Call(called, _) if **called == *code)));
         count
     }
 
-    /// Changes a custom block's label and inputs. `origins` gives each new input's index in the old signature.
-    pub fn redefine(&mut self, definition: BlockId, new: &Signature, origins: &[Option<usize>]) {
+    fn redefine(&mut self, definition: BlockId, new: &Signature, origins: &[Option<usize>]) {
         let Some(script) = self.script_with(definition) else { return };
         let Some(old) = script.signature().cloned() else { return };
         let renamed = |name: &str| {
@@ -174,13 +173,18 @@ impl Sprite {
             });
         }
         script.blocks[0].kind = Kind::Define(Arc::new(new.clone()));
+        self.follow_definition(&old, new, origins);
+    }
+
+    /// Changes the calls of a custom block whose label and inputs have changed.
+    fn follow_definition(&mut self, old: &Signature, new: &Signature, origins: &[Option<usize>]) {
         let inputs = split_code(&new.code).1.len();
         self.edit_all(
-            |block| block.kind == Kind::Call(old.code.clone()),
+            |block| matches!(&block.kind, Kind::Call(code, _) if *code == old.code),
             |block| {
                 let kept = |index: usize| block.slots.get(origins.get(index).copied().flatten()?).cloned();
                 block.slots = (0..inputs).map(|index| kept(index).unwrap_or_default()).collect();
-                block.kind = Kind::Call(new.code.clone());
+                block.kind = Kind::Call(new.code.clone(), block.shape());
             },
         );
     }
@@ -190,8 +194,12 @@ impl Sprite {
         let names = |op: Op, index: usize, slot: &Slot| {
             op.spec().slots[index].kind.menu().is_some_and(&in_menu) && slot.text == old
         };
+        let locals = self.local_uses();
         self.edit_all(
-            |block| block.op().is_some_and(|op| block.slots.iter().enumerate().any(|(i, slot)| names(op, i, slot))),
+            |block| {
+                !locals.contains(&block.id)
+                    && block.op().is_some_and(|op| block.slots.iter().enumerate().any(|(i, slot)| names(op, i, slot)))
+            },
             |block| {
                 let Some(op) = block.op() else { return };
                 let slots = block.slots.iter_mut().enumerate().filter(|(i, slot)| names(op, *i, slot));
@@ -216,6 +224,23 @@ fn splice(stack: &mut Vec<Block>, index: usize, blocks: &mut Vec<Block>, may_wra
 }
 
 impl Project {
+    /// The targets whose calls mean this definition of `owner`'s.
+    pub fn callers_of(&self, owner: usize, signature: &Signature) -> Vec<usize> {
+        let has_own = |target: usize| self.targets[target].signatures().any(|own| own.code == signature.code);
+        let sees_it = |target: &usize| *target == owner || (owner == 0 && signature.shared && !has_own(*target));
+        (0..self.targets.len()).filter(sees_it).collect()
+    }
+
+    /// Changes a custom block's label and inputs, and its calls. `origins` gives each new input's old index.
+    pub fn redefine(&mut self, owner: usize, definition: BlockId, new: &Signature, origins: &[Option<usize>]) {
+        let script = self.targets[owner].scripts.iter().find(|script| script.id() == definition);
+        let Some(old) = script.and_then(|script| script.signature()).cloned() else { return };
+        for caller in self.callers_of(owner, &old).into_iter().filter(|caller| *caller != owner) {
+            self.target_mut(caller).follow_definition(&old, new, origins);
+        }
+        self.target_mut(owner).redefine(definition, new, origins);
+    }
+
     /// The index of the target whose variable or list `target` means by this name.
     pub fn owner_of(&self, target: usize, kind: NameKind, name: &str) -> usize {
         if self.targets[target].declares(kind, name) { target } else { 0 }
@@ -250,8 +275,11 @@ impl Project {
             return rename_key(&mut target.lists, old, new);
         }
         rename_key(&mut target.variables, old, new);
-        // `of actor` blocks name no sprite, so they follow only when no sprite still has the old name.
+        // `of actor` blocks and shared blocks name no sprite, so they follow only when no sprite still has the old name.
         let orphaned = owner > 0 && !self.targets[1..].iter().any(|target| target.variables.contains_key(old));
+        if orphaned && !self.stage().variables.contains_key(old) {
+            self.target_mut(0).rename_choice(|menu| menu == Menu::Variable, old, new);
+        }
         let object = sprite.as_deref().unwrap_or("_stage_");
         let reads = |block: &Block| match block.op() {
             Some(Op::PropertyOf) => block.slots[0].text == old && block.slots[1].text == object,
@@ -282,7 +310,8 @@ impl Project {
                     doomed.push(block.id);
                 }
             });
-            for id in doomed {
+            let locals = self.targets[user].local_uses();
+            for id in doomed.into_iter().filter(|id| !locals.contains(id)) {
                 self.target_mut(user).take(id, true);
             }
         }
@@ -313,16 +342,30 @@ impl Project {
         self.edit_legends(|entry| rename(&mut entry.spawn));
     }
 
+    /// The values of painted sprites follow too, as a door's destination is one.
+    pub fn rename_level(&mut self, index: usize, new: &str) {
+        let old = std::mem::replace(&mut Arc::make_mut(&mut self.levels[index]).name, new.to_owned());
+        self.rename_everywhere(|menu| matches!(menu, Menu::Level | Menu::AnyLevel), &old, new);
+        let old = crate::Literal::Text(old);
+        self.edit_legends(|entry| {
+            entry
+                .variables
+                .values_mut()
+                .filter(|value| **value == old)
+                .for_each(|value| *value = crate::Literal::Text(new.to_owned()))
+        });
+    }
+
     pub fn rename_costume(&mut self, target: usize, costume: usize, new: &str) {
         let old = std::mem::replace(&mut self.target_mut(target).costumes[costume].name, new.to_owned());
         if target == 0 {
             self.rename_everywhere(|menu| matches!(menu, Menu::Backdrop | Menu::BackdropName), &old, new);
         } else {
-            self.target_mut(target).rename_choice(|menu| menu == Menu::Costume, &old, new);
+            self.target_mut(target).rename_choice(|menu| matches!(menu, Menu::Costume | Menu::Particle), &old, new);
         }
         if self.targets.iter().flat_map(|target| &target.costumes).all(|costume| costume.name != old) {
             self.edit_legends(|entry| {
-                entry.costume.iter_mut().filter(|name| **name == old).for_each(|name| *name = new.to_owned())
+                entry.pictures_mut().filter(|name| **name == old).for_each(|name| *name = new.to_owned())
             });
         }
     }

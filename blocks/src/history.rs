@@ -66,11 +66,24 @@ impl<P: Clone> History<P> {
 impl Project {
     /// Equality that skips the sprites two snapshots share.
     pub fn same_as(&self, other: &Self) -> bool {
-        let Self { name, id, about, settings, controls, targets, levels, monitors, palette, pages, annotations: _ } =
-            self;
+        let Self {
+            name,
+            id,
+            about,
+            settings,
+            controls,
+            turbowarp,
+            targets,
+            levels,
+            monitors,
+            palette,
+            pages,
+            annotations: _,
+        } = self;
         (name, id, about, settings, monitors)
             == (&other.name, &other.id, &other.about, &other.settings, &other.monitors)
             && (controls, palette, pages) == (&other.controls, &other.palette, &other.pages)
+            && *turbowarp == other.turbowarp
             && same_items(targets, &other.targets)
             && same_items(levels, &other.levels)
     }

@@ -1,11 +1,11 @@
 //! Levels as they are stored: rows of characters, and a legend that says what each character means.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Annotations, Asset, Literal, Problem, ProblemKind, parse_color};
+use crate::{Annotations, Asset, Grid, Literal, Problem, ProblemKind, parse_color};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -16,11 +16,13 @@ pub struct Level {
     pub file: Option<String>,
     #[serde(default = "usual_tile_size", serialize_with = "crate::literal::serialize_number")]
     pub tile_size: f64,
-    /// One line per row, top row first. Dot and space are empty, and short rows are padded.
-    pub rows: String,
+    /// The main rows. They give the level its size, and only they collide.
+    pub rows: Grid,
     #[serde(default)]
     pub legend: IndexMap<char, Legend>,
-    /// The pictures that the legend's `costume` keys name.
+    #[serde(default, rename = "layer", skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<Layer>,
+    /// The pictures that the legend names.
     #[serde(skip)]
     pub art: Vec<Asset>,
     #[serde(skip)]
@@ -29,6 +31,24 @@ pub struct Level {
 
 fn usual_tile_size() -> f64 {
     40.0
+}
+
+/// More rows, whose bottom left corner is that of the main ones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    pub name: String,
+    /// Whether it is drawn in front of the actors, rather than behind the main rows.
+    pub front: bool,
+    #[serde(serialize_with = "crate::literal::serialize_number")]
+    pub parallax: f64,
+    pub rows: Grid,
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self { name: String::new(), front: false, parallax: 1.0, rows: Grid::default() }
+    }
 }
 
 /// What one character puts in its cell: any of a tile, a marker and an actor.
@@ -40,6 +60,8 @@ pub struct Legend {
     pub color: Option<String>,
     /// A picture file in the project, or the name of a sprite's costume.
     pub costume: Option<String>,
+    /// The same, for a sheet of edges and corners.
+    pub autotile: Option<String>,
     pub marker: Option<String>,
     pub spawn: Option<String>,
     pub direction: Option<f64>,
@@ -54,10 +76,25 @@ pub enum TileKind {
     Solid,
     OneWay,
     Passable,
+    /// These two rise and fall to the right.
+    SlopeUp,
+    SlopeDown,
 }
 
-fn padded(line: &str, columns: usize) -> Vec<char> {
-    line.chars().map(|c| if c == ' ' { '.' } else { c }).chain(std::iter::repeat('.')).take(columns).collect()
+impl Legend {
+    /// The name of the tile that it lays, if it lays one.
+    pub fn tile_name(&self) -> Option<&str> {
+        let has_looks = self.kind.is_some() || self.color.is_some() || self.pictures().next().is_some();
+        self.tile.as_deref().or(has_looks.then_some("tile"))
+    }
+
+    pub fn pictures(&self) -> impl Iterator<Item = &String> {
+        self.costume.iter().chain(&self.autotile)
+    }
+
+    pub(crate) fn pictures_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.costume.iter_mut().chain(&mut self.autotile)
+    }
 }
 
 impl Level {
@@ -66,7 +103,8 @@ impl Level {
             name: name.into(),
             file: None,
             tile_size,
-            rows: String::new(),
+            rows: Grid::default(),
+            layers: Vec::new(),
             legend: IndexMap::new(),
             art: Vec::new(),
             annotations: Annotations::default(),
@@ -75,77 +113,43 @@ impl Level {
 
     /// Columns and rows.
     pub fn size(&self) -> (usize, usize) {
-        (self.rows.lines().map(|row| row.chars().count()).max().unwrap_or(0), self.rows.lines().count())
+        self.rows.size()
     }
 
-    /// Each cell that is not empty, as its column, its row from the top and its index in the legend.
-    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, usize)> {
-        self.rows.lines().enumerate().flat_map(move |(row, line)| {
-            let filled = line.chars().enumerate().filter(|(_, c)| !matches!(c, '.' | ' '));
-            filled.filter_map(move |(column, c)| Some((column, row, self.legend.get_index_of(&c)?)))
-        })
+    /// The main rows, then each layer's.
+    pub fn grids(&self) -> impl Iterator<Item = &Grid> {
+        std::iter::once(&self.rows).chain(self.layers.iter().map(|layer| &layer.rows))
     }
 
-    /// Adds or cuts columns at the right and rows at the top, so that what stands on the ground stays there.
+    fn grids_mut(&mut self) -> impl Iterator<Item = &mut Grid> {
+        std::iter::once(&mut self.rows).chain(self.layers.iter_mut().map(|layer| &mut layer.rows))
+    }
+
+    /// Each cell of a grid that is not empty, as its column, its row from the bottom and its index in the legend.
+    pub fn cells<'a>(&'a self, grid: &'a Grid) -> impl Iterator<Item = (usize, usize, usize)> {
+        let rows = grid.size().1;
+        grid.filled().filter_map(move |(column, row, c)| Some((column, rows - 1 - row, self.legend.get_index_of(&c)?)))
+    }
+
+    /// Adds or cuts columns at the right and rows at the top.
     pub fn resize(&mut self, columns: usize, rows: usize) {
-        let mut lines: Vec<&str> = self.rows.lines().rev().take(rows).collect();
-        lines.resize(rows, "");
-        self.rows = lines
-            .iter()
-            .rev()
-            .flat_map(|line| line.chars().chain(std::iter::repeat('.')).take(columns).chain(['\n']))
-            .collect();
+        self.grids_mut().for_each(|grid| grid.resize(columns, rows));
     }
 
-    /// Puts a character in cells, each given by its column and its row from the top. Those outside are skipped.
-    pub fn paint(&mut self, cells: impl IntoIterator<Item = (usize, usize)>, ink: char) {
-        let columns = self.size().0;
-        let mut touched: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        cells
-            .into_iter()
-            .filter(|cell| cell.0 < columns)
-            .for_each(|(column, row)| touched.entry(row).or_default().push(column));
-        let mut rows = String::with_capacity(self.rows.len());
-        for (row, line) in self.rows.lines().enumerate() {
-            match touched.get(&row) {
-                Some(wanted) => {
-                    let mut line = padded(line, columns);
-                    wanted.iter().for_each(|column| line[*column] = ink);
-                    rows.extend(line);
-                }
-                None => rows += line,
-            }
-            rows.push('\n');
-        }
-        self.rows = rows;
+    /// Adds columns at the left and rows at the bottom, or cuts them if negative.
+    pub fn shift(&mut self, left: isize, bottom: isize) {
+        self.grids_mut().for_each(|grid| grid.shift(left, bottom));
     }
 
-    /// Every cell, top row first. An empty one is a dot.
-    pub fn grid(&self) -> Vec<Vec<char>> {
-        let columns = self.size().0;
-        self.rows.lines().map(|line| padded(line, columns)).collect()
-    }
-
-    pub fn set_grid(&mut self, grid: &[Vec<char>]) {
-        self.rows = grid.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
-    }
-
-    /// What a cell holds. `None` is outside.
-    pub fn at(&self, column: usize, row: usize) -> Option<char> {
-        padded(self.rows.lines().nth(row)?, self.size().0).get(column).copied()
-    }
-
-    /// Puts a character in a cell, and in all those like it that it is joined to.
-    pub fn fill(&mut self, column: usize, row: usize, ink: char) {
-        let (mut grid, mut waiting) = (self.grid(), vec![(column, row)]);
-        let Some(old) = self.at(column, row).filter(|old| *old != ink) else { return };
-        while let Some((x, y)) = waiting.pop() {
-            if let Some(cell) = grid.get_mut(y).and_then(|row| row.get_mut(x)).filter(|cell| **cell == old) {
-                *cell = ink;
-                waiting.extend([(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]);
-            }
-        }
-        self.set_grid(&grid);
+    /// Changes the main rows, or a layer as far up as those reach. Rows count from the level's top in both.
+    pub fn edit_grid(&mut self, layer: Option<usize>, change: impl FnOnce(&mut Grid)) {
+        let (columns, rows) = self.size();
+        let Some(layer) = layer.and_then(|layer| self.layers.get_mut(layer)) else { return change(&mut self.rows) };
+        let (own_columns, own_rows) = layer.rows.size();
+        let above: String = layer.rows.split_inclusive('\n').take(own_rows.saturating_sub(rows)).collect();
+        layer.rows.resize(columns.max(own_columns), rows);
+        change(&mut layer.rows);
+        layer.rows = (above + &layer.rows).into();
     }
 
     /// Adds to the legend, under a character that is free, and returns that.
@@ -162,17 +166,16 @@ impl Level {
     /// Takes an entry out of the legend, and off the map.
     pub fn remove_entry(&mut self, symbol: char) {
         self.legend.shift_remove(&symbol);
-        self.rows = self.rows.replace(symbol, ".");
+        self.grids_mut().for_each(|grid| *grid = grid.replace(symbol, ".").into());
         self.drop_unused_art();
     }
 
     pub fn drop_unused_art(&mut self) {
-        self.art.retain(|art| self.legend.values().any(|entry| entry.costume.as_ref() == Some(&art.file)));
+        self.art.retain(|art| self.legend.values().flat_map(Legend::pictures).any(|picture| *picture == art.file));
     }
 
     pub(crate) fn area(&self) -> usize {
-        let (columns, rows) = self.size();
-        columns.saturating_mul(rows)
+        self.grids().map(Grid::size).fold(0, |area, (columns, rows)| area.saturating_add(columns.saturating_mul(rows)))
     }
 
     /// Refuses more cells than a project's levels may have together.
@@ -183,13 +186,14 @@ impl Level {
 
     /// Full-width characters that are not in the legend stand for their plain forms.
     pub(crate) fn narrow_rows(&mut self) {
+        let symbols: HashSet<char> = self.legend.keys().copied().collect();
         let plain = |c: char| match c {
-            _ if self.legend.contains_key(&c) => c,
+            _ if symbols.contains(&c) => c,
             '。' | '\u{3000}' => '.',
             _ => crate::text::narrow(c),
         };
-        if !self.rows.is_ascii() {
-            self.rows = self.rows.chars().map(plain).collect();
+        for grid in self.grids_mut().filter(|grid| !grid.is_ascii()) {
+            *grid = grid.chars().map(plain).collect::<String>().into();
         }
     }
 
@@ -201,11 +205,14 @@ impl Level {
         if self.legend.len() > 60_000 {
             return Err(ProblemKind::LegendTooLong.into());
         }
-        for (row, line) in self.rows.lines().enumerate() {
-            let unknown = |(_, c): &(usize, char)| !matches!(c, '.' | ' ') && !self.legend.contains_key(c);
-            if let Some((column, c)) = line.chars().enumerate().find(unknown) {
-                return Err(ProblemKind::NotInLegend { row: row + 1, column: column + 1, symbol: c }.into());
+        for (layer, grid) in self.grids().enumerate() {
+            if let Some((column, row, symbol)) = grid.filled().find(|cell| !self.legend.contains_key(&cell.2)) {
+                let cause = ProblemKind::NotInLegend { row: row + 1, column: column + 1, symbol }.into();
+                return Err(if layer == 0 { cause } else { ProblemKind::InLayer { number: layer, cause }.into() });
             }
+        }
+        if let Some(layer) = self.layers.iter().find(|layer| !(-1000.0..=1000.0).contains(&layer.parallax)) {
+            return Err(ProblemKind::BadParallax { value: layer.parallax.to_string() }.into());
         }
         let mut colors = self.legend.iter().filter_map(|(c, entry)| Some((c, entry.color.as_ref()?)));
         match colors.find(|(_, color)| parse_color(color).is_none()) {

@@ -20,7 +20,7 @@ impl Level {
     /// Top row first. 0 is empty.
     pub fn numbers(&self) -> Vec<Vec<u32>> {
         let numbers: HashMap<_, _> = self.entry_numbers().into_iter().collect();
-        self.grid().iter().map(|row| row.iter().map(|c| numbers.get(c).copied().unwrap_or(0)).collect()).collect()
+        self.rows.cells().iter().map(|row| row.iter().map(|c| numbers.get(c).copied().unwrap_or(0)).collect()).collect()
     }
 
     /// Replaces the map. A number that the legend lacks becomes a new solid tile.
@@ -41,7 +41,7 @@ impl Level {
         let mut line =
             |row: &Vec<u32>| row.iter().chain(std::iter::repeat(&0)).take(columns).map(&mut symbol).collect();
         let grid: Vec<Vec<char>> = rows.iter().map(&mut line).collect();
-        self.set_grid(&grid);
+        self.rows = crate::Grid::of(&grid);
         Ok(())
     }
 

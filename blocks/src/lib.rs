@@ -8,12 +8,15 @@ mod block;
 mod controls;
 mod edit;
 mod files;
+mod grid;
 mod history;
 mod language;
 mod level;
+mod level_cells;
 mod level_numbers;
 mod limits;
 mod literal;
+mod locals;
 mod phrasebook;
 mod problem;
 mod project;
@@ -23,6 +26,7 @@ mod table;
 pub mod text;
 pub mod tiled;
 mod toml_text;
+mod turbowarp;
 mod unicode;
 mod used_keys;
 
@@ -35,9 +39,11 @@ pub use edit::{NameKind, Place};
 pub use files::{
     MANIFEST, open_archive, open_embedded, open_folder, open_script, open_sprite, to_archive, to_folder, to_scratch,
 };
+pub use grid::Grid;
 pub use history::History;
 pub use language::Language;
-pub use level::{Legend, Level, TileKind};
+pub use level::{Layer, Legend, Level, TileKind};
+pub use level_cells::Patch;
 pub use limits::{check_asset_size, check_file_size};
 pub use literal::{Literal, number_to_text, parse_color};
 pub use phrasebook::Phrasebook;
@@ -46,6 +52,7 @@ pub use project::{
     Costume, Monitor, MonitorMode, Opened, Project, RotationStyle, Settings, Sound, Sprite, unused_name,
 };
 pub use standing::{Standing, former_index};
-pub use table::{Category, Menu, Op, Part, Shape, SlotKind, SlotSpec, Spec};
+pub use table::{Category, Menu, Op, Part, Shape, Shelf, SlotKind, SlotSpec, Spec};
+pub use turbowarp::TurboWarp;
 pub use unicode::{decode_text, from_units, print_json, to_units};
 pub use used_keys::KeyUse;

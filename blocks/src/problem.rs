@@ -114,6 +114,8 @@ pub enum ProblemKind {
     // Levels.
     BadTileSize { size: String },
     LegendTooLong,
+    InLayer { number: usize, cause: Problem },
+    BadParallax { value: String },
     NotInLegend { row: usize, column: usize, symbol: char },
     BadTileColor { symbol: char, color: String },
     SpawnsNoSprite { name: String },

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::asset::Asset;
 use crate::{
     Annotations, Block, BlockId, Category, Comment, Controls, Language, Level, Literal, Menu, Op, Phrasebook, Problem,
-    ProblemKind, Script, Signature,
+    ProblemKind, Script, Shape, Signature, TurboWarp,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub struct Project {
     pub about: String,
     pub settings: Settings,
     pub controls: Controls,
+    /// Present if it came from a file that TurboWarp saved.
+    pub turbowarp: Option<TurboWarp>,
     /// The stage, then the sprites.
     pub targets: Vec<Arc<Sprite>>,
     pub levels: Vec<Arc<Level>>,
@@ -232,14 +234,7 @@ impl Sprite {
 
     /// Visits each choice made in a menu of a built-in block.
     pub fn walk_menus<'a>(&'a self, visit: &mut impl FnMut(Op, Menu, &'a str)) {
-        self.walk(&mut |block| {
-            let Some(op) = block.op() else { return };
-            for (spec, slot) in op.spec().slots.iter().zip(&block.slots) {
-                if let (Some(menu), None) = (spec.kind.menu(), &slot.block) {
-                    visit(op, menu, &slot.text);
-                }
-            }
-        });
+        self.scripts.iter().for_each(|script| script.walk_menus(visit));
     }
 
     /// Gives a sprite with no costume a plain one, and a stage a white backdrop.
@@ -251,6 +246,24 @@ impl Sprite {
             self.costumes.push(Costume::new(Asset { file: file.into(), bytes: svg.as_bytes().into() }));
         }
         self.costume = self.costume.min(self.costumes.len() - 1);
+    }
+}
+
+impl Script {
+    /// Visits each choice made in a menu of a built-in block. The script's own variables count as [`Menu::Local`].
+    pub fn walk_menus<'a>(&'a self, visit: &mut impl FnMut(Op, Menu, &'a str)) {
+        self.walk_with_locals(&mut |block, is_local| {
+            let Some(op) = block.op() else { return };
+            for (spec, slot) in op.spec().slots.iter().zip(&block.slots) {
+                if let (Some(menu), None) = (spec.kind.menu(), &slot.block) {
+                    visit(op, if is_local && menu == Menu::Variable { Menu::Local } else { menu }, &slot.text);
+                }
+            }
+        });
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.signature().is_some_and(|signature| signature.shared)
     }
 }
 
@@ -316,6 +329,7 @@ impl Project {
             about: String::new(),
             settings: Settings::default(),
             controls: Controls::default(),
+            turbowarp: None,
             targets: vec![Arc::new(stage)],
             levels: Vec::new(),
             monitors: Vec::new(),
@@ -331,6 +345,12 @@ impl Project {
         let sounds = self.targets.iter().flat_map(|target| &target.sounds).map(|sound| &sound.asset);
         let tiles = self.levels.iter().flat_map(|level| &level.art);
         costumes.chain(sounds).chain(tiles).any(|asset| asset.bytes.is_empty())
+    }
+
+    /// The definitions that a target can call: its own, then those that the stage shares.
+    pub fn definitions(&self, target: usize) -> impl Iterator<Item = &Arc<Script>> {
+        let own = self.targets[target].scripts.iter().filter(|script| script.signature().is_some());
+        own.chain(self.stage().scripts.iter().filter(move |script| target > 0 && script.is_shared()))
     }
 
     pub fn stage(&self) -> &Sprite {
@@ -360,18 +380,26 @@ impl Project {
     pub fn declare_used_names(&mut self) {
         let (mut variables, mut lists) = (Vec::new(), Vec::new());
         let mut seen = HashSet::new();
-        for sprite in &self.targets {
-            sprite.walk_menus(&mut |_, menu, name| {
-                let owners = [&**sprite, self.stage()];
-                let missing = match menu {
-                    Menu::Variable if !owners.iter().any(|owner| owner.variables.contains_key(name)) => &mut variables,
-                    Menu::List if !owners.iter().any(|owner| owner.lists.contains_key(name)) => &mut lists,
-                    _ => return,
-                };
-                if seen.insert((menu, name)) {
-                    missing.push(name.to_owned());
-                }
-            });
+        for (index, sprite) in self.targets.iter().enumerate() {
+            let locals = sprite.local_names();
+            for script in &sprite.scripts {
+                // A shared block uses its callers' names, and a loose piece may have been pulled from under a `let`.
+                let own =
+                    if index == 0 && script.is_shared() { &self.targets[..] } else { std::slice::from_ref(sprite) };
+                let is_loose = script.blocks[0].shape() != Shape::Hat;
+                script.walk_menus(&mut |_, menu, name| {
+                    let mut owners = own.iter().chain(&self.targets[..1]);
+                    let missing = match menu {
+                        Menu::Variable if is_loose && locals.contains(name) => return,
+                        Menu::Variable if !owners.any(|owner| owner.variables.contains_key(name)) => &mut variables,
+                        Menu::List if !owners.any(|owner| owner.lists.contains_key(name)) => &mut lists,
+                        _ => return,
+                    };
+                    if seen.insert((menu, name)) {
+                        missing.push(name.to_owned());
+                    }
+                });
+            }
         }
         if !(variables.is_empty() && lists.is_empty()) {
             let stage = self.target_mut(0);

@@ -61,16 +61,23 @@ impl<'a> Flows<'a> {
         for (name, items) in &sprite.lists {
             self.0.entry(Holder::List(name)).or_default().extend(items.iter().take(MOST_ITEMS).filter_map(text));
         }
-        let signatures: HashMap<_, _> = sprite.signatures().map(|signature| (&signature.code, signature)).collect();
+        let signatures: HashMap<_, _> = project
+            .definitions(index)
+            .filter_map(|script| script.signature())
+            .map(|signature| (&signature.code, signature))
+            .collect();
         sprite.walk(&mut |block| match (&block.kind, &block.slots[..]) {
-            (Kind::Builtin(Op::SetVariable), [name, value]) => {
+            (Kind::Builtin(Op::SetVariable | Op::Let), [name, value]) => {
                 self.add(Holder::Variable(&name.text), source(value, index))
             }
             (Kind::Builtin(Op::ListAdd), [item, name]) => self.add(Holder::List(&name.text), source(item, index)),
-            (Kind::Call(code), slots) => {
-                let names = signatures.get(code).into_iter().flat_map(|signature| &signature.parameters);
-                for (name, slot) in names.zip(slots) {
-                    self.add(Holder::Input { sprite: index, name }, source(slot, index));
+            (Kind::Call(code, _), slots) => {
+                let Some(signature) = signatures.get(code) else { return };
+                for (name, slot) in signature.parameters.iter().zip(slots) {
+                    self.add(
+                        Holder::Input { sprite: if signature.shared { 0 } else { index }, name },
+                        source(slot, index),
+                    );
                 }
             }
             _ => {}
@@ -108,6 +115,7 @@ fn find_uses<'a>(block: &'a Block, sprite: usize, uses: &mut Vec<Vec<Source<'a>>
     while let Some(part) = waiting.pop() {
         match part.op() {
             Some(Op::Or) => waiting.extend(part.slots.iter().rev().filter_map(|slot| slot.block.as_deref())),
+            Some(Op::Talk | Op::Choose) => sources.push(Source::Text("space")),
             Some(Op::Stick) => sources.extend(ARROWS.map(Source::Text)),
             _ => sources.extend(key_slot(part).and_then(|slot| source(slot, sprite))),
         }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use crate::culling::Sighting;
+use crate::extras::Extras;
 use crate::looks::Animation;
 use crate::pause::Frozen;
 use crate::states::Machine;
@@ -45,6 +46,11 @@ pub struct Actor {
     pub(crate) unindexed: bool,
     pub ignores_pause: bool,
     pub rotation_style: RotationStyle,
+    /// Whether it is mirrored because the actor that it is attached to faces left.
+    pub(crate) flipped: bool,
+    pub sorts_by_y: bool,
+    /// Whether it is drawn again and again along x, and along y.
+    pub repeats: [bool; 2],
     pub(crate) kind: usize,
     /// A number that sorts as the drawing order does.
     pub(crate) rank: u64,
@@ -60,6 +66,7 @@ pub struct Actor {
     pub bubble: Option<Rc<Bubble>>,
     pub label: Label,
     pub effects: Effects,
+    pub(crate) extras: Option<Box<Extras>>,
 
     pub(crate) origin: Origin,
     pub draggable: bool,

@@ -9,6 +9,7 @@ pub use resvg::tiny_skia::Pixmap;
 use resvg::tiny_skia::Transform;
 
 use crate::MediaProblem;
+use crate::autotile::Quarters;
 use crate::bitmap::{self, MAX_BITMAP};
 use crate::geometry::{Rect, Vec2};
 use crate::svg::Drawing;
@@ -20,6 +21,8 @@ const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" width="64"
 enum Source {
     Vector(Box<Drawing>),
     Bitmap(Arc<[u8]>),
+    /// One tile, put together from a sheet that has this many tiles across and down.
+    Quarters(Rc<Art>, [u32; 2], Quarters),
 }
 
 pub struct Art {
@@ -50,7 +53,7 @@ impl Art {
     pub fn checked(self) -> Self {
         match &self.source {
             Source::Bitmap(bytes) => bitmap::decode(bytes).map_or_else(Self::placeholder, |_| self),
-            Source::Vector(_) => self,
+            Source::Vector(_) | Source::Quarters(..) => self,
         }
     }
 
@@ -62,9 +65,18 @@ impl Art {
             let (size, origin) = (drawing.size, drawing.origin);
             (Source::Vector(Box::new(drawing)), size, origin)
         };
+        Ok(Self::of(source, size, origin))
+    }
+
+    pub(crate) fn of_quarters(sheet: Rc<Self>, tiles: [u32; 2], quarters: Quarters) -> Self {
+        let size = Vec2::new(sheet.size.x / f64::from(tiles[0]), sheet.size.y / f64::from(tiles[1]));
+        Self::of(Source::Quarters(sheet, tiles, quarters), size, Vec2::ZERO)
+    }
+
+    fn of(source: Source, size: Vec2, origin: Vec2) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         let id = NEXT.fetch_add(1, Ordering::Relaxed);
-        Ok(Self { id, source, size, origin, problem: None, masks: RefCell::default(), outline: OnceCell::new() })
+        Self { id, source, size, origin, problem: None, masks: RefCell::default(), outline: OnceCell::new() }
     }
 
     fn placeholder(problem: MediaProblem) -> Self {
@@ -83,7 +95,11 @@ impl Art {
     }
 
     pub fn is_vector(&self) -> bool {
-        matches!(self.source, Source::Vector(..))
+        match &self.source {
+            Source::Vector(_) => true,
+            Source::Bitmap(_) => false,
+            Source::Quarters(sheet, ..) => sheet.is_vector(),
+        }
     }
 
     /// Why a placeholder stands in for the file.
@@ -136,19 +152,30 @@ impl Art {
             Source::Vector(drawing) => drawing.render(width, height, whole),
             Source::Bitmap(bytes) => bitmap::render(bytes, width, height)
                 .unwrap_or_else(|problem| Self::placeholder(problem).render(width, height)),
+            Source::Quarters(sheet, tiles, quarters) => sheet.cut(*tiles, *quarters, [width, height]),
         }
+    }
+
+    fn cut(&self, tiles: [u32; 2], quarters: Quarters, size: [u32; 2]) -> Pixmap {
+        let [width, height] = [0, 1].map(|axis| size[axis].min(MAX_BITMAP / tiles[axis]));
+        let sheet = self.render(width * tiles[0], height * tiles[1]);
+        let mut tile = Pixmap::new(width, height).expect("neither side is 0");
+        for (index, pixel) in (0..).zip(tile.pixels_mut()) {
+            let (x, y) = (index % width, index / width);
+            let [column, row] = quarters[usize::from(2 * x >= width) + 2 * usize::from(2 * y >= height)];
+            *pixel = sheet.pixel(column / 2 * width + x, row / 2 * height + y).unwrap_or(*pixel);
+        }
+        tile
     }
 
     /// The power of two of its size at which it is sensed when drawn at `scale`. A bitmap has only its own pixels.
     pub(crate) fn level_for(&self, scale: f64) -> i32 {
         let longest = self.size.x.max(self.size.y).ceil().max(1.0);
         let is_finest = |level: i32| level >= 0 && libm::scalbn(longest, level + 1) > MAX_MASK;
-        match self.source {
-            Source::Vector(_) => {
-                (-8..).find(|level| libm::scalbn(1.0, *level) >= scale || is_finest(*level)).unwrap_or(0)
-            }
-            Source::Bitmap(_) => 0,
+        if !self.is_vector() {
+            return 0;
         }
+        (-8..).find(|level| libm::scalbn(1.0, *level) >= scale || is_finest(*level)).unwrap_or(0)
     }
 
     /// The pixels that sensing reads.

@@ -64,3 +64,12 @@ pub(crate) struct Voice {
     pub source: (usize, usize),
     pub actor: ActorKey,
 }
+
+/// The sound that loops.
+#[derive(Clone)]
+pub(crate) struct Music {
+    pub sound: Rc<Sound>,
+    /// The actor that asked for it, and whose volume it has.
+    pub actor: ActorKey,
+    pub volume: f64,
+}

@@ -1,8 +1,11 @@
 //! Hitboxes and forces.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use crate::geometry::bounded;
+use crate::ground::Ground;
 use crate::{Rect, SetId, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,6 +15,31 @@ pub enum Solidity {
     Solid,
     /// Stops only what comes down onto it.
     OneWay,
+    /// These two are tiles that rise and fall to the right.
+    SlopeUp,
+    SlopeDown,
+    /// An actor in the shape of its costume.
+    Drawn,
+}
+
+impl Solidity {
+    #[inline]
+    pub(crate) fn is_slope(self) -> bool {
+        matches!(self, Self::SlopeUp | Self::SlopeDown)
+    }
+
+    /// How far `moving` can go along an axis, in the direction of `distance`, before a box of this kind stops it.
+    #[inline(always)]
+    pub(crate) fn gap(self, moving: Rect, axis: usize, distance: f64, solid: Rect) -> Option<f64> {
+        let stops = self == Self::Solid || (self == Self::OneWay && axis == 1 && distance < 0.0);
+        if stops { moving.gap_to(solid, axis, distance) } else { None }
+    }
+
+    /// Whether it stops what comes from any side.
+    #[inline]
+    pub(crate) fn is_barrier(self) -> bool {
+        !matches!(self, Self::Passable | Self::OneWay)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +80,8 @@ pub struct Hit {
     pub(crate) tile: u16,
     /// An actor's id, or 0.
     pub actor: u64,
+    /// Whether it is the face of a slope, or drawn ground.
+    pub(crate) is_sloped: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +100,8 @@ pub struct Body {
     pub(crate) solidity: Solidity,
     pub(crate) shape: Shape,
     pub(crate) offset: Vec2,
+    /// Its shape, if it is solid as drawn.
+    pub(crate) ground: Option<Rc<Ground>>,
     pub(crate) hits: [Option<Hit>; 2],
     /// Where its last slide ended, clear of all tiles, and how often the map had changed by then.
     pub(crate) settled: (Rect, u64),

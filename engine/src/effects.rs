@@ -12,6 +12,8 @@ pub struct Effects {
     pub mosaic: f32,
     pub brightness: f32,
     pub ghost: f32,
+    /// A colour that replaces all of the picture's own. No script sets it on an actor.
+    pub fill: Option<[u8; 3]>,
 }
 
 impl Effects {
@@ -53,6 +55,9 @@ impl Effects {
     pub fn tint(&self, color: [f32; 4]) -> [f32; 4] {
         let [r, g, b, alpha] = color;
         let shown = 1.0 - self.ghost / 100.0;
+        if let Some([r, g, b]) = self.fill {
+            return [r, g, b, 255].map(|channel| f32::from(channel) / 255.0 * alpha * shown);
+        }
         if alpha == 0.0 || (self.color == 0.0 && self.brightness == 0.0) {
             return color.map(|channel| channel * shown);
         }

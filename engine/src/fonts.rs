@@ -16,7 +16,7 @@ const FROM_SCRATCH_MENU: [(&str, &[u8]); 3] = [
 ];
 
 /// The GB2312 characters, which each host hands in as its first font. So they collide the same everywhere too, and a
-/// page that has none of them can leave the font out.
+/// game's page can leave out those that it does not use.
 pub const CHINESE_FONT: &[u8] = include_bytes!("../fonts/NotoSansCJKsc-GB2312.otf");
 
 /// A system's own font has rarer characters too, so the bundled one comes last.

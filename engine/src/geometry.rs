@@ -162,6 +162,36 @@ impl Rect {
         self.overlaps_on(0, other) && self.overlaps_on(1, other)
     }
 
+    /// How far it can go along an axis, in the direction of `distance`, before it meets another box.
+    #[inline(always)]
+    pub(crate) fn gap_to(self, other: Self, axis: usize, distance: f64) -> Option<f64> {
+        let gap = if distance > 0.0 { other.min[axis] - self.max[axis] } else { self.min[axis] - other.max[axis] };
+        (gap >= -EPSILON && self.overlaps_on(1 - axis, other)).then_some(gap)
+    }
+
+    pub(crate) fn mirrored(self) -> Self {
+        Self { min: Vec2::new(-self.max.x, self.min.y), max: Vec2::new(-self.min.x, self.max.y) }
+    }
+
+    /// The distances at which a ray enters it and leaves it. A ray that only touches a corner misses.
+    pub(crate) fn ray_span(self, from: Vec2, heading: Vec2) -> Option<[f64; 2]> {
+        let (mut enters, mut leaves) = (0.0, f64::INFINITY);
+        for axis in [0, 1] {
+            if heading[axis] != 0.0 {
+                let [a, b] = [self.min[axis], self.max[axis]].map(|side| (side - from[axis]) / heading[axis]);
+                enters = a.min(b).max(enters);
+                leaves = a.max(b).min(leaves);
+            } else if !(self.min[axis]..self.max[axis]).contains(&from[axis]) {
+                return None;
+            }
+        }
+        (leaves - enters > EPSILON).then_some([enters, leaves])
+    }
+
+    pub(crate) fn ray(self, from: Vec2, heading: Vec2) -> Option<f64> {
+        self.ray_span(from, heading).map(|[enters, _]| enters)
+    }
+
     pub(crate) fn overlaps_on(self, axis: usize, other: Self) -> bool {
         other.max[axis] - self.min[axis] > EPSILON && self.max[axis] - other.min[axis] > EPSILON
     }

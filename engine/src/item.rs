@@ -8,6 +8,8 @@ use crate::{Actor, Costume, Label, Rect, Vec2};
 pub enum Item {
     Picture(Picture),
     Rect(Rect, [u8; 3]),
+    /// Black over the whole screen, with this opacity.
+    Shade(f32),
     Text {
         label: Label,
         position: Vec2,
@@ -32,13 +34,22 @@ impl Item {
         }
     }
 
+    pub(crate) fn filled(mut self, color: [u8; 3]) -> Self {
+        match &mut self {
+            Self::Picture(picture) => picture.effects.fill = Some(color),
+            Self::Text { label, .. } => label.color = color,
+            Self::Rect(..) | Self::Shade(_) | Self::Pen => {}
+        }
+        self
+    }
+
     pub(crate) fn sampler(&self) -> Option<Sampler> {
         match self {
             Self::Picture(picture) => {
                 Some(Sampler::of_picture(picture, picture.art.level_for(picture.pose.scale().max(1.0))))
             }
             Self::Rect(rect, color) => Some(Sampler::of_rect(*rect, *color)),
-            Self::Text { .. } | Self::Pen => None,
+            Self::Text { .. } | Self::Shade(_) | Self::Pen => None,
         }
     }
 }

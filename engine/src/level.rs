@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::geometry::{EPSILON, least, most};
-use crate::{Costume, Rect, Solidity, Vec2};
+use crate::slope::{Slope, Stop};
+use crate::{Costume, Rect, Sheet, Solidity, Vec2};
 
 #[derive(Clone)]
 pub struct Tile {
@@ -12,6 +13,22 @@ pub struct Tile {
     pub solidity: Solidity,
     pub color: Option<[u8; 3]>,
     pub costume: Option<Costume>,
+    pub sheet: Option<Rc<Sheet>>,
+}
+
+impl Tile {
+    /// Whether the part of its cell that it fills overlaps a box.
+    pub(crate) fn overlaps(&self, cell: Rect, area: Rect) -> bool {
+        Slope::of(cell, self.solidity).map_or_else(|| cell.overlaps(area), |slope| slope.part_in(area).is_some())
+    }
+}
+
+/// More tiles, which are only drawn.
+#[derive(Clone)]
+pub struct Layer {
+    pub map: Level,
+    pub is_front: bool,
+    pub parallax: f64,
 }
 
 /// Copies of a level share their cells until one is changed.
@@ -29,6 +46,9 @@ pub struct Level {
     cells: Rc<Vec<u16>>,
     tiles: Rc<Vec<Tile>>,
     markers: Rc<Vec<(Rc<str>, Vec2)>>,
+    layers: Rc<Vec<Layer>>,
+    /// Whether any kind of tile is a slope.
+    has_slopes: bool,
 }
 
 impl Level {
@@ -44,15 +64,58 @@ impl Level {
             cells,
             tiles: Rc::default(),
             markers: Rc::default(),
+            layers: Rc::default(),
+            has_slopes: false,
         }
     }
 
     /// Adds a kind of tile, and returns the number by which cells hold it.
     pub fn add_tile(&mut self, tile: Tile) -> u16 {
+        self.has_slopes |= tile.solidity.is_slope();
         if self.tiles.len() < usize::from(u16::MAX) {
             Rc::make_mut(&mut self.tiles).push(tile);
         }
         self.tiles.len() as u16
+    }
+
+    /// An empty level with the same corner and the same kinds of tile.
+    pub fn blank(&self, columns: usize, rows: usize) -> Self {
+        Self { size: [columns, rows], cells: Rc::new(vec![0; columns * rows]), layers: Rc::default(), ..self.clone() }
+    }
+
+    pub fn add_layer(&mut self, layer: Layer) {
+        Rc::make_mut(&mut self.layers).push(layer);
+    }
+
+    pub(crate) fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub(crate) fn has_slopes(&self) -> bool {
+        self.has_slopes
+    }
+
+    pub(crate) fn tile_size(&self) -> f64 {
+        self.tile_size
+    }
+
+    /// Columns and rows.
+    pub(crate) fn size(&self) -> [usize; 2] {
+        self.size
+    }
+
+    /// A point as columns and rows from the bottom left corner, with the fraction.
+    pub(crate) fn in_cells(&self, point: Vec2) -> Vec2 {
+        (point - self.origin).map(|distance| distance / self.tile_size)
+    }
+
+    /// The tile in a cell, which may lie outside.
+    pub(crate) fn tile_in(&self, [column, row]: [i32; 2]) -> Option<&Tile> {
+        self.holds([column, row]).then(|| self.tile(self.number_at(column as usize, row as usize))).flatten()
+    }
+
+    pub(crate) fn holds(&self, [column, row]: [i32; 2]) -> bool {
+        (column as usize) < self.size[0] && (row as usize) < self.size[1]
     }
 
     /// Each cell's tile number, bottom row first.
@@ -121,7 +184,7 @@ impl Level {
         let area = area.grown(-EPSILON / 2.0);
         let (columns, mut rows) = (self.span(0, area.min.x, area.max.x), self.span(1, area.min.y, area.max.y));
         let is_solid = |column: usize, row: usize| {
-            self.tile(self.number_at(column, row)).is_some_and(|tile| tile.solidity == Solidity::Solid)
+            self.tile(self.number_at(column, row)).is_some_and(|tile| tile.solidity.is_barrier())
         };
         rows.any(|row| columns.clone().any(|column| is_solid(column, row)))
     }
@@ -135,6 +198,34 @@ impl Level {
         cells.filter_map(|(column, row)| {
             self.tile(self.number_at(column, row)).map(|tile| (self.cell(column, row), tile))
         })
+    }
+
+    /// The nearest slope that a box meets within a distance, with its tile's number.
+    pub(crate) fn first_slope(&self, moving: Rect, axis: usize, distance: f64) -> Option<(Stop, u16)> {
+        let area = moving.union(moving.moved(Vec2::along(axis, distance))).grown(EPSILON);
+        let mut lines = self.span(axis, area.min[axis], area.max[axis]);
+        let across = self.span(1 - axis, moving.min[1 - axis], moving.max[1 - axis]);
+        let mut best: Option<(Stop, u16)> = None;
+        while let Some(line) = if distance > 0.0 { lines.next() } else { lines.next_back() } {
+            for at in across.clone() {
+                let (column, row) = if axis == 0 { (line, at) } else { (at, line) };
+                let number = self.number_at(column, row);
+                let Some(tile) = self.tile(number) else { continue };
+                let stop = Slope::of(self.cell(column, row), tile.solidity)
+                    .and_then(|slope| slope.stop(moving, axis, distance));
+                if let Some(stop) = stop.filter(|stop| best.is_none_or(|(best, _)| stop.gap < best.gap)) {
+                    best = Some((stop, number));
+                }
+            }
+            // No later line is nearer than the lines so far, unless the box already lies across it.
+            let edge = if axis == 0 { self.cell(line, 0) } else { self.cell(0, line) };
+            let reached =
+                if distance > 0.0 { edge.max[axis] - moving.max[axis] } else { moving.min[axis] - edge.min[axis] };
+            if best.is_some_and(|(best, _)| best.gap <= reached) {
+                break;
+            }
+        }
+        best
     }
 
     /// Looks ahead of a box, line by line, for the first tile to which `gap` gives a distance.

@@ -30,11 +30,13 @@ pub struct Label {
     pub size: f32,
     pub color: [u8; 3],
     pub align: Align,
+    /// The widest that a line may be.
+    pub wrap: Option<u16>,
 }
 
 impl Default for Label {
     fn default() -> Self {
-        Self { text: None, size: 24.0, color: [255; 3], align: Align::Center }
+        Self { text: None, size: 24.0, color: [255; 3], align: Align::Center, wrap: None }
     }
 }
 
@@ -42,8 +44,9 @@ impl Label {
     /// A box around the text, from average letter widths: the world has no typeface to measure with.
     pub(crate) fn frame(&self, text: &str) -> Rect {
         let width = |line: &str| line.chars().map(|c| if c < '\u{2e80}' { 0.58 } else { 1.0 }).sum::<f64>();
-        let size = Vec2::new(text.lines().map(width).fold(0.0, f64::max), 1.25 * text.lines().count() as f64)
-            * self.size.into();
+        let widest = self.wrap.map_or(f64::MAX, |wrap| f64::from(wrap) / f64::from(self.size));
+        let lines: f64 = text.lines().map(|line| (width(line) / widest).ceil().max(1.0)).sum();
+        let size = Vec2::new(text.lines().map(width).fold(0.0, f64::max).min(widest), 1.25 * lines) * self.size.into();
         Rect::around(Vec2::new(size.x * self.align.shift(), 0.0), size)
     }
 }
@@ -60,6 +63,18 @@ pub(crate) struct Animation {
     pub last: usize,
     pub every: u64,
     pub started: u64,
+    /// For one that plays once, the tick in which it was last asked for.
+    pub once: Option<u64>,
+}
+
+impl Animation {
+    pub fn length(&self) -> u64 {
+        self.first.abs_diff(self.last) as u64 + 1
+    }
+
+    pub fn is_over(&self, clock: u64) -> bool {
+        self.once.is_some() && clock.saturating_sub(self.started) / self.every >= self.length()
+    }
 }
 
 /// Takes a costume's own coordinates to the world's or the screen's.

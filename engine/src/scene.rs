@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::item::Item;
-use crate::{Bubble, Pen, Rect, Vec2};
+use crate::{Bubble, Dialogue, Pen, Rect, Vec2};
 
 pub struct SceneBubble {
     pub bubble: Rc<Bubble>,
@@ -18,6 +18,7 @@ pub struct Scene<'a> {
     pub crisp: bool,
     pub items: Vec<Item>,
     pub bubbles: Vec<SceneBubble>,
+    pub dialogue: Option<Dialogue>,
     pub pen: &'a Pen,
     /// Changes when a level starts: a good time to let go of art that is no longer drawn.
     pub chapter: u64,

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 use pounce_blocks::{Asset, Costume, Literal, Opened, Problem, Project, Sound, Sprite};
 
-static GAMES: [(&str, Dir<'_>); 4] = [
+static GAMES: [(&str, Dir<'_>); 5] = [
+    ("mossbell", include_dir!("$CARGO_MANIFEST_DIR/mossbell")),
     ("platformer", include_dir!("$CARGO_MANIFEST_DIR/platformer")),
     ("runner", include_dir!("$CARGO_MANIFEST_DIR/runner")),
     ("shooter", include_dir!("$CARGO_MANIFEST_DIR/shooter")),
@@ -100,10 +101,16 @@ fn extra(file: &str) -> Asset {
     Asset { file: file.into(), bytes: EXTRAS.get_file(file).map(|file| Arc::from(file.contents())).unwrap_or_default() }
 }
 
-/// The library's files in `art` or `sounds`, shelf by shelf: the extras, then each game's own.
+/// The library's files in `art` or `sounds`, shelf by shelf: the extras, then each game's own. The first game has
+/// the most, so it comes last.
 pub fn library(kind: &str) -> Vec<(&'static str, Vec<Asset>)> {
-    let shelves = [("extras", &EXTRAS)].into_iter().chain(games());
+    let shelves = [("extras", &EXTRAS)].into_iter().chain(games().skip(1)).chain(games().take(1));
     shelves.map(|(name, folder)| (name, shelf(folder, kind))).collect()
+}
+
+/// Sheets for autotiling, and the slopes that go with them.
+pub fn tile_sheets() -> Vec<Asset> {
+    shelf(&EXTRAS, "tiles")
 }
 
 fn shelf(folder: &'static Dir<'static>, kind: &str) -> Vec<Asset> {

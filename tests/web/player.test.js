@@ -16,7 +16,7 @@ async function play(context, file) {
   return page;
 }
 
-for (const game of ['platformer', 'runner', 'shooter', 'cat-adventure']) {
+for (const game of ['mossbell', 'platformer', 'runner', 'shooter', 'cat-adventure']) {
   test(`${game} is won in a small page, with the desktop's hash`, async (t) => {
     const [file, replay] = [pageOf(game), path.join(root, `tests/replays/${game}.input`)];
     pounce('convert', game, `${game}.pounce`);
@@ -47,6 +47,18 @@ test('the stage looks as on the desktop, and again after the graphics are lost',
   await page.waitForFunction((canvas) => !canvas.isConnected, lost);
   await page.waitForTimeout(2000);
   await compare();
+});
+
+test("a costume's Chinese text looks as on the desktop, and adds little to the page", async (t) => {
+  write('sign/sign.svg', '<svg viewBox="0 0 400 120"><text y="90" font-size="90">小猫&#x5feb;跑</text></svg>');
+  write('sign/project.toml', "format = 1\n[[sprite]]\nname = 'Sign'\ncostumes = ['sign.svg']");
+  pounce('run', 'sign', '--headless', '--screenshot', 'sign.png');
+  const file = pageOf('sign');
+  assert.ok(fs.statSync(file).size < 5e6 && fs.readFileSync(file).includes('data-part="font"'));
+  const page = await play(await profile(browser, t, {viewport: {width: 480, height: 404}}), file);
+  await frames(page, 10);
+  const shown = await page.screenshot({clip: {x: 0, y: 44, width: 480, height: 360}});
+  assert.ok(difference(shown, fs.readFileSync(path.join(folder, 'sign.png'))) < 0.004);
 });
 
 test("a project's name and words stay text", async (t) => {

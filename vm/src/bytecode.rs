@@ -17,7 +17,7 @@ pub type List = u32;
 /// An index into the code.
 pub type Address = u32;
 /// What stands in the first slots of a built-in, which are the ones that may be menus.
-pub type Readings = [Reading; 3];
+pub type Readings = [Reading; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Instruction {
@@ -218,6 +218,9 @@ pub enum Expression {
     Find,
     Count,
     Contents,
+    Min,
+    Max,
+    Keep,
     /// It becomes jumps.
     Condition,
 }
@@ -226,6 +229,8 @@ pub enum Expression {
 #[derive(Clone, Copy)]
 pub enum Statement {
     Set,
+    Let,
+    Return,
     Change,
     Append,
     Delete,
@@ -245,6 +250,8 @@ pub enum Loop {
     Until,
     While,
     CountUp,
+    CountThreadVariable,
+    Count,
     EachActor,
 }
 
@@ -252,7 +259,8 @@ impl Loop {
     /// The cells that it keeps across its turns.
     pub fn cells(self) -> u32 {
         match self {
-            Self::Repeat | Self::CountUp => 1,
+            Self::Repeat | Self::CountUp | Self::CountThreadVariable => 1,
+            Self::Count => 2,
             Self::EachActor => each::CELLS,
             Self::Forever | Self::Until | Self::While => 0,
         }

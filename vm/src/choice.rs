@@ -2,7 +2,7 @@
 //! Only what a reporter gives is read as the game runs.
 
 use pounce_blocks::Menu;
-use pounce_engine::{Align, OffScreen, RotationStyle, Side, Solidity, WhenEmpty};
+use pounce_engine::{Align, Curve, CurveEnd, OffScreen, Preset, RotationStyle, Side, Solidity, Tweened, WhenEmpty};
 
 use crate::key::{Key, NAMED_KEYS};
 
@@ -69,9 +69,29 @@ choice!(Align, exactly: "center" => Center, "left" => Left, "right" => Right);
 choice!(OffScreen, exactly: "sleep" => Sleep, "despawn" => Despawn, "keep running" => KeepRunning);
 choice!(RotationStyle, exactly: "left-right" => LeftRight, "don't rotate" => Fixed, "all around" => AllAround);
 choice!(Side, exactly: "below" => Below, "above" => Above, "left" => Left, "right" => Right);
-choice!(Solidity, exactly: "solid" => Solid, "one-way" => OneWay, "passable" => Passable);
+choice!(Solidity, exactly: "solid" => Solid, "one-way" => OneWay, "passable" => Passable, "solid as drawn" => Drawn);
 choice!(WhenEmpty, exactly: "skip" => Skip, "reuse oldest" => ReuseOldest, "grow" => Grow);
 
+choice!(Tweened, exactly:
+    "size" => Size, "x" => X, "y" => Y, "direction" => Direction, "ghost" => Ghost, "stretch x" => StretchX,
+    "stretch y" => StretchY, "x position" => X, "y position" => Y);
+choice!(Preset, exactly:
+    "sparks" => Sparks, "dust" => Dust, "smoke" => Smoke, "fire" => Fire, "stars" => Stars, "confetti" => Confetti,
+    "bubbles" => Bubbles, "leaves" => Leaves);
+choice!(Curve, exactly:
+    "linear" => Linear, "sine" => Sine, "quad" => Quad, "cubic" => Cubic, "quart" => Quart, "quint" => Quint,
+    "expo" => Expo, "circ" => Circ, "back" => Back, "elastic" => Elastic, "bounce" => Bounce);
+choice!(CurveEnd, exactly: "in" => In, "out" => Out, "in out" => InOut);
+choice!(enum Across, in_any_case: "x" => X, "y" => Y, "both" => Both);
+choice!(enum Dimension, exactly: "width" => Width, "height" => Height);
+choice!(enum Ease, exactly:
+    "ease out" => Out, "linear" => Linear, "ease in" => In, "ease in out" => InOut, "bounce" => Bounce);
+choice!(enum FadeWay, exactly: "out" => Out, "in" => In);
+choice!(enum RuntimeOption, exactly: "remove fencing" => NoFence, "interpolation" => Smooth);
+choice!(enum TextCase, exactly:
+    "lowercase" => Lower, "uppercase" => Upper, "titlecase" => Title, "exacttitlecase" => ExactTitle,
+    "sentencecase" => Sentence, "mixedcase" => Mixed, "camelcase" => Camel);
+choice!(enum TextEnd, exactly: "starts" => Start, "ends" => End);
 choice!(enum Axis, in_any_case: "x" => X, "y" => Y);
 choice!(enum CameraSetting, exactly:
     "smoothing" => Smoothing, "dead zone" => DeadZone, "look-ahead" => LookAhead, "zoom" => Zoom, "margin" => Margin);
@@ -148,10 +168,22 @@ pub fn read(menu: Menu, text: &str) -> Reading {
         M::Stop => Reading::of::<Stop>(text),
         M::Tile => Reading::of::<FixedTile>(text),
         M::WhenEmpty => Reading::of::<WhenEmpty>(text),
+        M::Tweened | M::EasedProperty => Reading::of::<Tweened>(text),
+        M::Ease => Reading::of::<Ease>(text),
+        M::Particle => Reading::of::<Preset>(text),
+        M::Fade => Reading::of::<FadeWay>(text),
+        M::Across => Reading::of::<Across>(text),
+        M::TextCase => Reading::of::<TextCase>(text),
+        M::TextEnd => Reading::of::<TextEnd>(text),
+        M::RuntimeOption => Reading::of::<RuntimeOption>(text),
+        M::Dimension => Reading::of::<Dimension>(text),
+        M::Curve => Reading::of::<Curve>(text),
+        M::CurveEnd => Reading::of::<CurveEnd>(text),
         // These hold numbers, or names from the project.
         M::Drum | M::Instrument | M::BackdropName | M::Sound | M::Message | M::Variable | M::List | M::Parameter => {
             Reading::NO_OPTION
         }
+        M::Local | M::Cooldown | M::MouseButton | M::Enabled | M::CloneLimit => Reading::NO_OPTION,
         M::Sprite | M::Actors | M::Group | M::Level | M::Marker | M::State | M::Machine => Reading::NO_OPTION,
         // No built-in reads these: they are in an instruction, a hat and an obsolete block.
         M::Maths | M::AnyLevel | M::Corner => Reading::NO_OPTION,

@@ -41,7 +41,11 @@ impl Vm {
     pub(crate) fn note_halt(&mut self) {
         let (address, actor, statements) = (self.thread().address, &self.world[self.me], &self.program.statements);
         let block = statements[..statements.partition_point(|(start, _)| *start <= address)].last();
-        self.watchers.debugger.halt =
-            block.map(|(_, block)| Halt { sprite: actor.kind(), block: *block, actor: actor.id(), address });
+        self.watchers.debugger.halt = block.map(|(_, block)| Halt {
+            sprite: self.program.owner_of(*block, actor.kind()),
+            block: *block,
+            actor: actor.id(),
+            address,
+        });
     }
 }

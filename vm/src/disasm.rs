@@ -95,7 +95,10 @@ impl Names<'_> {
             .sprites
             .iter()
             .find_map(|sprite| sprite.variables.get_index(index.checked_sub(sprite.first_variable)?));
-        match (self.constants.get(&cell), variable.or(self.script.parameters.get(index))) {
+        match (
+            self.constants.get(&cell),
+            variable.or(self.script.parameters.iter().chain(&self.script.lets).nth(index)),
+        ) {
             (Some(Constant::Number(bits)), _) => number_to_text(f64::from_bits(*bits)),
             (Some(Constant::Bool(flag)), _) => flag.to_string(),
             (Some(Constant::Text(text)), _) => format!("{text:?}"),

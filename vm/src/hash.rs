@@ -47,6 +47,7 @@ impl Vm {
         let camera = self.world.camera.position();
         (self.world.now(), self.memory.random, camera.x.to_bits(), camera.y.to_bits()).hash(&mut hasher);
         (self.game.course, self.world.pen.mark_count()).hash(&mut hasher);
+        (&self.game.gone, &self.speech.choice, self.speech.talks.len(), self.schedule.still_ticks).hash(&mut hasher);
         self.world.level().map(Level::cells).hash(&mut hasher);
         let mut long_texts = FxHashMap::default();
         for actor in self.world.front_to_back() {
@@ -67,6 +68,7 @@ impl Vm {
             .map(f64::to_bits)
             .hash(hasher);
         (actor.id(), actor.kind(), actor.costume(), actor.visible, actor.is_asleep(), &actor.label.text).hash(hasher);
+        actor.hash_timers(hasher);
         for state in (0..).map_while(|machine| actor.state(machine)) {
             state.hash(hasher);
         }

@@ -67,8 +67,8 @@ fn is_animation(body: &[Block]) -> bool {
 
 fn may_wait(block: &Block) -> bool {
     use Op::*;
-    let Kind::Builtin(op) = block.kind else { return matches!(block.kind, Kind::Call(_)) };
+    let Kind::Builtin(op) = block.kind else { return matches!(block.kind, Kind::Call(..)) };
     let waits_for_others = matches!(op, Wait | WaitTicks | WaitUntil | BroadcastAndWait | SwitchBackdropAndWait | Ask);
-    let takes_time = matches!(op, Forever | SayFor | ThinkFor | GlideTo | GlideToXy);
+    let takes_time = matches!(op, Forever | SayFor | ThinkFor | GlideTo | GlideToXy | Talk | Choose | FadeScreen);
     waits_for_others || takes_time || matches!(op, PlayUntilDone | PlayDrum | PlayMidiDrum | PlayNote | Rest)
 }

@@ -19,10 +19,18 @@ pub enum InputEvent {
     Stick(f64, f64),
     MouseDown,
     MouseUp,
+    /// Whether it is down. Only TurboWarp has a block that reads these.
+    OtherButton(MouseButton, bool),
     /// A step of the mouse wheel. Up is away from the player.
     WheelUp,
     WheelDown,
     Answer(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseButton {
+    Middle,
+    Right,
 }
 
 impl FromStr for InputEvent {
@@ -38,6 +46,8 @@ impl FromStr for InputEvent {
         match (verb.to_lowercase().as_str(), name.as_str()) {
             ("down", "mouse") => Ok(Self::MouseDown),
             ("up", "mouse") => Ok(Self::MouseUp),
+            (verb @ ("down" | "up"), "middle mouse") => Ok(Self::OtherButton(MouseButton::Middle, verb == "down")),
+            (verb @ ("down" | "up"), "right mouse") => Ok(Self::OtherButton(MouseButton::Right, verb == "down")),
             ("wheel", "up") => Ok(Self::WheelUp),
             ("wheel", "down") => Ok(Self::WheelDown),
             ("wheel", _) => Err(ProblemKind::BadWheelEvent.into()),
@@ -66,6 +76,10 @@ impl fmt::Display for InputEvent {
             Self::Stick(x, y) => write!(f, "stick {x} {y}"),
             Self::MouseDown => f.write_str("down mouse"),
             Self::MouseUp => f.write_str("up mouse"),
+            Self::OtherButton(button, is_down) => {
+                let name = if *button == MouseButton::Middle { "middle" } else { "right" };
+                write!(f, "{} {name} mouse", if *is_down { "down" } else { "up" })
+            }
             Self::WheelUp => f.write_str("wheel up"),
             Self::WheelDown => f.write_str("wheel down"),
             Self::Answer(text) => write!(f, "answer {text}"),
@@ -88,6 +102,12 @@ pub(crate) struct Input {
     pub keys: Vec<KeyState>,
     pub mouse: Vec2,
     pub mouse_down: bool,
+    pub other_buttons: [bool; 2],
+    pub last_key: Option<Key>,
+    /// The keys that a dialogue took, and that are still down.
+    pub taken: Vec<Key>,
+    /// What came while the game was frozen.
+    pub held_back: Vec<InputEvent>,
     pub stick: Vec2,
     /// The actor that was pressed and may be dragged, the place of the press, and the actor's offset from it.
     pub grip: Option<(ActorKey, Vec2, Vec2)>,
@@ -110,6 +130,14 @@ impl Input {
         }
         let push = |key: Key| f64::from(u8::from(self.keys.iter().any(|state| state.key == key && state.down)));
         Vec2::new(push(Key::RIGHT) - push(Key::LEFT), push(Key::UP) - push(Key::DOWN))
+    }
+
+    /// Keeps a still tick's input for later. Earlier presses get no older.
+    pub fn hold_back(&mut self, events: &[InputEvent]) {
+        self.held_back.extend_from_slice(events);
+        for tick in self.keys.iter_mut().flat_map(|state| [&mut state.pressed, &mut state.released]) {
+            *tick += u64::from(*tick > 0);
+        }
     }
 
     pub fn hold(&mut self, key: Key, now: u64, ticks: u64) {

@@ -1,5 +1,6 @@
 //! Reading the state of a run: for reports and for saving.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -7,7 +8,7 @@ use pounce_blocks::{Literal, Problem, ProblemKind, Project, Sprite};
 
 use crate::state::Say;
 use crate::value::Value;
-use crate::{Vm, load};
+use crate::{LogLine, Vm, load};
 
 /// A list can hold one long text many times over. No more text than this is copied into a report.
 const MOST_TEXT: usize = 20_000_000;
@@ -52,6 +53,10 @@ impl Vm {
 
     pub fn says(&self) -> &[Say] {
         &self.speech.says
+    }
+
+    pub fn log(&self) -> &VecDeque<LogLine> {
+        &self.watchers.log
     }
 
     /// An actor's own variables, as text.

@@ -22,6 +22,7 @@ mod marking;
 mod maths;
 mod memory;
 mod monitors;
+mod named_values;
 #[cfg(feature = "native")]
 mod native;
 mod problem;
@@ -38,10 +39,11 @@ mod watchers;
 
 pub use cost::{Advice, Cost, MessageCost, Sender, Traffic, advise};
 pub use disasm::{Line, disassemble};
-pub use input::InputEvent;
+pub use input::{InputEvent, MouseButton};
 pub use inspect::TargetState;
 pub use interpreter::Tier;
 pub use key::Key;
+pub use load::solidity_of;
 pub use marking::{Mark, Marking, check_names};
 pub use monitors::MonitorValue;
 pub use problem::{BlockPlace, RunProblem, Warning};
@@ -50,4 +52,4 @@ pub use report::{cost_report, report};
 pub use schedule::{Budget, Progress};
 pub use state::Say;
 pub use vm::{Options, Vm};
-pub use watchers::{Halt, Verdict};
+pub use watchers::{Halt, LogLine, Verdict};

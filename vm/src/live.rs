@@ -178,8 +178,8 @@ impl Vm {
     /// Tells the world which sprites are templates, which slide, and what they watch for.
     fn adopt_hats(&mut self) {
         let mut is_placed = vec![false; self.program.sprites.len()];
-        for (kind, ..) in self.loaded.courses.iter().flat_map(|course| &course.spawns) {
-            is_placed[*kind] = true;
+        for spawn in self.loaded.courses.iter().flat_map(|course| &course.spawns) {
+            is_placed[spawn.sprite] = true;
         }
         for (kind, sprite) in self.program.sprites.iter().enumerate() {
             let watch = |&tag: &u32| {
@@ -201,7 +201,11 @@ impl Vm {
         let mover = Mover {
             old,
             new: &program,
-            by_block: program.resumes.iter().map(|resume| (resume.block, resume)).collect(),
+            by_block: program
+                .resumes
+                .iter()
+                .map(|resume| ((program.script(resume.script).sprite, resume.block), resume))
+                .collect(),
         };
         let lost: Vec<_> = self
             .schedule
@@ -232,8 +236,8 @@ fn carry<D: PartialEq, V: Default>(
 struct Mover<'a> {
     old: &'a Program,
     new: &'a Program,
-    /// Of the places after a block, the last.
-    by_block: FxHashMap<BlockId, &'a Resume>,
+    /// Of the places after a block, in the code for one sprite, the last.
+    by_block: FxHashMap<(usize, BlockId), &'a Resume>,
 }
 
 impl<'a> Mover<'a> {
@@ -256,9 +260,12 @@ impl<'a> Mover<'a> {
                 Some(call) => call.is_some_and(|call| self.new.calls[call as usize].callee == to.script),
                 None => self.new.script(to.script).sprite == sprite && self.is_same_script(from, to),
             };
-            let exact = self.find(from).filter(fits);
+            let exact = self.find(from, sprite).filter(fits);
             let Some(to) = exact.or_else(|| {
-                from.loops.iter().rev().find_map(|(block, _)| self.by_block.get(block).copied().filter(fits))
+                from.loops
+                    .iter()
+                    .rev()
+                    .find_map(|(block, _)| self.by_block.get(&(sprite, *block)).copied().filter(fits))
             }) else {
                 break;
             };
@@ -287,11 +294,11 @@ impl<'a> Mover<'a> {
     }
 
     /// The same place in the new program. The start of a script is not the place after its first block.
-    fn find(&self, from: &Resume) -> Option<&'a Resume> {
+    fn find(&self, from: &Resume, sprite: usize) -> Option<&'a Resume> {
         if from.address != self.old.script(from.script).body {
-            return self.by_block.get(&from.block).copied();
+            return self.by_block.get(&(sprite, from.block)).copied();
         }
-        let body = self.new.scripts.iter().find(|script| script.top == from.block)?.body;
+        let body = self.new.scripts.iter().find(|script| script.top == from.block && script.sprite == sprite)?.body;
         self.new.resumes.iter().find(|resume| resume.address == body)
     }
 
@@ -318,13 +325,16 @@ impl<'a> Mover<'a> {
         })
     }
 
-    /// Parameters are matched by name, and loops by block.
+    /// Parameters and the script's own variables are matched by name, and loops by block.
     fn locals(&self, from: &Resume, to: &Resume, old: &[Value]) -> Vec<Value> {
         let (was, now) = (self.old.script(from.script), self.new.script(to.script));
         let mut locals = vec![Value::ZERO; now.locals as usize];
         let read = |cell: usize| old.get(cell).copied().unwrap_or_default();
         for (local, name) in locals.iter_mut().zip(&now.parameters) {
             *local = was.parameters.iter().position(|old| old == name).map_or(Value::EMPTY, read);
+        }
+        for (local, name) in locals[now.parameters.len()..].iter_mut().zip(&now.lets) {
+            *local = was.lets.get_index_of(name).map_or(Value::ZERO, |index| read(was.parameters.len() + index));
         }
         for (block, cells) in &to.loops {
             let sources = from.loops.iter().filter(|(old, _)| old == block).flat_map(|(_, cells)| cells.clone());

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use pounce_blocks::{Asset, Legend, Project, RotationStyle, Sprite, TileKind, parse_color};
 use pounce_engine::{
-    self as engine, ActorKey, Art, Costume, Level, MediaProblem, Rules, Solidity, Sound, Tile, Vec2, World,
+    self as engine, ActorKey, Art, Costume, Layer, Level, MediaProblem, Rules, Sheet, Solidity, Sound, Tile, Vec2,
+    World,
 };
 use rustc_hash::FxHashMap;
 
@@ -25,8 +26,17 @@ type Held = (Arc<[u8]>, Rc<Art>);
 /// A level, and the actors that it starts with.
 pub struct Course {
     pub level: Level,
-    /// The sprite, the position and the index in the legend.
-    pub spawns: Vec<(usize, Vec2, usize)>,
+    pub spawns: Vec<Spawn>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Spawn {
+    pub sprite: usize,
+    pub position: Vec2,
+    /// Its index in the legend.
+    pub entry: usize,
+    /// The column, and the row from the bottom.
+    pub cell: [u32; 2],
 }
 
 pub fn rules(project: &Project) -> Rules {
@@ -35,6 +45,16 @@ pub fn rules(project: &Project) -> Rules {
         stage: Vec2::new(settings.width.into(), settings.height.into()),
         fence: settings.fence,
         actor_limit: settings.actor_limit as usize,
+    }
+}
+
+pub fn solidity_of(kind: TileKind) -> Solidity {
+    match kind {
+        TileKind::Solid => Solidity::Solid,
+        TileKind::OneWay => Solidity::OneWay,
+        TileKind::Passable => Solidity::Passable,
+        TileKind::SlopeUp => Solidity::SlopeUp,
+        TileKind::SlopeDown => Solidity::SlopeDown,
     }
 }
 
@@ -89,22 +109,17 @@ impl Assets {
         let (columns, rows) = stored.size();
         let mut level = Level::new(&stored.name, rules(project).stage, stored.tile_size, columns, rows);
         let mut tile = |entry: &Legend| {
-            let name = entry
-                .tile
-                .as_deref()
-                .or((entry.kind.is_some() || entry.color.is_some() || entry.costume.is_some()).then_some("tile"))?;
+            let name = entry.tile_name()?;
             let costume = entry.costume.as_ref().and_then(|wanted| {
                 let asset = project.legend_picture(stored, wanted)?;
                 Some(Costume::new(wanted, self.art(asset, false, warnings), None, 1.0))
             });
-            let solidity = match entry.kind.unwrap_or_default() {
-                TileKind::Solid => Solidity::Solid,
-                TileKind::OneWay => Solidity::OneWay,
-                TileKind::Passable => Solidity::Passable,
-            };
+            let sheet = entry.autotile.as_ref().and_then(|wanted| project.legend_picture(stored, wanted));
+            let sheet = sheet.map(|asset| Rc::new(Sheet::new(self.art(asset, false, warnings))));
+            let solidity = solidity_of(entry.kind.unwrap_or_default());
             let color =
                 entry.color.as_deref().and_then(parse_color).or((solidity != Solidity::Passable).then_some(PLAIN_TILE));
-            Some(level.add_tile(Tile { name: name.into(), solidity, color, costume }))
+            Some(level.add_tile(Tile { name: name.into(), solidity, color, costume, sheet }))
         };
         let meanings: Vec<_> = stored
             .legend
@@ -112,12 +127,23 @@ impl Assets {
             .map(|entry| (tile(entry), entry.spawn.as_ref().and_then(|name| project.sprite_named(name))))
             .collect();
         let mut spawns = Vec::new();
-        for (column, from_top, entry) in stored.cells() {
-            let (row, (tile, sprite)) = (rows - 1 - from_top, meanings[entry]);
-            let center = level.cell(column, row).center();
-            level.set_cell(column, row, tile.unwrap_or(0));
-            stored.legend[entry].marker.iter().for_each(|marker| level.add_marker(marker, center));
-            spawns.extend(sprite.map(|sprite| (sprite, center, entry)));
+        for (index, grid) in stored.grids().enumerate() {
+            let layer = index.checked_sub(1).map(|index| &stored.layers[index]);
+            let mut map = layer.map(|_| level.blank(grid.size().0, grid.size().1));
+            for (column, row, entry) in stored.cells(grid) {
+                let ((tile, sprite), position) = (meanings[entry], level.cell(column, row).center());
+                map.as_mut().unwrap_or(&mut level).set_cell(column, row, tile.unwrap_or(0));
+                stored.legend[entry].marker.iter().for_each(|marker| level.add_marker(marker, position));
+                spawns.extend(sprite.map(|sprite| Spawn {
+                    sprite,
+                    position,
+                    entry,
+                    cell: [column as u32, row as u32],
+                }));
+            }
+            if let Some((layer, map)) = layer.zip(map) {
+                level.add_layer(Layer { map, is_front: layer.front, parallax: layer.parallax });
+            }
         }
         Course { level, spawns }
     }

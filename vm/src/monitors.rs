@@ -44,7 +44,7 @@ impl Vm {
             _ if op.spec().slots.len() > 1 => return None,
             _ => {
                 let Work::Reporter(report) = work(op) else { return None };
-                let values = [self.memory.heap.text(&monitor.name), Value::ZERO, Value::ZERO, Value::ZERO];
+                let values = [self.memory.heap.text(&monitor.name), Value::ZERO, Value::ZERO, Value::ZERO, Value::ZERO];
                 self.me = actor;
                 report(self, &Inputs { values, readings: [Reading::UNREAD; _] })
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 use pounce_blocks::{BlockId, Op};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::Key;
 use crate::bytecode::{Address, Cell, Instruction};
@@ -43,6 +43,8 @@ pub struct Program {
     /// Where each stack block starts, in order.
     pub statements: Vec<(Address, BlockId)>,
     pub hints: Vec<Hint>,
+    /// The stage's blocks that are compiled for other sprites too.
+    pub shared_blocks: FxHashSet<BlockId>,
     /// Empty unless it is measured.
     pub stretches: Vec<Stretch>,
 }
@@ -73,10 +75,14 @@ pub struct ScriptInfo {
     /// What the hat's menu holds.
     pub choice: Rc<str>,
     pub parameters: Vec<String>,
+    /// The names that `let` and `count` make, in order. Their cells follow the parameters'.
+    pub lets: IndexSet<String, FxBuildHasher>,
+    /// Whether it is one of the stage's custom blocks, compiled for a sprite that calls it.
+    pub is_borrowed: bool,
     /// Where an event starts it, and where a click does: after the hat's own test.
     pub entry: Address,
     pub body: Address,
-    /// The cells that its parameters and loops take.
+    /// The cells that its parameters, its own variables and its loops take.
     pub locals: u32,
     /// Whether it is a custom block that runs without screen refresh.
     #[cfg_attr(not(feature = "native"), expect(dead_code))]
@@ -138,7 +144,7 @@ pub struct Resume {
     pub address: Address,
     pub script: ScriptId,
     pub block: BlockId,
-    /// The loops that it is inside, outermost first, each with its cells.
+    /// The loops that it is inside, and the blocks whose earlier inputs wait for a call. Outermost first, each with its cells.
     pub loops: Vec<(BlockId, Range<Cell>)>,
 }
 
@@ -180,6 +186,11 @@ impl SpriteInfo {
 impl Program {
     pub fn script(&self, script: ScriptId) -> &ScriptInfo {
         &self.scripts[script as usize]
+    }
+
+    /// The sprite whose scripts hold a block that a sprite is running.
+    pub fn owner_of(&self, block: BlockId, runner: usize) -> usize {
+        if self.shared_blocks.contains(&block) { 0 } else { runner }
     }
 
     /// Where the code of the script at this index lies.

@@ -29,6 +29,7 @@ pub fn report(vm: &Vm, ended: Ending, took: Duration, warnings: &[String]) -> Va
         "clones": vm.world().copies(),
         "warnings": warnings,
         "says": vm.says().iter().map(|say| json!({"frame": say.frame, "sprite": say.sprite, "text": say.text})).collect::<Value>(),
+        "log": vm.log().iter().map(|line| json!({"frame": line.tick, "sprite": *line.sprite, "actor": line.actor, "text": *line.text})).collect::<Value>(),
         "targets": vm.targets().into_iter().map(target).collect::<Value>(),
     })
 }

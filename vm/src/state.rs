@@ -1,16 +1,18 @@
 //! The smaller parts of the VM's state.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use pounce_blocks::{BlockId, Literal, Monitor, Project, Script};
-use pounce_engine::{ActorKey, Bubble};
+use pounce_engine::{ActorKey, Bubble, Dialogue};
 use rustc_hash::FxHashSet;
+use slotmap::SecondaryMap;
 
 use crate::Warning;
 use crate::load::{Assets, Course};
+use crate::named_values::NamedValues;
 use crate::thread::ThreadId;
 
 /// What is kept beside the project and its program, and changes only with an edit.
@@ -31,6 +33,12 @@ pub(crate) struct Game {
     /// The index of the level being played, if it is one of the project's.
     pub course: Option<usize>,
     pub last_at_marker: Option<ActorKey>,
+    /// Who came along into this level.
+    pub traveller: Option<ActorKey>,
+    /// Where in a level each actor was spawned, and the places that stay empty.
+    pub spawn_points: SecondaryMap<ActorKey, SpawnPoint>,
+    pub gone: BTreeSet<SpawnPoint>,
+    pub turbowarp: TurboWarpState,
     /// The world's tick at which the timer read 0.
     pub timer_start: u64,
     pub tempo: f64,
@@ -43,6 +51,10 @@ impl Game {
         Self {
             course: None,
             last_at_marker: None,
+            traveller: None,
+            spawn_points: SecondaryMap::new(),
+            gone: BTreeSet::new(),
+            turbowarp: TurboWarpState::default(),
             timer_start: 1,
             tempo: project.settings.tempo.max(20.0),
             counter: 0.0,
@@ -51,11 +63,38 @@ impl Game {
     }
 }
 
+/// It goes by names and cells, so that a saved game still fits a project that has been edited.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct SpawnPoint {
+    pub level: Rc<str>,
+    pub sprite: Rc<str>,
+    /// The column, and the row from the bottom.
+    pub cell: [u32; 2],
+}
+
+/// What TurboWarp's extensions keep.
+#[derive(Clone, Default)]
+pub(crate) struct TurboWarpState {
+    pub variables: NamedValues,
+    pub storage_name: String,
+}
+
+/// A `talk` or a `choose` that waits for the player.
+#[derive(Clone)]
+pub(crate) struct Talk {
+    pub thread: ThreadId,
+    pub actor: ActorKey,
+    pub dialogue: Dialogue,
+}
+
 /// Questions and bubbles.
 #[derive(Clone, Default)]
 pub(crate) struct Speech {
     pub questions: VecDeque<Question>,
     pub answer: String,
+    /// The first is showing.
+    pub talks: VecDeque<Talk>,
+    pub choice: Rc<str>,
     /// Bubbles that go away by themselves, each with its actor's tick number for that.
     pub fading: Vec<(ActorKey, Rc<Bubble>, u64)>,
     pub says: Vec<Say>,

@@ -1,8 +1,9 @@
 //! A running script. It is plain data, so it can be paused, copied and moved into an edited program.
 
-use pounce_engine::{ActorKey, Side, Vec2};
+use pounce_engine::{ActorKey, Easing, Side, Tweened, Vec2};
 
 use crate::bytecode::{Address, Instruction};
+use crate::named_values::NamedValues;
 use crate::program::{Program, ScriptId};
 use crate::value::Value;
 
@@ -65,6 +66,9 @@ pub enum Wait {
         to: Vec2,
         clock: u64,
         ticks: f64,
+        /// TurboWarp's glides follow a curve, and may change another property than the position. That is in `x`.
+        easing: Option<Easing>,
+        property: Option<Tweened>,
     },
     /// These three are promises in Scratch, so they end only between ticks.
     Parked {
@@ -109,6 +113,9 @@ pub struct Thread {
     pub deadline: i64,
     pub cause: Cause,
     pub last_spawned: u64,
+    /// What came with `tell`, if that started it.
+    pub message: Option<Value>,
+    pub variables: Option<Box<NamedValues>>,
 }
 
 /// What started a script.
@@ -122,6 +129,15 @@ pub struct Cause {
 }
 
 impl Thread {
+    /// Every value that it holds.
+    pub fn values(&self) -> [&[Value]; 3] {
+        [&self.stack.values, self.message.as_slice(), self.variables.as_deref().map_or(&[], NamedValues::values)]
+    }
+
+    pub fn size(&self) -> usize {
+        self.stack.size() + self.variables.as_ref().map_or(0, |variables| variables.values().len())
+    }
+
     pub fn is_edge_test(&self) -> bool {
         self.at_once && !self.under_engine_hat
     }

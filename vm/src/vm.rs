@@ -166,6 +166,7 @@ impl Vm {
 
     pub(crate) fn warn_at(&mut self, sprite: usize, block: BlockId, problem: impl FnOnce(&Self) -> RunProblem) {
         if self.warnings.blocks.insert(block) {
+            let sprite = self.program.owner_of(block, sprite);
             self.warnings.given.push(Warning { place: Some(BlockPlace { sprite, block }), problem: problem(self) });
         }
     }

@@ -1,10 +1,13 @@
 //! What looks on from outside the game: the cost meter, a check and the debugger.
 
+use std::collections::VecDeque;
+use std::rc::Rc;
+
 use pounce_blocks::BlockId;
 
 use crate::cost::{Cost, Meter};
 use crate::thread::{Thread, ThreadId};
-use crate::{InputEvent, Key, RunProblem};
+use crate::{BlockPlace, InputEvent, Key, RunProblem};
 
 #[derive(Clone, Default)]
 pub(crate) struct Debugger {
@@ -45,6 +48,16 @@ pub(crate) struct Check {
     pub start: Cost,
 }
 
+/// What a `log` block wrote.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LogLine {
+    pub tick: u64,
+    pub sprite: Rc<str>,
+    pub actor: u64,
+    pub text: Rc<str>,
+    pub place: BlockPlace,
+}
+
 /// What looks on from outside the game.
 #[derive(Clone, Default)]
 pub(crate) struct Watchers {
@@ -54,4 +67,6 @@ pub(crate) struct Watchers {
     /// The reporter that was last clicked, and its value.
     pub report: Option<(BlockId, String)>,
     pub outside_changes: u64,
+    /// The latest lines since the flag.
+    pub log: VecDeque<LogLine>,
 }

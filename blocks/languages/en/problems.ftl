@@ -129,11 +129,11 @@ tile-picture-missing = the picture "{ $name }" is missing or cannot be read, so 
 nothing-solid = the map does not say what is solid, so nothing is. Give a layer or a tile the property `collides`
 solid-by-name = the map does not say what is solid, so only { $layers } is. Give a layer or a tile the property `collides`
 tiles-stretched = the tiles are not square, so they were stretched
-layers-merged = the tile layers were merged into one, behind the sprites
+layers-merged = tiles that lie over a solid tile, or over one with a class, were merged with it
 shapes-became-cells = tiles with collision shapes became whole solid cells
 animation-left-out = animated tiles keep only one picture
 map-properties-left-out = the map's own properties and background colour were left out
-parallax-left-out = the layers' parallax was left out
+parallax-left-out = a layer's up-and-down parallax was made the same as its sideways one
 image-layer-left-out = the image layer "{ $name }" was left out
 objects-became-markers = named objects became markers, without their shapes, pictures or properties
 unnamed-objects-left-out = objects with no name were left out: { $count } in the layer "{ $layer }"
@@ -254,3 +254,14 @@ driver-advice =
     }
 asset-unusable = { $file }: { $cause }
 asset-left-out = { $file }: { $cause }, so it is left out
+
+## Action blocks
+
+no-such-particle = there is no costume or kind of particle called "{ $name }"
+no-such-music = no sprite has a sound called "{ $name }"
+caller-lacks-variable = { $sprite } uses this shared block, but has no variable "{ $name }"
+saved-game-too-large = the game was not saved, as its variables and lists hold more than { $most } letters
+too-many-tellings = too many scripts are still waiting, so this message was not told
+attached-in-circle = an actor cannot be attached to itself, or to one that is attached to it
+in-layer = in layer { $number }, { $cause }
+bad-parallax = a layer's parallax is { $value }, but must be from -1000 to 1000

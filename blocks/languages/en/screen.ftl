@@ -504,3 +504,53 @@ no-key = nothing
 touch-buttons = Buttons on a touch screen
 add-a-key = Add a key
 controls-automatic = Make it automatic again
+
+## Blocks for bigger games
+
+category-turbowarp = TurboWarp
+more-blocks = More
+fewer-blocks = Fewer
+new-cooldown = New cooldown
+rename-this-cooldown = Rename this cooldown
+share-with-all-sprites = Share with all sprites. It is kept on the stage, and runs as whoever uses it
+others-use-this-block = Other sprites still use this block.
+log = Log
+log-tick = Tick
+log-text = Text
+no-log-hint = What a "log" block writes is shown here. It is under More, in Control.
+
+## Layers, slopes and rooms
+
+select-cells = Select and move
+select-cells-hint = Drag to choose cells, then drag them to move them. Hold Alt for a copy. Click a sprite to give it values of its own.
+copy-cells = Copy these cells
+paste-cells = Paste cells
+delete-cells = Clear these cells
+main-layer = Main layer
+word-layer = layer
+word-sprites-layer = sprites
+new-layer-in-front = New layer in front
+new-layer-behind = New layer behind
+this-layer = This layer
+layer-name = Layer's name
+in-front-of-sprites = In front of the sprites
+parallax = Parallax
+delete-layer = Delete this layer
+layer-note = Its tiles are only a picture. Below 1, a parallax makes it seem far away.
+grow = Grow
+grow-left = Add a column at the left
+grow-right = Add a column at the right
+grow-up = Add a row at the top
+grow-down = Add a row at the bottom
+how-rooms-join = See how the levels join
+rooms-hint = A green line is a painted sprite that leads to another level: one of its values, or its "start level" block, names it. A red dot names a level that is not there. Click a level to paint it.
+only-this-one = Only this { $sprite }
+pick-a-place = Pick a level or a marker
+grass-sheet = Grass with edges and slopes
+stone-sheet = Stone with edges and slopes
+word-grass = grass
+word-stone = stone
+slope-up = Slope that rises to the right
+slope-down = Slope that falls to the right
+is-a-sheet = Choose edges by neighbors
+sheet-note = The picture is five tiles in a row: a lone block, a pillar, a bar, four inner corners and the inside. Or it is an island of three by three tiles.

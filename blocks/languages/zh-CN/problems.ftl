@@ -129,11 +129,11 @@ tile-picture-missing = 图片“{ $name }”找不到或无法读取，所以它
 nothing-solid = 地图没有写明哪些是实心的，所以都不是。请给图层或图块加上属性 `collides`
 solid-by-name = 地图没有写明哪些是实心的，所以只有 { $layers } 是。请给图层或图块加上属性 `collides`
 tiles-stretched = 图块不是正方形，所以被拉伸了
-layers-merged = 各个图块图层已合并成一层，放在角色后面
+layers-merged = 叠在不可穿过的图块或有类别的图块上面的图块，已和它合并
 shapes-became-cells = 带碰撞形状的图块变成了整格都不可穿过
 animation-left-out = 带动画的图块只保留了一张图片
 map-properties-left-out = 没有导入地图本身的属性和背景颜色
-parallax-left-out = 图层的视差没有导入
+parallax-left-out = 有个图层的纵向视差已改成和横向的一样
 image-layer-left-out = 没有导入图像图层“{ $name }”
 objects-became-markers = 有名字的对象变成了标记，它们的形状、图片和属性没有保留
 unnamed-objects-left-out = 有 { $count } 个没有名字的对象没有导入，它们在图层“{ $layer }”里
@@ -254,3 +254,14 @@ driver-advice =
     }
 asset-unusable = { $file }：{ $cause }
 asset-left-out = { $file }：{ $cause }，所以没有导出
+
+## Action blocks
+
+no-such-particle = 没有叫“{ $name }”的造型或粒子
+no-such-music = 没有哪个角色有叫“{ $name }”的声音
+caller-lacks-variable = { $sprite } 用了这块共用积木，却没有变量“{ $name }”
+saved-game-too-large = 游戏没有保存：变量和列表的内容超过了 { $most } 个字符
+too-many-tellings = 还在等待的脚本太多了，这条通知没有发出
+attached-in-circle = 演员不能挂到自己身上，也不能挂到挂在自己身上的演员上
+in-layer = 第 { $number } 个图层里，{ $cause }
+bad-parallax = 图层的视差是 { $value }，但它必须在 -1000 到 1000 之间

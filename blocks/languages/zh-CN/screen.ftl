@@ -498,3 +498,53 @@ no-key = 无
 touch-buttons = 触屏上的按钮
 add-a-key = 添加按键
 controls-automatic = 恢复自动设置
+
+## Blocks for bigger games
+
+category-turbowarp = TurboWarp 扩展
+more-blocks = 更多
+fewer-blocks = 收起
+new-cooldown = 新建冷却
+rename-this-cooldown = 重命名这个冷却
+share-with-all-sprites = 所有角色共用。它保存在舞台上，谁用它，它就以谁的身份运行
+others-use-this-block = 还有别的角色在用这块积木。
+log = 日志
+log-tick = 刻
+log-text = 内容
+no-log-hint = “记录”积木写下的内容会显示在这里。它在“控制”的“更多”里。
+
+## Layers, slopes and rooms
+
+select-cells = 选择和移动
+select-cells-hint = 拖动可以选择格子，再拖动它们就能移动，按住 Alt 则是复制。点击一个角色，可以单独设定它的值。
+copy-cells = 复制这些格子
+paste-cells = 粘贴格子
+delete-cells = 清除这些格子
+main-layer = 主图层
+word-layer = 图层
+word-sprites-layer = 角色
+new-layer-in-front = 在前面新建图层
+new-layer-behind = 在后面新建图层
+this-layer = 这个图层
+layer-name = 图层的名字
+in-front-of-sprites = 显示在角色前面
+parallax = 视差
+delete-layer = 删除这个图层
+layer-note = 它的图块只是画面，不会挡住谁。视差小于 1 时，它看起来在远处。
+grow = 扩大
+grow-left = 在左边加一列
+grow-right = 在右边加一列
+grow-up = 在上面加一行
+grow-down = 在下面加一行
+how-rooms-join = 查看关卡怎样相连
+rooms-hint = 绿线表示画上去的角色通向另一关：它的某个值或它的“开始关卡”积木写着那一关的名字。红点表示它写的关卡不存在。点击一个关卡就可以去画它。
+only-this-one = 只改这一个{ $sprite }
+pick-a-place = 选择关卡或标记
+grass-sheet = 带边缘和斜坡的草地
+stone-sheet = 带边缘和斜坡的石头
+word-grass = 草地
+word-stone = 石头
+slope-up = 向右上升的斜坡
+slope-down = 向右下降的斜坡
+is-a-sheet = 按相邻图块自动选边缘
+sheet-note = 图片是排成一行的五个图块：单独一块、竖柱、横条、四个内角和内部。也可以是三乘三的一座小岛。

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, MANIFEST, Manifest, SoundEntry, SpriteEntry};
+use super::manifest::{
+    CostumeEntry, FORMAT, LevelEntry, ListEntry, MANIFEST, Manifest, SoundEntry, SpriteEntry, TurboWarpEntry,
+};
 use crate::text::Scope;
 use crate::toml_text::Document;
 use crate::{
     Annotations, Asset, Block, Costume, Kind, Level, Literal, Menu, Op, Opened, Problem, ProblemKind, Project,
-    Settings, Sound, Sprite, decode_text, limits, text,
+    Settings, Slot, Sound, Sprite, TurboWarp, decode_text, limits, text,
 };
 
 type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<[u8]>, Problem>;
@@ -33,6 +35,11 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, Problem> {
     project.settings = settings(&manifest).map_err(fail(MANIFEST))?;
     manifest.controls.check().map_err(fail(MANIFEST))?;
     project.controls = manifest.controls;
+    project.turbowarp = manifest.turbowarp.map(|TurboWarpEntry { extensions, kept, files }| TurboWarp {
+        extensions,
+        kept,
+        files: files.into_iter().map(|file| loader.asset(file)).collect(),
+    });
     project.id = manifest.id.unwrap_or_default();
     project.about = manifest.about.unwrap_or_default();
     project.monitors = manifest.monitor;
@@ -138,8 +145,20 @@ fn settle_names(project: &mut Project) {
             && lists.contains(&block.slots[0].text)
             && !variables.contains(&block.slots[0].text)
     };
-    for sprite in &mut project.targets {
-        Arc::make_mut(sprite).edit_all(means_list, |block| block.kind = Kind::Builtin(Op::List));
+    // Scripts that set a variable called `choice`, and show no choice, mean that variable by `(choice)`.
+    let mut has_choose = false;
+    project.targets.iter().for_each(|sprite| sprite.walk(&mut |block| has_choose |= block.op() == Some(Op::Choose)));
+    let means_variable = |block: &Block| block.op() == Some(Op::Choice) && variables.contains("choice") && !has_choose;
+    for sprite in project.targets.iter_mut().map(Arc::make_mut) {
+        let locals = sprite.local_uses();
+        sprite.edit_all(
+            |block| means_list(block) && !locals.contains(&block.id),
+            |block| block.kind = Kind::Builtin(Op::List),
+        );
+        sprite.edit_all(means_variable, |block| {
+            block.kind = Kind::Builtin(Op::Variable);
+            block.slots = vec![Slot::with_text("choice")];
+        });
     }
     project.declare_used_names();
 }
@@ -273,9 +292,10 @@ impl Loader<'_> {
             let is_worn = |name: &String| {
                 project.targets.iter().flat_map(|target| &target.costumes).any(|costume| costume.name == *name)
             };
-            let is_new = |name: &&String| !is_worn(name) && !level.art.iter().any(|art| art.file == **name);
-            if let Some(picture) = legend.costume.as_ref().filter(is_new) {
-                level.art.push(self.asset(picture.clone()));
+            for picture in legend.pictures() {
+                if !is_worn(picture) && !level.art.iter().any(|art| art.file == *picture) {
+                    level.art.push(self.asset(picture.clone()));
+                }
             }
         }
         Ok(Level { name: entry.name, file: Some(file), ..level })

@@ -26,6 +26,7 @@ pub(super) struct Manifest {
     pub palette: Vec<String>,
     #[serde(default)]
     pub controls: Controls,
+    pub turbowarp: Option<TurboWarpEntry>,
     #[serde(default)]
     pub stage: SpriteEntry,
     #[serde(default)]
@@ -80,6 +81,14 @@ pub(super) enum ListEntry {
     File {
         file: String,
     },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct TurboWarpEntry {
+    pub extensions: Vec<String>,
+    pub kept: String,
+    pub files: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::manifest::{CostumeEntry, FORMAT, LevelEntry, ListEntry, MANIFEST, Manifest, SoundEntry, SpriteEntry};
+use super::manifest::{
+    CostumeEntry, FORMAT, LevelEntry, ListEntry, MANIFEST, Manifest, SoundEntry, SpriteEntry, TurboWarpEntry,
+};
 use crate::archive::{Files, normal_path};
 use crate::text::Scope;
 use crate::{Asset, Costume, Level, Literal, Problem, ProblemKind, Project, Settings, Sound, Sprite, limits, text};
@@ -77,6 +79,11 @@ pub(super) fn project(project: &Project, is_free: IsFree<'_>) -> Result<Files, P
         tempo: unless(settings.tempo, usual.tempo),
         palette: project.palette.clone(),
         controls: project.controls.clone(),
+        turbowarp: project.turbowarp.as_ref().map(|origin| TurboWarpEntry {
+            extensions: origin.extensions.clone(),
+            kept: origin.kept.clone(),
+            files: origin.files.iter().map(|file| folder.add_asset(file)).collect(),
+        }),
         stage: folder.sprite(project, 0),
         sprite: (1..project.targets.len()).map(|target| folder.sprite(project, target)).collect(),
         level: project.levels.iter().map(|level| folder.level(level)).collect::<Result<_, _>>()?,
@@ -208,7 +215,7 @@ impl Folder<'_> {
 
     fn level(&mut self, level: &Level) -> Result<LevelEntry, Problem> {
         let mut stored = level.clone();
-        for picture in stored.legend.values_mut().filter_map(|entry| entry.costume.as_mut()) {
+        for picture in stored.legend.values_mut().flat_map(crate::Legend::pictures_mut) {
             if let Some(art) = level.art.iter().find(|art| art.file == *picture) {
                 *picture = self.add_asset(art);
             }

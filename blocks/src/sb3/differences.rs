@@ -20,6 +20,10 @@ pub(super) fn in_play(project: &Project) -> Vec<Problem> {
     use Op::*;
     let Settings { tick_rate, width, height, fence, actor_limit, .. } = project.settings;
     let (scratch, mut differences) = (Settings::SCRATCH, Vec::new());
+    // A file that goes back to TurboWarp takes its settings and its keys along.
+    if project.turbowarp.is_some() {
+        return left_out(project);
+    }
     if tick_rate != scratch.tick_rate {
         let change = ProblemKind::OtherTickRate { rate: tick_rate }.into();
         differences.push(change);
@@ -37,6 +41,12 @@ pub(super) fn in_play(project: &Project) -> Vec<Problem> {
     for key in project.used_keys().into_keys().filter(|key| KEYS_SCRATCH_LACKS.contains(key)) {
         differences.push(ProblemKind::KeyNotInScratch { name: key.to_owned() }.into());
     }
+    differences.extend(left_out(project));
+    differences
+}
+
+fn left_out(project: &Project) -> Vec<Problem> {
+    let mut differences = Vec::new();
     if !project.levels.is_empty() {
         differences.push(ProblemKind::LevelsLeftOut.into());
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::differences;
 use super::export_blocks::{Writer, message_id, name_id};
+use super::{differences, turbowarp};
 use crate::archive::Files;
 use crate::{
-    Asset, Block, Category, Costume, Kind, Menu, Monitor, MonitorMode, NameKind, Op, Opened, Part, Problem,
-    ProblemKind, Project, unused_name,
+    Asset, Block, Costume, Kind, Menu, Monitor, MonitorMode, NameKind, Op, Opened, Part, Problem, ProblemKind, Project,
+    unused_name,
 };
 
 const CORE: [&str; 10] =
@@ -21,7 +21,10 @@ const STAGE: &str = "_stage_";
 
 /// The files, and what will be different in Scratch.
 pub(crate) fn export(project: &Project) -> Result<Opened<Files>, Problem> {
-    let extensions = check(project)?;
+    let mut extensions = check(project)?;
+    extensions.extend(project.turbowarp.iter().flat_map(|origin| origin.extensions.clone()));
+    let with_settings = project.turbowarp.as_ref().map(|_| turbowarp::with_settings_comment(project));
+    let project = with_settings.as_ref().unwrap_or(project);
     if project.sprite_named(STAGE).is_some() {
         return Err(ProblemKind::ReservedName { name: STAGE.to_string() }.into());
     }
@@ -40,8 +43,11 @@ pub(crate) fn export(project: &Project) -> Result<Opened<Files>, Problem> {
         warnings.push(ProblemKind::MonitorsLeftOut.into());
     }
     let meta = json!({"semver": "3.0.0", "vm": "0.2.0", "agent": "Pounce"});
-    let json =
-        crate::print_json(&json!({"targets": targets, "monitors": monitors, "extensions": extensions, "meta": meta}));
+    let mut json = json!({"targets": targets, "monitors": monitors, "extensions": extensions, "meta": meta});
+    if let Some(origin) = &project.turbowarp {
+        turbowarp::write(origin, &mut json, &mut files);
+    }
+    let json = crate::print_json(&json);
     warnings.extend(differences::in_size(project, json.len()));
     files.shift_insert(0, "project.json".into(), json.as_bytes().into());
     Ok(Opened { value: files, warnings })
@@ -52,9 +58,15 @@ fn check(project: &Project) -> Result<BTreeSet<String>, Problem> {
     let (mut refused, mut extensions) = (BTreeSet::new(), BTreeSet::new());
     let mut visit = |block: &Block| {
         let opcode = match &block.kind {
-            Kind::Builtin(op) => Some(op.spec().id).filter(|_| !block.category().is_some_and(Category::is_engine)),
+            kind if project.turbowarp.is_none() && turbowarp::is_its_own(kind) => None,
+            Kind::Builtin(op) if op.is_pounce_only() => None,
+            Kind::Builtin(op) => Some(op.spec().id),
+            Kind::Define(signature) if signature.shared => {
+                refused.insert(format!("`{}`", crate::text::write_heading(block)));
+                return;
+            }
             Kind::Unknown(unknown) => unknown.origin.as_ref().and_then(|origin| origin["opcode"].as_str()),
-            Kind::Define(_) | Kind::Call(_) => return,
+            Kind::Define(_) | Kind::Call(..) => return,
         };
         match opcode {
             Some(opcode) => extensions.extend(
@@ -177,7 +189,7 @@ fn target(project: &Project, index: usize, files: &mut Files, warnings: &mut Vec
 }
 
 fn monitor(project: &Project, monitor: &Monitor) -> Option<Value> {
-    let op = monitor.op().filter(|op| !op.spec().category.is_engine())?;
+    let op = monitor.op().filter(|op| !op.is_pounce_only())?;
     let owner = monitor.sprite.as_ref().map_or(Some(0), |name| project.sprite_named(name))?;
     let field = op.spec().slots.first().map(|slot| (slot.name.to_owned(), monitor.name.as_str().into()));
     let id = match op {

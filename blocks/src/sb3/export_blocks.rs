@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::json::{BODIES, code};
 use crate::block::split_code;
-use crate::{Block, Comment, Kind, Menu, NameKind, Op, Project, Signature, Slot, SlotKind};
+use crate::{Block, Comment, Kind, Menu, NameKind, Op, Project, Shape, Signature, Slot, SlotKind};
 
 /// Scratch refuses a file with more characters than this in one comment.
 const LONGEST_COMMENT: usize = 8000;
@@ -115,7 +115,7 @@ impl<'a> Writer<'a> {
         self.blocks[&id]["opcode"] = match &block.kind {
             Kind::Builtin(op) => self.builtin(&id, *op, block),
             Kind::Define(signature) => self.definition(&id, signature),
-            Kind::Call(code) => self.call(&id, code, block),
+            Kind::Call(code, _) => self.call(&id, code, block),
             Kind::Unknown(unknown) => self.unknown(&id, unknown.origin.as_ref().unwrap_or(&Value::Null), block),
         };
         for (name, body) in BODIES.iter().zip(&block.bodies) {
@@ -207,6 +207,9 @@ impl<'a> Writer<'a> {
             .find(|signature| *signature.code == *code)
             .is_some_and(|signature| signature.warp);
         self.blocks[id]["mutation"] = Self::mutation(code, warp);
+        if block.shape().is_value() {
+            self.blocks[id]["mutation"]["return"] = if block.shape() == Shape::Boolean { "2" } else { "1" }.into();
+        }
         "procedures_call".into()
     }
 

@@ -50,6 +50,7 @@ pub(crate) fn import(archive: &mut Archive, name: &str) -> Result<Opened, Proble
         project.check_size()?;
     }
     project.monitors = items(&json["monitors"]).filter_map(|monitor| importer.monitor(monitor)).collect();
+    super::turbowarp::read(&json, importer.archive, &mut project);
     Ok(importer.finish(project))
 }
 

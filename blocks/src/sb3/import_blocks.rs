@@ -38,6 +38,18 @@ fn nested_list(value: &Value) -> Vec<Value> {
         .unwrap_or_default()
 }
 
+/// An extension's block may have changed since Pounce learnt it. One that has is kept as an unknown block.
+fn has_known_slots(op: Op, json: &Value) -> bool {
+    let is_known = |part: &str, is_field: bool| {
+        members(&json[part]).all(|(name, _)| {
+            let mut slots = op.spec().slots.iter();
+            BODIES.contains(&name.as_str())
+                || slots.any(|slot| slot.name == name && matches!(slot.kind, SlotKind::Field(_)) == is_field)
+        })
+    };
+    !op.needs_turbowarp() || (is_known("inputs", false) && is_known("fields", true))
+}
+
 fn whole(value: &Value) -> i32 {
     value.as_f64().unwrap_or(0.0).round() as i32
 }
@@ -116,8 +128,8 @@ impl<'a> Reader<'a> {
         let opcode = json["opcode"].as_str().unwrap_or_default();
         let mut block = match opcode {
             "procedures_definition" => return self.definition(json),
-            "procedures_call" => return self.call(json),
-            _ => match Op::from_id(opcode).filter(|op| !op.spec().category.is_engine()) {
+            "procedures_call" => return self.call(json, value),
+            _ => match Op::from_id(opcode).filter(|op| !op.is_pounce_only() && has_known_slots(*op, json)) {
                 Some(op) => self.builtin(op, json),
                 None => self.unknown_block(opcode, json, value),
             },
@@ -197,13 +209,23 @@ impl<'a> Reader<'a> {
         let code = text(&mutation["proccode"]);
         let mut parameters: Vec<_> = nested_list(&mutation["argumentnames"]).iter().map(text).collect();
         parameters.resize(split_code(&code).1.len(), String::new());
-        Block::define(Signature { code: code.into(), parameters, warp: text(&mutation["warp"]) == "true" })
+        Block::define(Signature {
+            code: code.into(),
+            parameters,
+            warp: text(&mutation["warp"]) == "true",
+            shared: false,
+        })
     }
 
-    fn call(&mut self, json: &'a Value) -> Block {
+    fn call(&mut self, json: &'a Value, value: Option<Shape>) -> Block {
         let code = text(&json["mutation"]["proccode"]);
         let ids = self.input_ids.get(&code).cloned().unwrap_or_else(|| nested_list(&json["mutation"]["argumentids"]));
-        let mut block = Block::call(code.into());
+        let shape = match text(&json["mutation"]["return"]).as_str() {
+            "1" => Shape::Reporter,
+            "2" => Shape::Boolean,
+            _ => value.unwrap_or(Shape::Stack),
+        };
+        let mut block = Block::call(code.into(), shape);
         let kinds = block.label().1;
         for ((slot, id), kind) in block.slots.iter_mut().zip(ids).zip(kinds) {
             *slot = self.input(&json["inputs"][text(&id)], kind, "");

@@ -6,6 +6,7 @@ mod export_blocks;
 mod import;
 mod import_blocks;
 mod json;
+mod turbowarp;
 
 pub(crate) use export::export;
 pub(crate) use import::{import, import_sprite};

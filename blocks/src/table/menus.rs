@@ -61,7 +61,7 @@ menus! {
     Axis "" "x|y";
     Physics "" "gravity|friction|max speed|max fall speed|bounce|wall bounce|bounce threshold";
     Side "" "below|above|left|right";
-    Solidity "" "solid|one-way|passable";
+    Solidity "" "solid|one-way|passable|solid as drawn";
     Tile "" "empty";
     Follow "" "_myself_=myself";
     CameraSetting "" "smoothing|dead zone|look-ahead|zoom|margin";
@@ -73,6 +73,23 @@ menus! {
     LevelEdge "" "bottom|top|left|right";
     State "" "";
     Machine "" "main";
+    Local "" "";
+    Cooldown "" "";
+    Tweened "" "size|x|y|direction|ghost|stretch x|stretch y";
+    Ease "" "ease out|linear|ease in|ease in out|bounce";
+    Particle "" "sparks|dust|smoke|fire|stars|confetti|bubbles|leaves";
+    Fade "" "out|in";
+    Across "" "x|y|both";
+    MouseButton "tw_menu_mouseButton mouseButton" "0=(0) primary|1=(1) middle|2=(2) secondary";
+    TextCase "strings_menu_textCase textCase" "lowercase|uppercase=UPPERCASE|titlecase=Title Case|exacttitlecase=Exactly Title Case|sentencecase=Sentence case|mixedcase=MiXeD CaSe|camelcase=camelCase";
+    TextEnd "strings_menu_positions positions" "starts|ends";
+    RuntimeOption "runtimeoptions_menu_thing thing" "remove fencing|interpolation|turbo mode|remove misc limits|high quality pen";
+    Enabled "runtimeoptions_menu_enabled enabled" "true=enabled|false=disabled";
+    CloneLimit "runtimeoptions_menu_clones clones" "300=default (300)|Infinity";
+    Dimension "runtimeoptions_menu_dimension dimension" "width|height";
+    Curve "jeremygamerTweening_menu_modes modes" "linear|sine|quad|cubic|quart|quint|expo|circ|back|elastic|bounce";
+    CurveEnd "jeremygamerTweening_menu_direction direction" "in|out|in out";
+    EasedProperty "jeremygamerTweening_menu_properties properties" "x position|y position|direction|size";
     Figure "" "broadcasts per tick|receivers per tick|restarts per tick|clones per tick|pen strokes per tick|blocks per tick|Scratch ms per tick";
 }
 

@@ -30,14 +30,16 @@ pub enum Category {
     Pen,
     Music,
     Checks,
+    /// The blocks of TurboWarp and its extensions that Pounce runs.
+    TurboWarp,
 }
 
 impl Category {
-    pub const ALL: [Self; 19] = {
+    pub const ALL: [Self; 20] = {
         use Category::*;
         [
             Motion, Looks, Sound, Events, Control, Sensing, Operators, Variables, Lists, Custom, Game, Actors, Physics,
-            Camera, Levels, States, Pen, Music, Checks,
+            Camera, Levels, States, Pen, Music, Checks, TurboWarp,
         ]
     };
 
@@ -63,6 +65,7 @@ impl Category {
             Self::Pen => "pen",
             Self::Music => "music",
             Self::Checks => "checks",
+            Self::TurboWarp => "turbowarp",
         }
     }
 
@@ -160,6 +163,16 @@ pub enum Part<'a> {
     Slot(usize),
 }
 
+/// Where the palette has a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Main,
+    /// Behind its category's More button. Scratch has none of these.
+    More,
+    /// Only files from elsewhere hold it, or the palette makes one for each name.
+    Hidden,
+}
+
 #[derive(Debug)]
 pub struct Spec {
     /// Scratch's opcode, where there is one.
@@ -169,8 +182,7 @@ pub struct Spec {
     pub parts: Vec<Part<'static>>,
     pub slots: Vec<SlotSpec>,
     pub help: &'static str,
-    /// False for blocks that only old files hold, and for those the palette makes per name.
-    pub in_palette: bool,
+    pub shelf: Shelf,
 }
 
 macro_rules! table {
@@ -210,7 +222,7 @@ static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| ROWS.iter().map(read_row).c
 /// Reads a label such as `move {STEPS=10} steps`.
 fn read_row(&Row { id, category, shape, label, help, .. }: &Row) -> Spec {
     let (mut parts, mut slots) = (Vec::new(), Vec::new());
-    for (index, piece) in label.trim_start_matches('~').split(['{', '}']).enumerate() {
+    for (index, piece) in label.trim_start_matches(['~', '+']).split(['{', '}']).enumerate() {
         if index % 2 == 0 {
             parts.extend(Some(piece.trim()).filter(|words| !words.is_empty()).map(Part::Words));
             continue;
@@ -233,7 +245,12 @@ fn read_row(&Row { id, category, shape, label, help, .. }: &Row) -> Spec {
         parts.push(Part::Slot(slots.len()));
         slots.push(SlotSpec { name, kind, default: if piece.contains('=') { default } else { first } });
     }
-    Spec { id, category, shape, parts, slots, help, in_palette: !label.starts_with('~') }
+    let shelf = match label.chars().next() {
+        Some('~') => Shelf::Hidden,
+        Some('+') => Shelf::More,
+        _ => Shelf::Main,
+    };
+    Spec { id, category, shape, parts, slots, help, shelf }
 }
 
 impl Op {
@@ -245,6 +262,15 @@ impl Op {
         static BY_ID: LazyLock<HashMap<&str, Op>> =
             LazyLock::new(|| Op::ALL.iter().map(|&op| (op.spec().id, op)).collect());
         BY_ID.get(id).copied()
+    }
+
+    /// Whether Scratch lacks it, and TurboWarp does too.
+    pub fn is_pounce_only(self) -> bool {
+        self.spec().category.is_engine() || (self.spec().shelf == Shelf::More && self != Self::Return)
+    }
+
+    pub fn needs_turbowarp(self) -> bool {
+        self.spec().category == Category::TurboWarp || self == Self::Return
     }
 
     /// Whether the block's whole label is a name: a variable, a list or a parameter.

@@ -157,9 +157,11 @@ impl Lexer<'_> {
         }
     }
 
-    /// Whether `<` or `>` here is a comparison: it stands between a lone input and another.
+    /// Whether `<`, `>`, `<=` or `>=` here is a comparison: it stands between a lone input and another.
     fn compares(&self, group: &Group, closer: Option<char>, sign: char) -> bool {
-        let next = self.rest.chars().skip(1).map(narrow).find(|c| !c.is_whitespace());
+        let mut after = self.rest.chars().skip(1).map(narrow).peekable();
+        after.next_if_eq(&'=');
+        let next = after.find(|c| !c.is_whitespace());
         let before_input = matches!(next, Some('(' | '[' | '<'));
         matches!(&group.nodes[..], [only] if only.is_input())
             && closer.is_some()

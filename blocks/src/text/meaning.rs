@@ -15,6 +15,16 @@ pub(super) enum Position {
     Pointed,
 }
 
+impl Position {
+    pub fn shape(self) -> Shape {
+        match self {
+            Self::Line => Shape::Stack,
+            Self::Round => Shape::Reporter,
+            Self::Pointed => Shape::Boolean,
+        }
+    }
+}
+
 /// The signature that a `define` line declares.
 pub(super) fn signature(group: &Group) -> Option<Signature> {
     let (first, rest) = group.nodes.split_first()?;
@@ -27,6 +37,7 @@ pub(super) fn signature(group: &Group) -> Option<Signature> {
     let mut parts = vec![SignaturePart::Label(glued.to_owned())];
     parts.extend(rest.iter().map(signature_part));
     let mut signature = Signature::from_parts(&parts, group.has_note("warp"));
+    signature.shared = group.has_note("shared");
     if let Some(code) = group.note("custom") {
         signature.code = code.into();
     }
@@ -57,6 +68,10 @@ pub(crate) fn signature_part(node: &Node) -> SignaturePart {
         Node::Pointed(inner) => (inner.name().unwrap_or_default(), inner.note("over").is_none()),
     };
     SignaturePart::Input(Parameter { name, boolean })
+}
+
+pub(super) fn is_return(key: &str) -> bool {
+    wordings::find(key).iter().any(|wording| wording.op == Op::Return)
 }
 
 /// The label code that spells a group.
@@ -101,6 +116,9 @@ impl Scope<'_> {
         if group.has_note("unknown") {
             return Meaning::Unknown;
         }
+        if let Some(code) = group.note("custom") {
+            return Meaning::Call(code.into());
+        }
         let noted = Category::ALL.into_iter().find(|category| group.has_note(category.keyword()));
         let noted = noted.or(group.has_note("variable").then_some(Category::Variables));
         let noted = noted.or(group.has_note("custom-arg").then_some(Category::Custom));
@@ -122,19 +140,15 @@ impl Scope<'_> {
             }
         }
         let key = wordings::key_of_nodes(&group.nodes);
-        if position == Position::Line && matches!(noted, None | Some(Category::Custom)) {
-            if let Some(code) = group.note("custom") {
-                return Meaning::Call(code.into());
+        let custom = matches!(noted, None | Some(Category::Custom)).then(|| self.custom_block(group, &key)).flatten();
+        match &custom {
+            Some(code) if position == Position::Line || self.reporters.contains(code) => {
+                return Meaning::Call(code.clone());
             }
-            let spelled = || code_of(group);
-            match self.customs.get(&key).map(Vec::as_slice) {
-                Some([only]) => return Meaning::Call(only.clone()),
-                Some(codes @ [first, ..]) => {
-                    return Meaning::Call(Some(spelled()).filter(|code| codes.contains(code)).unwrap_or(first.clone()));
-                }
-                _ if noted.is_some() => return Meaning::Call(spelled()),
-                _ => {}
+            None if position == Position::Line && noted == Some(Category::Custom) && !is_return(&key) => {
+                return Meaning::Call(code_of(group));
             }
+            _ => {}
         }
         let score = |wording: &&wordings::Wording| {
             let spec = wording.op.spec();
@@ -146,7 +160,15 @@ impl Scope<'_> {
         match (usable.rev().max_by_key(score), name) {
             (Some(wording), _) => Meaning::Builtin(wording),
             (None, Some(name)) if !pointed => Meaning::Name(Op::Variable, name),
-            _ => Meaning::Unknown,
+            _ => custom.map_or(Meaning::Unknown, Meaning::Call),
+        }
+    }
+
+    /// The custom block with these words. Of several, the one with these kinds of input.
+    fn custom_block(&self, group: &Group, key: &str) -> Option<Arc<str>> {
+        match self.customs.get(key)?.as_slice() {
+            [only] => Some(only.clone()),
+            codes => Some(code_of(group)).filter(|code| codes.contains(code)).or(codes.first().cloned()),
         }
     }
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::lex::{Group, Line, Node, lex, unescape};
-use super::meaning::{Position, signature};
+use super::meaning::{Position, is_return, signature};
 use super::scope::Scope;
+use super::wordings;
 use super::wordings::Keyword;
 use crate::block::MAX_NESTING;
 use crate::{Block, Comment, Kind, Op, Problem, ProblemKind, Script, Shape};
@@ -27,7 +28,7 @@ pub fn read(text: &str, mut scope: Scope<'_>) -> Result<Parsed, Problem> {
         let indent = line.chars().take_while(|c| c.is_whitespace()).count();
         lines.push((indent, lex(line).ok_or_else(|| too_deep(index))?));
     }
-    lines.iter().filter_map(|(_, line)| signature(&line.group)).for_each(|signature| scope.declare(&signature.code));
+    declare_definitions(&lines, &mut scope);
     let mut reader = Reader {
         scope,
         parsed: Parsed::default(),
@@ -48,6 +49,24 @@ pub fn read(text: &str, mut scope: Scope<'_>) -> Result<Parsed, Problem> {
     reader.end_script();
     reader.end_comment();
     Ok(reader.parsed)
+}
+
+/// A call may come before its definition, so these are found first.
+fn declare_definitions(lines: &[(usize, Line)], scope: &mut Scope<'_>) {
+    let mut inside = None;
+    for (_, Line { group, .. }) in lines {
+        if let Some(signature) = signature(group) {
+            scope.declare(&signature.code);
+            inside = Some(signature.code);
+        } else if inside.is_some() {
+            let key = wordings::key_of_nodes(&group.nodes);
+            if is_return(&key) {
+                scope.reporters.extend(inside.take());
+            } else if wordings::find(&key).iter().any(|wording| wording.op.spec().shape == Shape::Hat) {
+                inside = None;
+            }
+        }
+    }
 }
 
 /// Drops the `+` or `-` with which a lesson marks a line to add or remove.
@@ -161,8 +180,9 @@ impl Reader<'_> {
             self.end_script();
         }
         if self.stack.is_empty() && self.open.is_empty() {
-            self.scope.inside = if let Kind::Define(signature) = &block.kind { Some(signature.clone()) } else { None };
+            self.scope.begin_script(Some(&block));
         }
+        self.scope.pass(&block);
         if shape.is_value() {
             self.parsed
                 .scripts
@@ -207,7 +227,7 @@ impl Reader<'_> {
                 .scripts
                 .push(Script { position: self.position.take(), blocks: std::mem::take(&mut self.stack) });
         }
-        self.scope.inside = None;
+        self.scope.begin_script(None);
     }
 }
 

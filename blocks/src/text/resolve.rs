@@ -21,7 +21,7 @@ impl Scope<'_> {
                 }
                 return block;
             }
-            Meaning::Call(code) => Block::call(code),
+            Meaning::Call(code) => Block::call(code, position.shape()),
             Meaning::Unknown => {
                 let hints = self.hints_left.replace(self.hints_left.get().saturating_sub(1)) > 0;
                 unknown(group, position, hints.then_some(self.hint_language), complaints)
@@ -111,11 +111,9 @@ pub(crate) fn unknown(
     let is_hat = group.has_note("hat")
         || (!group.has_note("stack") && Keyword::When.spellings().any(|start| key.starts_with(start)));
     let shape = match position {
-        Position::Round => Shape::Reporter,
-        Position::Pointed => Shape::Boolean,
         Position::Line if group.has_note("loop") => Shape::C,
         Position::Line if is_hat => Shape::Hat,
-        Position::Line => Shape::Stack,
+        _ => position.shape(),
     };
     let origin = group.note("unknown").and_then(|json| serde_json::from_str(json).ok());
     let code = code_of(group).to_string();

@@ -1,10 +1,10 @@
 //! The names that a script can see.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::wordings;
-use crate::{Menu, Op, Project, Signature, Sprite};
+use crate::{Block, Kind, Menu, Op, Project, Signature, Sprite};
 
 /// A fuzzer writes little but unknown blocks, and would spend all its time on their hints.
 const HINTS: u32 = if cfg!(fuzzing) { 0 } else { 100 };
@@ -16,7 +16,11 @@ pub struct Scope<'a> {
     /// Custom blocks, by the key of their wording.
     pub(crate) customs: HashMap<String, Vec<Arc<str>>>,
     /// The definition that is being read or written.
-    pub(crate) inside: Option<Arc<Signature>>,
+    inside: Option<Arc<Signature>>,
+    /// The names that `let` and `count` have made so far in this script.
+    locals: HashSet<String>,
+    /// The custom blocks that have a `return`.
+    pub(crate) reporters: HashSet<Arc<str>>,
     /// How many more unknown blocks get their nearest wording, which is slow to find.
     pub(crate) hints_left: std::cell::Cell<u32>,
     pub(crate) hint_language: crate::Language,
@@ -30,16 +34,36 @@ impl<'a> Scope<'a> {
             sprite,
             customs: HashMap::new(),
             inside: None,
+            locals: HashSet::new(),
+            reporters: HashSet::new(),
             hints_left: HINTS.into(),
             hint_language: Default::default(),
         };
-        sprite.signatures().for_each(|signature| scope.declare(&signature.code));
+        for script in project.definitions(target) {
+            let Some(Signature { code, .. }) = script.signature().map(Arc::as_ref) else { continue };
+            scope.declare(code);
+            scope.reporters.extend(script.returned_shape().map(|_| code.clone()));
+        }
         scope
     }
 
     /// Suggests wordings for unknown blocks in this language.
     pub fn hinting_in(self, hint_language: crate::Language) -> Self {
         Self { hint_language, ..self }
+    }
+
+    /// Starts a script under this top block.
+    pub(super) fn begin_script(&mut self, top: Option<&Block>) {
+        self.locals.clear();
+        self.inside = match top.map(|top| &top.kind) {
+            Some(Kind::Define(signature)) => Some(signature.clone()),
+            _ => None,
+        };
+    }
+
+    /// Moves below a block's own line.
+    pub(super) fn pass(&mut self, block: &Block) {
+        self.locals.extend(block.local_made().map(str::to_owned));
     }
 
     pub(super) fn declare(&mut self, code: &Arc<str>) {
@@ -58,16 +82,23 @@ impl<'a> Scope<'a> {
 
     /// What a bare name in round or pointed brackets means, if it is declared.
     pub(crate) fn declared(&self, name: &str, pointed: bool) -> Option<Op> {
-        let owners = [self.sprite, self.project.stage()];
-        if self.inside.as_ref().is_some_and(|signature| signature.parameters.iter().any(|parameter| parameter == name))
+        let is_shared = self.inside.as_ref().is_some_and(|signature| signature.shared);
+        let callers = if is_shared { &self.project.targets[..] } else { &[] };
+        let mut owners = [self.sprite, self.project.stage()].into_iter().chain(callers.iter().map(Arc::as_ref));
+        if !pointed && self.locals.contains(name) {
+            Some(Op::Variable)
+        } else if self
+            .inside
+            .as_ref()
+            .is_some_and(|signature| signature.parameters.iter().any(|parameter| parameter == name))
         {
             Some(if pointed { Op::BooleanArgument } else { Op::Argument })
         } else if pointed {
             None
-        } else if owners.iter().any(|owner| owner.variables.contains_key(name)) {
+        } else if owners.clone().any(|owner| owner.variables.contains_key(name)) {
             Some(Op::Variable)
         } else {
-            owners.iter().any(|owner| owner.lists.contains_key(name)).then_some(Op::List)
+            owners.any(|owner| owner.lists.contains_key(name)).then_some(Op::List)
         }
     }
 
@@ -79,6 +110,7 @@ impl<'a> Scope<'a> {
                 self.project.targets.iter().any(|t| t.variables.contains_key(written))
             }
             Menu::Backdrop => self.project.stage().costumes.iter().any(|costume| costume.name == written),
+            Menu::Particle => self.sprite.costumes.iter().any(|costume| costume.name == written),
             Menu::AnyLevel => self.project.levels.iter().any(|level| level.name == written),
             _ => menu.lists_sprites() && self.project.sprite_named(written).is_some(),
         };

@@ -7,7 +7,7 @@ use super::meaning::{Meaning, Position, numeral, signature};
 use super::scope::Scope;
 use super::wordings::Keyword;
 use crate::{
-    Block, Comment, Kind, Op, Part, Project, Shape, Signature, SignaturePart, Slot, SlotKind, Sprite, parse_color,
+    Block, Comment, Kind, Menu, Op, Part, Project, Shape, Signature, SignaturePart, Slot, SlotKind, Sprite, parse_color,
 };
 
 /// The whole `.blocks` file of a sprite.
@@ -21,7 +21,7 @@ pub fn write(sprite: &Sprite, scope: Scope<'_>) -> String {
         if let Some([x, y]) = script.position {
             let _ = writeln!(writer.out, "//@ {x} {y}");
         }
-        writer.scope.inside = script.signature().cloned();
+        writer.scope.begin_script(script.blocks.first());
         writer.stack(&script.blocks, 0);
         writer.out.push('\n');
     }
@@ -30,9 +30,7 @@ pub fn write(sprite: &Sprite, scope: Scope<'_>) -> String {
 }
 
 pub fn write_blocks(blocks: &[Block], mut scope: Scope<'_>) -> String {
-    if let Some(Kind::Define(signature)) = blocks.first().map(|block| &block.kind) {
-        scope.inside = Some(signature.clone());
-    }
+    scope.begin_script(blocks.first());
     let mut writer = Writer { scope, out: String::new() };
     writer.stack(blocks, 0);
     writer.out
@@ -63,11 +61,13 @@ fn words(text: &str) -> String {
     escape(&text, |c| "()[]<>".contains(narrow(c)) || doubled(c))
 }
 
+fn looks_literal(text: &str) -> bool {
+    text.is_empty() || text.ends_with(" v") || numeral(text).is_some() || parse_color(text).is_some()
+}
+
 /// A name as it is, unless it would read as something else.
 fn name(text: &str) -> String {
-    let looks_literal =
-        text.is_empty() || text.ends_with(" v") || numeral(text).is_some() || parse_color(text).is_some();
-    if looks_literal || words(text) != text { square(text) } else { text.to_owned() }
+    if looks_literal(text) || words(text) != text { square(text) } else { text.to_owned() }
 }
 
 fn read_back(text: &str) -> Group {
@@ -104,6 +104,7 @@ impl Writer<'_> {
     fn stack(&mut self, blocks: &[Block], depth: usize) {
         for block in blocks {
             let mut line = self.heading(block);
+            self.scope.pass(block);
             let mut inner = vec![block];
             block
                 .slots
@@ -209,12 +210,12 @@ impl Writer<'_> {
             (Kind::Builtin(op), Meaning::Builtin(read)) if read.op == *op || (read.op, *op) == (Op::If, Op::IfElse) => {
                 String::new()
             }
-            (Kind::Call(code), Meaning::Call(read))
-                if read == *code && !looks_special && !self.scope.is_overloaded(code) =>
+            (Kind::Call(code, _), Meaning::Call(read))
+                if read == *code && !looks_special && !looks_literal(&label) && !self.scope.is_overloaded(code) =>
             {
                 String::new()
             }
-            (Kind::Call(code), _) => format!("{} custom {}", if looks_special { " call" } else { "" }, square(code)),
+            (Kind::Call(code, _), _) => format!("{} custom {}", if looks_special { " call" } else { "" }, square(code)),
             (Kind::Unknown(unknown), _) => {
                 let shape = match unknown.shape {
                     Shape::Hat => " hat",
@@ -236,6 +237,7 @@ impl Writer<'_> {
             return self.reporter(block, Some(text).filter(|text| *text != default));
         }
         match kind.menu() {
+            Some(Menu::Local) => square(text),
             Some(menu) => {
                 let spelled =
                     [menu.label(text), text].into_iter().find(|spelled| self.scope.choice(menu, spelled) == text);
@@ -264,6 +266,9 @@ fn definition(wanted: &Signature) -> String {
         };
     }
     let mut notes = String::from(if wanted.warp { " warp" } else { "" });
+    if wanted.shared {
+        notes += " shared";
+    }
     if signature(&read_back(&line)).is_none_or(|read| read.code != wanted.code) {
         let _ = write!(notes, " custom {}", square(&wanted.code));
     }

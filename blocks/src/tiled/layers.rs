@@ -16,12 +16,15 @@ pub struct Style {
     pub tint: [f64; 4],
     /// Whether it is solid, if it says.
     pub blocks: Option<bool>,
+    pub parallax: f64,
 }
 
 pub struct TileLayer {
     pub name: String,
     pub cells: Cells,
     pub style: Style,
+    /// Whether it lies over an object layer.
+    pub is_over_objects: bool,
 }
 
 #[derive(Default)]
@@ -30,10 +33,15 @@ pub struct Layers {
     pub tiles: Vec<TileLayer>,
     /// Names, and places in pixels.
     pub markers: Vec<(String, DVec2)>,
+    has_objects: bool,
+}
+
+fn parallax(layer: &Node, key: &str) -> f64 {
+    if layer.has(key) { layer.number(key) } else { 1.0 }
 }
 
 impl Style {
-    pub const PLAIN: Self = Self { offset: DVec2::ZERO, tint: [1.0; 4], blocks: None };
+    pub const PLAIN: Self = Self { offset: DVec2::ZERO, tint: [1.0; 4], blocks: None, parallax: 1.0 };
 
     fn of(layer: &Node, group: Self) -> Self {
         // A colour is #rrggbb or #aarrggbb.
@@ -50,6 +58,7 @@ impl Style {
             offset: group.offset + DVec2::new(layer.number("offsetx"), layer.number("offsety")),
             tint: std::array::from_fn(|channel| tint[channel] * group.tint[channel]),
             blocks: layer.collides().or(group.blocks),
+            parallax: (group.parallax * parallax(layer, "parallaxx")).clamp(-1000.0, 1000.0),
         }
     }
 }
@@ -64,7 +73,7 @@ impl Layers {
     ) -> Result<(), Problem> {
         for layer in &parent.children {
             let (name, style) = (layer.text("name"), Style::of(layer, outer));
-            if layer.has("parallaxx") || layer.has("parallaxy") {
+            if parallax(layer, "parallaxx") != parallax(layer, "parallaxy") {
                 notes.insert(ProblemKind::ParallaxLeftOut.into());
             }
             match layer.kind.as_str() {
@@ -75,7 +84,12 @@ impl Layers {
                     let cells = layer
                         .cells()
                         .map_err(|cause| ProblemKind::LayerUnreadable { name: name.to_string(), cause })?;
-                    self.tiles.push(TileLayer { name: name.to_owned(), cells, style });
+                    self.tiles.push(TileLayer {
+                        name: name.to_owned(),
+                        cells,
+                        style,
+                        is_over_objects: self.has_objects,
+                    });
                     Level::check_area(4 * self.tiles.iter().map(|layer| layer.cells.len()).sum::<usize>())?;
                 }
                 _ => {}
@@ -85,6 +99,7 @@ impl Layers {
     }
 
     fn read_objects(&mut self, layer: &Node, style: Style, objects: &mut Objects<'_>, notes: &mut Notes) {
+        self.has_objects = !self.tiles.is_empty();
         let mut unnamed = 0;
         for object in layer.all("object") {
             match objects.marker(object, notes) {

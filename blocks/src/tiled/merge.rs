@@ -1,4 +1,5 @@
-//! Merges a map's layers. A level has one, so all that shows in a cell is drawn into one picture.
+//! Sorts a map's tiles into a level's main rows and its layers. Only the main rows collide, so whatever is solid or
+//! has a class goes there. All that shows in one cell of one layer is drawn into one picture.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -66,10 +67,21 @@ fn check_count(pieces: usize) -> Result<(), Problem> {
     (pieces <= MOST_PIECES).then_some(()).ok_or_else(|| ProblemKind::TooManyPieces { most: MOST_PIECES }.into())
 }
 
-/// `solid` says which layers are.
-pub fn stacks(tilesets: &Tilesets, layers: &[TileLayer], solid: &[bool]) -> Result<Stacks, Problem> {
-    let (mut stacks, mut count) = (Stacks::new(), 0);
-    for (layer, is_solid) in layers.iter().zip(solid) {
+/// A map's tiles, sorted.
+pub struct Sorted {
+    pub main: Stacks,
+    /// What each tile layer has left, and whether that is in front.
+    pub layers: Vec<(Stacks, bool)>,
+    /// Whether any cell of the main rows has tiles of several layers.
+    pub has_merged: bool,
+}
+
+/// Each cell's pieces from the back, with the index of their layer.
+type Pile = Vec<(usize, Piece)>;
+
+fn piles(tilesets: &Tilesets, layers: &[TileLayer], solid: &[bool]) -> Result<BTreeMap<[i64; 2], Pile>, Problem> {
+    let (mut piles, mut count) = (BTreeMap::<_, Pile>::new(), 0);
+    for (index, (layer, is_solid)) in layers.iter().zip(solid).enumerate() {
         let mut known = HashMap::new();
         for &(x, y, tile) in &layer.cells {
             let pieces = match known.get(&tile) {
@@ -79,11 +91,44 @@ pub fn stacks(tilesets: &Tilesets, layers: &[TileLayer], solid: &[bool]) -> Resu
             count += pieces.len();
             check_count(count)?;
             for ([down, right], piece) in pieces {
-                stacks.entry([y + down, x + right]).or_default().push(*piece);
+                piles.entry([y + down, x + right]).or_default().push((index, *piece));
             }
         }
     }
-    Ok(stacks)
+    Ok(piles)
+}
+
+/// `solid` says which layers are.
+pub fn sort(tilesets: &Tilesets, layers: &[TileLayer], solid: &[bool]) -> Result<Sorted, Problem> {
+    let piles = piles(tilesets, layers, solid)?;
+    let scrolls = |layer: usize| layers[layer].style.parallax != 1.0;
+    let plays =
+        |&(layer, piece): &(usize, Piece)| piece.is_solid || !(scrolls(layer) || tilesets.class(piece.tile).is_empty());
+    let all = || piles.values().flatten();
+    let last_played = all().filter(|piece| plays(piece)).map(|(layer, _)| *layer).max();
+    let first_solid = all().filter(|(_, piece)| piece.is_solid).map(|(layer, _)| *layer).min();
+    let main_layer = first_solid.or(last_played).or((0..layers.len()).find(|layer| !scrolls(*layer)));
+    let is_front = |layer: usize| {
+        Some(layer) > last_played.or(main_layer)
+            && (layers[layer].is_over_objects || layers[layer].style.parallax > 1.0)
+    };
+    let rest = (0..layers.len()).map(|layer| (Stacks::new(), is_front(layer))).collect();
+    let mut sorted = Sorted { main: Stacks::new(), layers: rest, has_merged: false };
+    for (cell, pile) in &piles {
+        let is_main = |piece: &(usize, Piece)| plays(piece) || Some(piece.0) == main_layer;
+        let lowest = pile.iter().position(|(_, piece)| piece.is_solid).or_else(|| pile.iter().position(is_main));
+        for (height, &(layer, piece)) in pile.iter().enumerate() {
+            let is_apart = !piece.is_solid && (scrolls(layer) || is_front(layer));
+            match lowest {
+                Some(lowest) if height >= lowest && !is_apart => {
+                    sorted.has_merged |= layer != pile[lowest].0;
+                    sorted.main.entry(*cell).or_default().push(piece);
+                }
+                _ => sorted.layers[layer].0.entry(*cell).or_default().push(piece),
+            }
+        }
+    }
+    Ok(sorted)
 }
 
 /// Turns stacks into a level's tiles.

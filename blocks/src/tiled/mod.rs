@@ -14,11 +14,12 @@ use std::path::Path;
 
 use glam::DVec2;
 use layers::{Layers, Style};
+use merge::Stacks;
 use node::{MOST_CELLS, Node};
 use source::{Folder, Notes, Read};
 use tiles::Tilesets;
 
-use crate::{Block, Legend, Level, Op, Opened, Problem, ProblemKind, Project, Script};
+use crate::{Block, Grid, Layer, Legend, Level, Op, Opened, Problem, ProblemKind, Project, Script};
 
 pub const ENDINGS: [&str; 3] = ["tmx", "tmj", "json"];
 /// The most different cells, and the most pixels in all their pictures.
@@ -87,9 +88,6 @@ impl Map {
         if map.all("property").next().is_some() || map.has("backgroundcolor") {
             notes.insert(ProblemKind::MapPropertiesLeftOut.into());
         }
-        if layers.tiles.len() > 1 {
-            notes.insert(ProblemKind::LayersMerged.into());
-        }
         let (corner, size) = bounds(map, &layers)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self { name, tilesets, layers, corner, size, notes })
@@ -120,17 +118,31 @@ impl Map {
     pub fn level(&self, solid: &[bool]) -> Result<Opened<Level>, Problem> {
         let (cell, [columns, rows]) = (self.tilesets.cell(), self.size);
         let most_kinds = MOST_KINDS.min((MOST_KIND_PIXELS / (cell.x * cell.y)) as usize);
-        let (mut level, mut grid) = (Level::new(&self.name, cell.x), vec![vec!['.'; columns]; rows]);
+        let mut level = Level::new(&self.name, cell.x);
         let (mut painter, mut symbols) = (merge::Painter::new(&self.tilesets), HashMap::new());
-        for ([row, column], stack) in merge::stacks(&self.tilesets, &self.layers.tiles, solid)? {
-            if let Some(symbol) = self.cell_in(&mut grid, column, row) {
-                *symbol = *symbols.entry(stack).or_insert_with_key(|stack| painter.add_tile(&mut level, stack));
+        let mut lay = |level: &mut Level, stacks: Stacks| {
+            Level::check_area(columns * rows * (level.layers.len() + 2))?;
+            let mut grid = vec![vec!['.'; columns]; rows];
+            for ([row, column], stack) in stacks {
+                if let Some(symbol) = self.cell_in(&mut grid, column, row) {
+                    *symbol = *symbols.entry(stack).or_insert_with_key(|stack| painter.add_tile(level, stack));
+                }
+                if symbols.len() > most_kinds {
+                    return Err(Problem::from(ProblemKind::TooManyTileKinds { most: most_kinds }));
+                }
             }
-            if symbols.len() > most_kinds {
-                return Err(ProblemKind::TooManyTileKinds { most: most_kinds }.into());
+            Ok(grid)
+        };
+        let sorted = merge::sort(&self.tilesets, &self.layers.tiles, solid)?;
+        let mut grid = lay(&mut level, sorted.main)?;
+        for ((stacks, front), layer) in sorted.layers.into_iter().zip(&self.layers.tiles) {
+            if !stacks.is_empty() {
+                let rows = Grid::of(&lay(&mut level, stacks)?);
+                level.layers.push(Layer { name: layer.name.clone(), front, parallax: layer.style.parallax, rows });
             }
         }
         let mut notes = self.notes.clone();
+        notes.extend(sorted.has_merged.then(|| ProblemKind::LayersMerged.into()));
         for (name, place) in &self.layers.markers {
             let [column, row] = [0, 1].map(|axis| (place[axis] / cell[axis]).floor() as i64);
             let is_free = |symbol: &&mut char| level.legend.get(&**symbol).is_none_or(|entry| entry.marker.is_none());
@@ -142,7 +154,7 @@ impl Map {
                 _ => drop(notes.insert(ProblemKind::ObjectLeftOut { name: name.to_string() }.into())),
             }
         }
-        level.set_grid(&grid);
+        level.rows = Grid::of(&grid);
         Ok(Opened { value: level, warnings: notes.into_iter().collect() })
     }
 

@@ -3,6 +3,7 @@
 mod atlas;
 mod bubbles;
 mod canvas;
+mod dialogue;
 mod gpu;
 mod lettering;
 mod pen;

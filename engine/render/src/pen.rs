@@ -52,7 +52,7 @@ impl PenLayer {
                 Mark::Stamp(item) => match &**item {
                     Item::Picture(picture) => self.batches.picture(atlas, picture),
                     Item::Rect(rect, color) => self.batches.rect(atlas, *rect, *color),
-                    Item::Text { .. } | Item::Pen => {}
+                    Item::Text { .. } | Item::Shade(_) | Item::Pen => {}
                 },
             }
         }

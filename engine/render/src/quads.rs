@@ -184,6 +184,11 @@ impl Batches {
             let hue = if hue.abs() < 1.0 { hue } else { hue.fract() };
             instance.look = [effects.mosaic_count(), hue, effects.brightness / 100.0, instance.look[3]];
         }
+        if let Some([r, g, b]) = effects.fill {
+            // Full brightness makes it white, and the quad's colour then paints it.
+            instance.look[2] = 1.0;
+            instance.color = [r, g, b, 255].map(|channel| f32::from(channel) / 255.0 * opacity);
+        }
         self.push(instance, &region.page, false, has_effects);
     }
 

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use pounce_engine::{Align, Item, Label, Picture, Rect, Scene, SceneBubble, Vec2};
+use pounce_engine::{Align, Dialogue, Item, Label, Picture, Rect, Scene, SceneBubble, Vec2};
 
 use crate::atlas::Atlas;
 use crate::bubbles::Bubbles;
+use crate::dialogue::DialogueBox;
 use crate::gpu::{FORMAT, Gpu, begin_pass};
 use crate::lettering::{Letterer, Letterings};
 use crate::pen::PenLayer;
@@ -29,6 +30,7 @@ pub struct Renderer {
     text: Text,
     letterings: Letterings,
     bubbles: Bubbles,
+    dialogue_box: DialogueBox,
     underlay: Option<Underlay>,
     target: wgpu::Texture,
     chapter: u64,
@@ -53,6 +55,7 @@ impl Renderer {
             text: Text::new(gpu, format),
             letterings: Letterings::default(),
             bubbles: Bubbles::default(),
+            dialogue_box: DialogueBox::default(),
             underlay: None,
             target: gpu.texture_in(format, [1, 1]),
             chapter: 0,
@@ -98,12 +101,12 @@ impl Renderer {
             match item {
                 Item::Picture(picture) => self.batches.picture(&mut self.atlas, picture),
                 Item::Rect(rect, color) => self.batches.rect(&mut self.atlas, *rect, *color),
-                Item::Text { label, position, scale, opacity } => {
-                    match self.label(label, *position, *scale, *opacity) {
-                        Words::Glyphs(layers) => layers.into_iter().for_each(|placed| self.put_text(placed)),
-                        Words::Picture(picture) => self.batches.picture(&mut self.atlas, &picture),
-                    }
-                }
+                Item::Text { label, position, scale, opacity } => self.put_label(label, *position, *scale, *opacity),
+                Item::Shade(opacity) => self.batches.region(
+                    Rect::around(Vec2::ZERO, scene.size),
+                    self.atlas.white(),
+                    [0.0, 0.0, 0.0, *opacity],
+                ),
                 Item::Pen => {
                     let layer = self.pen.update(&self.gpu, &self.pipelines, &mut self.atlas, &mut encoder, scene, size);
                     layer
@@ -113,6 +116,7 @@ impl Renderer {
             }
         }
         scene.bubbles.iter().for_each(|bubble| self.bubble(bubble));
+        scene.dialogue.iter().for_each(|dialogue| self.dialogue(dialogue));
         self.text.prepare(&self.gpu, size);
         let mut pass = begin_pass(&mut encoder, &self.target, self.underlay.is_none().then_some(wgpu::Color::WHITE));
         self.batches.draw(&self.gpu, &self.pipelines, &mut pass, |run, pass| self.text.draw(run, pass));
@@ -140,6 +144,10 @@ impl Renderer {
                 Words::Glyphs(layers) => layers.iter().all(|placed| self.text.paint(placed, &mut underlay.canvas)),
                 Words::Picture(picture) => underlay.picture(&picture),
             },
+            Item::Shade(opacity) => {
+                underlay.shade(*opacity);
+                true
+            }
             Item::Pen => scene.pen.mark_count() == 0,
         };
         let done = scene.items.iter().take_while(draws).count();
@@ -163,16 +171,22 @@ impl Renderer {
         self.text.runs[run].push(placed);
     }
 
+    fn put_label(&mut self, label: &Label, position: Vec2, scale: f64, opacity: f32) {
+        match self.label(label, position, scale, opacity) {
+            Words::Glyphs(layers) => layers.into_iter().for_each(|placed| self.put_text(placed)),
+            Words::Picture(picture) => self.batches.picture(&mut self.atlas, &picture),
+        }
+    }
+
+    fn dialogue(&mut self, dialogue: &Dialogue) {
+        let parts = self.dialogue_box.lay_out(dialogue, self.stage, |label| self.text.shape(Setting::of(label)).size);
+        parts.panels.iter().for_each(|panel| self.batches.picture(&mut self.atlas, panel));
+        parts.labels.iter().for_each(|(label, position)| self.put_label(label, *position, 1.0, 1.0));
+    }
+
     /// Light text gets a dark outline, so that it reads on any backdrop.
     fn label(&mut self, label: &Label, position: Vec2, scale: f64, opacity: f32) -> Words {
-        let Some(text) = label.text.clone() else { return Words::Glyphs(Vec::new()) };
-        let setting = Setting {
-            text,
-            metrics: [label.size, label.size * 1.25].map(f32::to_bits),
-            bold: true,
-            wrap: None,
-            align: label.align,
-        };
+        let setting = Setting::of(label);
         let shaped = self.text.shape(setting.clone());
         let corner = position + Vec2::new(label.align.shift() - 0.5, 0.5).times(shaped.size) * scale;
         let ([r, g, b], thickness) = (label.color, (f64::from(label.size) * scale / 16.0).max(1.0));

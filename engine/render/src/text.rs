@@ -8,7 +8,7 @@ use glyphon::{
     Attrs, Buffer, Color, Family, FontSystem, Metrics, Shaping, SwashCache, SwashContent, TextArea, TextAtlas,
     TextRenderer, Viewport, Weight, fontdb,
 };
-use pounce_engine::{Align, BOLD_FONT, REGULAR_FONT, Vec2, is_built_in};
+use pounce_engine::{Align, BOLD_FONT, Label, REGULAR_FONT, Vec2, is_built_in};
 use rustc_hash::FxHashMap;
 
 use crate::canvas::Canvas;
@@ -28,6 +28,19 @@ pub(crate) struct Setting {
     pub bold: bool,
     pub wrap: Option<u32>,
     pub align: Align,
+}
+
+impl Setting {
+    pub fn of(label: &Label) -> Self {
+        let metrics = [label.size, label.size * 1.25].map(f32::to_bits);
+        Self {
+            text: label.text.clone().unwrap_or_default(),
+            metrics,
+            bold: true,
+            wrap: label.wrap.map(u32::from),
+            align: label.align,
+        }
+    }
 }
 
 pub(crate) struct Shaped {
@@ -121,10 +134,8 @@ impl Text {
             let (width, lines) = buffer
                 .layout_runs()
                 .fold((0.0, 0.0), |(width, lines): (f32, f32), run| (width.max(run.line_w), lines + 1.0));
-            if setting.wrap.is_none() {
-                buffer.set_size(Some(width + 1.0), None);
-                buffer.shape_until_scroll(&mut self.fonts, false);
-            }
+            buffer.set_size(Some(setting.wrap.map_or(width + 1.0, |wrap| (width + 0.01).min(wrap as f32))), None);
+            buffer.shape_until_scroll(&mut self.fonts, false);
             let lacks_letters = buffer.layout_runs().flat_map(|run| run.glyphs).any(|glyph| glyph.glyph_id == 0);
             (Rc::new(Shaped { buffer, lacks_letters, size: Vec2::new(width.into(), (lines * line).into()) }), false)
         });

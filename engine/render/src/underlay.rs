@@ -24,6 +24,7 @@ struct Key {
     is_mirrored: bool,
     /// The bits of the colour and brightness effects.
     tint: [u32; 2],
+    fill: Option<[u8; 3]>,
 }
 
 #[derive(Default)]
@@ -64,6 +65,14 @@ impl Underlay {
         self.canvas.fill(from, to, [r, g, b, 255]);
     }
 
+    pub fn shade(&mut self, opacity: f32) {
+        let left = ((1.0 - opacity) * 256.0) as u16;
+        for pixel in &mut self.canvas.pixels {
+            let [r, g, b, _] = pixel.map(|channel| ((u16::from(channel) * left) >> 8) as u8);
+            *pixel = [r, g, b, pixel[3]];
+        }
+    }
+
     /// Whether a pose is upright, and at full size or a steady one.
     fn is_settled(&mut self, Pose { right, up, .. }: &Pose) -> bool {
         if right.y.abs() > 1e-9 || up.y < 0.0 {
@@ -86,7 +95,7 @@ impl Underlay {
             *used = self.frame;
             return true;
         }
-        let plain = Key { is_mirrored: false, tint: [0; 2], ..key };
+        let plain = Key { is_mirrored: false, tint: [0; 2], fill: None, ..key };
         if self.held > FULL * self.canvas.pixels.len() || (key != plain && !self.provide(plain, art, effects)) {
             return false;
         }
@@ -122,7 +131,7 @@ impl Underlay {
         let corner =
             self.to_pixels(pose.apply(Vec2::new(if is_mirrored { frame.max.x } else { frame.min.x }, frame.max.y)));
         let tint = [effects.color, effects.brightness].map(f32::to_bits);
-        let key = Key { art: art.id(), size: [size.x as u32, size.y as u32], is_mirrored, tint };
+        let key = Key { art: art.id(), size: [size.x as u32, size.y as u32], is_mirrored, tint, fill: effects.fill };
         if !self.provide(key, art, effects) {
             return false;
         }

@@ -126,6 +126,12 @@ pub(crate) fn with_box(bytes: &[u8], origin: Vec2, size: Vec2) -> Result<String,
     Ok(repair::with_box(&parse(&well_formed(bytes)?.0)?, origin, size))
 }
 
+/// All the text in a file, if it is an SVG.
+pub fn svg_text(bytes: &[u8]) -> Option<String> {
+    let (file, _) = well_formed(bytes).ok()?;
+    Some(parse(&file).ok()?.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect())
+}
+
 /// Where two pixels of an embedded bitmap are equally near, browsers take its earlier one. This shift does too.
 fn nudge(group: &usvg::Group) -> Option<[f32; 2]> {
     group.children().iter().find_map(|node| match node {

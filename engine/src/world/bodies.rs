@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::bodies::{Body, Hit, Shape, Side, Solidity};
 use crate::geometry::bounded;
+use crate::ground::Ground;
 use crate::ids::SOLIDS;
 use crate::{Actor, ActorKey, Rect, Vec2, World};
 
@@ -26,6 +27,30 @@ impl Actor {
         self.hitbox_at(self.position)
     }
 
+    /// The bounds of the part of it that a box overlaps: its hitbox, or some of its drawn ground.
+    pub(crate) fn part_in(&self, area: Rect) -> Option<Rect> {
+        match &self.body.ground {
+            Some(ground) => Some(ground.part_in(area.moved(self.position * -1.0))?.moved(self.position)),
+            None => Some(self.hitbox()).filter(|hitbox| hitbox.overlaps(area)),
+        }
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.part_in(other.hitbox()).is_some()
+            && (other.body.ground.is_none() || other.part_in(self.hitbox()).is_some())
+    }
+
+    /// How far a box can go along an axis, in the direction of `distance`, before this actor stops it.
+    #[inline]
+    pub(crate) fn gap_from(&self, solidity: Solidity, moving: Rect, axis: usize, distance: f64) -> Option<f64> {
+        match &self.body.ground {
+            Some(ground) if solidity == Solidity::Drawn => {
+                ground.gap(moving.moved(self.position * -1.0), axis, distance)
+            }
+            _ => solidity.gap(moving, axis, distance, self.hitbox()),
+        }
+    }
+
     pub(crate) fn is_stopped_by(&self, solid: &Self) -> bool {
         self.id != solid.id && solid.collides() && !self.body.passes_through.iter().any(|set| solid.sets.contains(set))
     }
@@ -42,7 +67,8 @@ impl World {
 
     fn costume_shape(&self, key: ActorKey) -> Shape {
         let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].label.text.is_none());
-        Shape::Costume(opaque.unwrap_or(self.frame(key)))
+        let bounds = opaque.unwrap_or(self.frame(key));
+        Shape::Costume(if self[key].flipped { bounds.mirrored() } else { bounds })
     }
 
     #[cold]
@@ -64,13 +90,44 @@ impl World {
     }
 
     pub fn set_hitbox_offset(&mut self, key: ActorKey, offset: Vec2) {
-        self[key].body.offset = bounded(offset);
+        let side = if self[key].flipped { -1.0 } else { 1.0 };
+        self[key].body.offset = bounded(offset).times(Vec2::new(side, 1.0));
         self.moved(key);
     }
 
     pub fn set_solidity(&mut self, key: ActorKey, solidity: Solidity) {
         self[key].body.solidity = solidity;
+        if solidity == Solidity::Drawn {
+            self.drawn_solids.insert((self[key].id, key));
+            self.shape_ground(key);
+        } else if self[key].body.ground.take().is_some() {
+            self[key].body.shape = Shape::Unset;
+        }
         if solidity == Solidity::Passable { self.leave(key, SOLIDS) } else { self.join(key, SOLIDS) }
+    }
+
+    /// Makes the ground of each actor that is solid as drawn follow its costume, size and direction.
+    pub(crate) fn shape_grounds(&mut self) {
+        let mut drawn = std::mem::take(&mut self.drawn_solids);
+        drawn.retain(|(_, key)| self.get(*key).is_some_and(|actor| actor.alive && actor.body.ground.is_some()));
+        drawn.iter().for_each(|(_, key)| self.shape_ground(*key));
+        self.drawn_solids = drawn;
+    }
+
+    fn shape_ground(&mut self, key: ActorKey) {
+        let (costume, pose) = (self.costume(key), self[key].pose_at(Vec2::ZERO));
+        if self[key].body.ground.as_ref().is_some_and(|ground| ground.is_of(costume, pose)) {
+            return;
+        }
+        let mut others =
+            self.drawn_solids.iter().rev().take(16).filter_map(|(_, other)| self.get(*other)?.body.ground.clone());
+        let ground =
+            others.find(|ground| ground.is_of(costume, pose)).unwrap_or_else(|| Rc::new(Ground::new(costume, pose)));
+        let body = &mut self[key].body;
+        body.shape = Shape::Set(ground.bounds.size());
+        body.offset = ground.bounds.center();
+        body.ground = Some(ground);
+        self.moved(key);
     }
 
     pub fn ticks_since_ground(&self, key: ActorKey) -> f64 {

@@ -1,7 +1,9 @@
 //! Starting a level, and asking about its tiles.
 
+use rustc_hash::FxHashSet;
+
 use crate::level::{Level, Tile};
-use crate::{AudioCommand, Vec2, World};
+use crate::{ActorKey, AudioCommand, Vec2, World};
 
 impl World {
     pub fn level(&self) -> Option<&Level> {
@@ -23,10 +25,18 @@ impl World {
         level.locate(point).and_then(|(column, row)| level.tile(level.number_at(column, row)))
     }
 
-    /// Lays a level's tiles, removes every unpinned spawned actor, and lets go of art and sound.
-    pub fn start_level(&mut self, level: Level) {
-        let leaving =
-            self.front_to_back().filter(|key| self[*key].origin == crate::Origin::Spawned && !self[*key].pinned);
+    /// Lays a level's tiles, and lets go of art and sound. It removes every unpinned spawned actor, but for a
+    /// `traveller` and what is attached to that.
+    pub fn start_level(&mut self, level: Level, traveller: Option<ActorKey>) {
+        let spared: FxHashSet<ActorKey> = traveller.into_iter().flat_map(|key| self.train(key)).collect();
+        if let Some(traveller) = traveller {
+            self.detach(traveller);
+            self[traveller].body.forget_contacts();
+        }
+        self.particles = Default::default();
+        let leaving = self
+            .front_to_back()
+            .filter(|key| self[*key].origin == crate::Origin::Spawned && !self[*key].pinned && !spared.contains(key));
         leaving.collect::<Vec<_>>().into_iter().for_each(|key| self.remove(key));
         for kind in self.kinds.iter().filter(|kind| self.count(kind.set) == 0) {
             kind.costumes.iter().for_each(|costume| costume.art.release());

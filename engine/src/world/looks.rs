@@ -2,11 +2,15 @@
 
 use crate::geometry::round_half_up;
 use crate::looks::{Animation, Pose};
-use crate::{Actor, ActorKey, Costume, Rect, RotationStyle, Vec2, World};
+use crate::{Actor, ActorKey, Costume, Particle, Rect, RotationStyle, Vec2, World};
 
 impl Actor {
     pub(crate) fn is_mirrored(&self) -> bool {
-        self.rotation_style == RotationStyle::LeftRight && self.direction < 0.0
+        match self.rotation_style {
+            RotationStyle::LeftRight => self.direction < 0.0,
+            RotationStyle::Fixed => self.flipped,
+            RotationStyle::AllAround => false,
+        }
     }
 
     /// The box of its costume or text, around its position.
@@ -22,7 +26,11 @@ impl Actor {
             _ => Vec2::new(1.0, 0.0),
         };
         let flip = if self.is_mirrored() { -1.0 } else { 1.0 };
-        let scale = self.stretch * self.scale();
+        let mut scale = self.stretch * self.scale();
+        // Pointing left has turned it upside down, and this makes a mirror image of that.
+        if self.flipped && self.rotation_style == RotationStyle::AllAround {
+            scale.y = -scale.y;
+        }
         Pose { position, right: right * (scale.x * flip), up: Vec2::new(-right.y, right.x) * scale.y }
     }
 }
@@ -68,23 +76,41 @@ impl World {
         actor.label.text = None;
     }
 
-    /// Loops through costumes. Asking for the loop that is already playing does not restart it.
-    pub fn animate(&mut self, key: ActorKey, first: usize, last: usize, every: u64) {
+    /// Plays costumes in a loop, or once. Asking for the loop that is playing does not restart it, and nor does asking
+    /// on every tick for the one that plays once.
+    pub fn animate(&mut self, key: ActorKey, [first, last]: [usize; 2], every: u64, is_once: bool) {
         let (started, every) = (self.clock(key), every.max(1));
+        let once = is_once.then_some(started);
+        let goes_on = |playing: &Animation| {
+            (playing.first, playing.last, playing.every, playing.once.is_some()) == (first, last, every, is_once)
+                && playing.once.is_none_or(|asked| asked + 1 >= started)
+        };
         match &mut self[key].animation {
-            Some(playing) if (playing.first, playing.last, playing.every) == (first, last, every) => {}
+            Some(playing) if goes_on(playing) => playing.once = once,
             _ => {
                 self.set_costume(key, first as f64);
-                self[key].animation = Some(Animation { first, last, every, started });
+                self[key].animation = Some(Animation { first, last, every, started, once });
             }
         }
     }
 
+    pub fn is_animating(&self, key: ActorKey) -> bool {
+        self[key].animation.is_some_and(|animation| !animation.is_over(self.clock(key)))
+    }
+
     pub(crate) fn step_animation(&mut self, key: ActorKey) {
-        if let Some(Animation { first, last, every, started }) = self[key].animation {
-            let step = (self.clock(key).saturating_sub(started) / every) as usize % (first.abs_diff(last) + 1);
+        if let Some(animation @ Animation { first, last, every, started, once }) = self[key].animation {
+            let steps = self.clock(key).saturating_sub(started) / every;
+            let step =
+                if once.is_some() { steps.min(animation.length() - 1) } else { steps % animation.length() } as usize;
             self[key].costume = if first <= last { first + step } else { first - step };
         }
+    }
+
+    /// The particles are in the coordinates of the actor that throws them.
+    pub fn burst(&mut self, key: ActorKey, particle: Particle, count: usize, position: Vec2) {
+        let is_pinned = self[key].pinned;
+        self.particles.add(particle, count, crate::geometry::bounded(position), is_pinned, self.now);
     }
 
     /// Sets the size in percent, within Scratch's limits where there is a fence.

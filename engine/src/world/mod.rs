@@ -1,5 +1,6 @@
 //! The world: every actor, and the order of a tick's beginning and end.
 
+mod attachments;
 mod audio;
 mod bodies;
 mod camera;
@@ -8,19 +9,25 @@ mod edges;
 mod layers;
 mod level;
 mod looks;
+mod map;
 mod motion;
 mod overlaps;
 mod overlay;
 mod pause;
 mod pen;
 mod pools;
+mod rays;
 mod scene;
 mod sensing;
 mod sets;
+mod slopes;
 mod solids;
 mod states;
+mod steering;
+mod timers;
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
@@ -28,14 +35,17 @@ pub use overlay::Overlay;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
-use crate::audio::Voice;
+use crate::audio::{Music, Voice};
 use crate::ids::BODIES;
 use crate::overlaps::Overlaps;
+use crate::particles::Particles;
 use crate::pause::Frozen;
 use crate::pools::Pool;
 use crate::sets::Sets;
+use crate::ways::Ways;
 use crate::{
-    Actor, ActorKey, AudioCommand, Body, Camera, Costume, Level, OffScreen, Origin, Pen, SetId, Sound, Vec2, Watch,
+    Actor, ActorKey, AudioCommand, Body, Camera, Costume, Dialogue, Level, OffScreen, Origin, Pen, SetId, Sound, Vec2,
+    Watch,
 };
 
 /// The project's settings that the world needs.
@@ -96,6 +106,9 @@ pub struct World {
     pub dragged: Option<ActorKey>,
     /// The actor that paused the game.
     pub paused_by: Option<ActorKey>,
+    /// The actor whose dialogue pauses the others, and its box.
+    pub talker: Option<ActorKey>,
+    pub dialogue: Option<Dialogue>,
     /// The sleepers that have woken. Whoever runs their scripts drains these.
     pub woken: Vec<ActorKey>,
     pub(crate) actors: SlotMap<ActorKey, Box<Actor>>,
@@ -116,9 +129,18 @@ pub struct World {
     pub(crate) map_changes: u64,
     pub(crate) voices: Vec<Voice>,
     pub(crate) next_voice: u64,
+    pub(crate) music: Option<Music>,
+    /// These two are in id order, and may hold actors that no longer belong.
+    pub(crate) tweening: BTreeSet<(u64, ActorKey)>,
+    pub(crate) leaders: BTreeSet<(u64, ActorKey)>,
+    /// The actors that are solid as drawn, and the same holds for it.
+    pub(crate) drawn_solids: BTreeSet<(u64, ActorKey)>,
+    pub(crate) particles: Particles,
+    pub(crate) fade: timers::Fade,
+    pub(crate) ways: Ways,
     /// Ticks since the world was made.
     pub(crate) now: u64,
-    /// `now` at the last reset.
+    /// `now` at the last reset, and the still ticks since.
     started: u64,
     /// Room for a query's results, kept to spare the allocation.
     pub(crate) found: Vec<ActorKey>,
@@ -166,6 +188,15 @@ impl World {
             map_changes: 0,
             voices: Vec::new(),
             next_voice: 0,
+            music: None,
+            talker: None,
+            dialogue: None,
+            tweening: BTreeSet::new(),
+            leaders: BTreeSet::new(),
+            drawn_solids: BTreeSet::new(),
+            particles: Particles::default(),
+            fade: Default::default(),
+            ways: Ways::default(),
             now: 0,
             started: 0,
             found: Vec::new(),
@@ -291,10 +322,13 @@ impl World {
         self.now
     }
 
-    /// Whether the picture moves by itself, through an animation or the camera.
+    /// Whether the picture moves by itself.
     pub fn is_lively(&self) -> bool {
+        let changes = |key: ActorKey| self.is_animating(key) || self.flash_color(key, &self[key]).is_some();
         self.camera.is_moving()
-            || self.awake.iter().any(|(_, key)| self.get(*key).is_some_and(|actor| actor.animation.is_some()))
+            || self.is_fading()
+            || !self.particles.is_empty()
+            || self.awake.iter().any(|(_, key)| self.actors.contains_key(*key) && changes(*key))
     }
 
     /// Lets ticks go by in which nothing runs.
@@ -308,8 +342,12 @@ impl World {
         self.count_frozen_tick();
     }
 
-    /// Moves the camera, culls, and animates. Actors that this removes are in [`removed`](Self::removed).
+    /// Steps tweens, moves the camera, culls, and animates. Actors that this removes are in [`removed`](Self::removed).
     pub fn end_tick(&mut self) {
+        self.step_tweens();
+        self.lead_all();
+        self.step_fade();
+        self.particles.drop_spent(self.now);
         self.move_camera();
         self.wake_those_near();
         let lively = self.lively_area();
@@ -365,6 +403,10 @@ impl World {
                 .for_each(|joined| self.leave(key, joined));
             let actor = &mut self[key];
             actor.body = Body::default();
+            actor.extras = None;
+            actor.flipped = false;
+            actor.sorts_by_y = false;
+            actor.repeats = [false; 2];
             actor.animation = None;
             actor.frozen = Frozen::default();
             actor.ignores_pause = false;
@@ -378,6 +420,9 @@ impl World {
         self.level = None;
         self.map_hidden = false;
         self.paused_by = None;
+        self.particles = Particles::default();
+        self.fade = Default::default();
+        self.map_changes += 1;
         self.camera = Camera::default();
         self.started = self.now;
         self.overlaps.forget();

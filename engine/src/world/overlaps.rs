@@ -19,9 +19,9 @@ impl World {
 
     pub fn is_overlapping(&mut self, key: ActorKey, set: SetId) -> bool {
         let hitbox = self.hitbox(key);
+        self.shape_grounds();
         self.index(set);
-        let overlaps =
-            |other: ActorKey| other != key && self[other].collides() && self[other].hitbox().overlaps(hitbox);
+        let overlaps = |other: ActorKey| other != key && self[other].collides() && self[other].overlaps(&self[key]);
         !self[key].pinned && !self[key].template && self.any_near(set, hitbox, overlaps)
     }
 
@@ -29,7 +29,7 @@ impl World {
         let hitbox = self.hitbox(key);
         let level = self.level.as_ref().filter(|_| self[key].collides());
         level.is_some_and(|level| {
-            level.tiles_in(hitbox).any(|(cell, tile)| *tile.name == *name && cell.overlaps(hitbox))
+            level.tiles_in(hitbox).any(|(cell, tile)| *tile.name == *name && tile.overlaps(cell, hitbox))
         })
     }
 
@@ -43,6 +43,8 @@ impl World {
     pub fn collect_contacts(&mut self, contacts: &mut Vec<Contact>) -> Vec<u32> {
         let mut crowded = Vec::new();
         contacts.clear();
+        self.lead_all();
+        self.shape_grounds();
         let mut room = std::mem::take(&mut self.overlaps.room);
         room.ongoing.clear();
         self.sort_into_sets(&mut room);
@@ -90,7 +92,7 @@ impl World {
         let is_barrier = match solid.body.solidity {
             Solidity::Solid => !solid_box.overlaps(body_box),
             Solidity::OneWay => body_box.min.y >= solid_box.max.y - EPSILON,
-            Solidity::Passable => false,
+            Solidity::Passable | Solidity::SlopeUp | Solidity::SlopeDown | Solidity::Drawn => false,
         };
         is_barrier && self.has_only_slid(body) && body.is_stopped_by(solid)
     }
@@ -184,6 +186,12 @@ impl Firing<'_> {
         };
         let Some(met) = met else { return };
         let ends_overlap = watcher.end.overlaps(other.end);
+        if !world.drawn_solids.is_empty() {
+            let [a, b] = [watcher, other].map(|mover| &world[mover.key]);
+            if (a.body.ground.is_some() || b.body.ground.is_some()) && !a.overlaps(b) {
+                return;
+            }
+        }
         if !ends_overlap && world.have_kept_apart(&world[watcher.key], &world[other.key]) {
             return;
         }
@@ -220,10 +228,9 @@ impl Firing<'_> {
         let Some(level) = world.level.as_ref().filter(|_| !world.is_frozen(watcher.key)) else { return };
         let track = world.track(actor);
         let was_held_off = |cell: Rect, tile: &Tile| {
-            tile.solidity == Solidity::Solid
-                && world.has_only_slid(actor)
-                && !cell.overlaps(actor.hitbox_at(world.start_of(actor)))
-                && !cell.overlaps(watcher.end)
+            (tile.solidity.is_slope() || (tile.solidity == Solidity::Solid && world.has_only_slid(actor)))
+                && !tile.overlaps(cell, actor.hitbox_at(world.start_of(actor)))
+                && !tile.overlaps(cell, watcher.end)
         };
         for leg in 0..track.leg_count() {
             let (from, to) = (track.at(leg, 0.0), track.at(leg, 1.0));

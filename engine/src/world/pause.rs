@@ -5,8 +5,13 @@ use crate::{ActorKey, World};
 
 impl World {
     #[inline]
+    fn pauser(&self) -> Option<ActorKey> {
+        self.talker.or(self.paused_by)
+    }
+
+    #[inline]
     pub fn is_frozen(&self, key: ActorKey) -> bool {
-        self.paused_by.is_some_and(|pauser| pauser != key && !self[key].ignores_pause)
+        self.pauser().is_some_and(|pauser| pauser != key && !self[key].ignores_pause)
     }
 
     /// The actors that go on running during a pause.
@@ -16,7 +21,7 @@ impl World {
     }
 
     pub(crate) fn count_frozen_tick(&mut self) {
-        let Some(pauser) = self.paused_by else { return };
+        let Some(pauser) = self.pauser() else { return };
         for (_, actor) in self.actors.iter_mut().filter(|(key, actor)| *key != pauser && !actor.ignores_pause) {
             actor.frozen.ticks += 1;
             actor.frozen.miss(self.now);

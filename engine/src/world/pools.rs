@@ -2,7 +2,7 @@
 
 use crate::ids::SLEEPERS;
 use crate::pools::{Refusal, WhenEmpty};
-use crate::{Actor, ActorKey, Origin, Vec2, World};
+use crate::{Actor, ActorKey, Origin, Solidity, Vec2, World};
 
 impl World {
     pub fn make_pool(&mut self, kind: usize, size: usize, when_empty: WhenEmpty) {
@@ -68,17 +68,33 @@ impl World {
         actor.asleep = false;
         actor.moved_in = 0;
         actor.bubble = None;
+        actor.extras = None;
+        actor.set_flipped(false);
         actor.sighting = Default::default();
         actor.outline_level = None;
         actor.sets.retain(|set| *set != SLEEPERS);
         actor.path.forget();
         actor.body.forget_contacts();
         actor.machines.iter_mut().for_each(|machine| machine.entered = clock);
-        Ok(self.admit(actor, Some(behind)))
+        let key = self.admit(actor, Some(behind));
+        if self[key].body.solidity == Solidity::Drawn {
+            self.drawn_solids.insert((self[key].id, key));
+        }
+        Ok(key)
     }
 
-    /// Removes a clone or a spawned actor. It can be read until the end of the tick.
+    /// Removes a clone or a spawned actor, and those attached to it. They can be read until the end of the tick.
     pub fn remove(&mut self, key: ActorKey) {
+        if self[key].extras.is_none() || self[key].origin == Origin::Original {
+            return self.remove_alone(key);
+        }
+        for member in self.train(key).into_iter().rev() {
+            self.detach(member);
+            self.remove_alone(member);
+        }
+    }
+
+    fn remove_alone(&mut self, key: ActorKey) {
         let actor = &self.actors[key];
         if !actor.alive || actor.origin == Origin::Original {
             return;

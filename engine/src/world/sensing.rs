@@ -108,9 +108,15 @@ impl World {
 
     /// The front actor that shows at a point on the screen.
     pub fn pick(&self, screen: Vec2, wanted: impl Fn(&crate::Actor) -> bool) -> Option<ActorKey> {
-        self.front_to_back().find(|&key| {
+        let mut found = self.front_to_back().filter(|&key| {
             self[key].is_shown() && self[key].effects.ghost < 100.0 && wanted(&self[key]) && self.covers(key, screen)
-        })
+        });
+        let front = found.next()?;
+        if !self[front].sorts_by_y {
+            return Some(front);
+        }
+        let sorted = std::iter::once(front).chain(found.filter(|key| self[*key].sorts_by_y));
+        sorted.min_by(|a, b| self[*a].position.y.total_cmp(&self[*b].position.y))
     }
 
     pub fn touches_edge(&mut self, key: ActorKey) -> bool {
@@ -166,12 +172,16 @@ impl World {
             .filter(|&key| Some(key) != without && self[key].is_shown() && self.rough_bounds(key).meets(area));
         let (far, near): (Vec<_>, Vec<_>) = others.partition(|key| self[*key].depth() == 0);
         let (above_pen, mut map): (Vec<_>, _) = (near.into_iter().map(|key| self.sampler(key)).collect(), Vec::new());
+        let (mut front, flat) = (Vec::new(), crate::camera::Lens { position: Vec2::ZERO, zoom: 1.0 });
         if !self.map_hidden {
-            self.map_items(area.grown(1.0), crate::camera::Lens { position: Vec2::ZERO, zoom: 1.0 }, &mut map);
+            self.sensed_layers(false, area, &mut map);
+            self.map_items(area.grown(1.0), flat, &mut map);
+            self.sensed_layers(true, area, &mut front);
         }
+        let above_pen: Vec<_> = front.iter().rev().filter_map(Item::sampler).chain(above_pen).collect();
         let behind_map = far.into_iter().chain([self.stage()]).map(|key| self.sampler(key));
         let (below_pen, lens): (Vec<_>, _) =
-            (map.iter().filter_map(Item::sampler).chain(behind_map).collect(), self.camera.lens());
+            (map.iter().rev().filter_map(Item::sampler).chain(behind_map).collect(), self.camera.lens());
         move |point| {
             let (color, pen) = (
                 |sampler: &Sampler| sampler.color(point),

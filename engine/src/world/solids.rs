@@ -2,7 +2,8 @@
 
 use crate::geometry::{EPSILON, bounded, least, most};
 use crate::ids::{BODIES, SOLIDS};
-use crate::{Actor, ActorKey, Hit, Rect, Side, Solidity, Vec2, World};
+use crate::slope::Slope;
+use crate::{Actor, ActorKey, Hit, Level, Rect, Side, Solidity, Vec2, World};
 
 /// How many solids in a row can pass a push along.
 const MAX_CHAIN: usize = 32;
@@ -12,13 +13,6 @@ const NUDGE: f64 = 1e-3;
 const SHORTEST_PIECE: f64 = 2.0;
 /// An area of more cells than this is halved before its tiles are looked at.
 const MOST_CELLS: usize = 4096;
-
-/// How far `moving` can go along an axis, in the direction of `distance`, before it meets `solid`.
-fn gap(moving: Rect, axis: usize, distance: f64, solid: Rect, solidity: Solidity) -> Option<f64> {
-    let gap = if distance > 0.0 { solid.min[axis] - moving.max[axis] } else { moving.min[axis] - solid.max[axis] };
-    let stops = solidity == Solidity::Solid || (solidity == Solidity::OneWay && axis == 1 && distance < 0.0);
-    (stops && gap >= -EPSILON && moving.overlaps_on(1 - axis, solid)).then_some(gap)
-}
 
 impl World {
     #[inline]
@@ -43,8 +37,11 @@ impl World {
     }
 
     #[inline]
-    fn index_solids(&mut self) {
+    pub(super) fn index_solids(&mut self) {
         if self.count(SOLIDS) > 0 {
+            if !self.drawn_solids.is_empty() {
+                self.shape_grounds();
+            }
             self.index(SOLIDS);
         }
     }
@@ -52,6 +49,15 @@ impl World {
     /// Moves an actor as far as solids allow, and returns what stopped it on each axis.
     #[inline(always)]
     fn sweep_both(&mut self, key: ActorKey, by: Vec2, chain: usize) -> [Option<Hit>; 2] {
+        if by.x != 0.0 && self.has_slopes() {
+            return self.sweep_over_slopes(key, by, chain);
+        }
+        self.sweep_straight(key, by, chain)
+    }
+
+    /// The same, but a slope stops it as a wall would.
+    #[inline(always)]
+    pub(super) fn sweep_straight(&mut self, key: ActorKey, by: Vec2, chain: usize) -> [Option<Hit>; 2] {
         let detour = least(by.x.abs(), by.y.abs());
         if detour > SHORTEST_PIECE && (self.level.is_some() || self.count(SOLIDS) > 0) {
             // Going along x and then along y strays from the straight line, so it is done in pieces of half a body.
@@ -98,7 +104,7 @@ impl World {
             columns * rows > MOST_CELLS
                 || (columns > 0 && level.tiles_in(area).any(|(_, tile)| tile.solidity != Solidity::Passable))
         });
-        let is_ahead = |other: ActorKey| actor.is_stopped_by(&self[other]) && !self[other].hitbox().overlaps(start);
+        let is_ahead = |other: ActorKey| actor.is_stopped_by(&self[other]) && self[other].part_in(start).is_none();
         if !has_tiles && !self.any_near(SOLIDS, area, is_ahead) {
             return None;
         }
@@ -106,7 +112,7 @@ impl World {
         self.first_blocked_piece(key, step, first, middle).or_else(|| self.first_blocked_piece(key, step, middle, end))
     }
 
-    fn slide_freely(&mut self, key: ActorKey, to: Vec2, chain: usize) {
+    pub(super) fn slide_freely(&mut self, key: ActorKey, to: Vec2, chain: usize) {
         let from = self[key].position;
         if self[key].body.solidity != Solidity::Passable {
             self.shove(key, to - from, chain);
@@ -142,7 +148,7 @@ impl World {
 
     /// How much of `distance` an actor at `position` can cover, and what stops it.
     #[inline(always)]
-    fn sweep(&self, key: ActorKey, position: Vec2, axis: usize, distance: f64) -> (f64, Option<Hit>) {
+    pub(super) fn sweep(&self, key: ActorKey, position: Vec2, axis: usize, distance: f64) -> (f64, Option<Hit>) {
         let actor = &self[key];
         if distance == 0.0 || actor.pinned || (self.level.is_none() && self.count(SOLIDS) == 0) {
             return (distance, None);
@@ -150,11 +156,18 @@ impl World {
         let (moving, side) = (actor.hitbox_at(position), Side::of(axis, distance > 0.0));
         let (mut free, mut hit) = (distance.abs(), None);
         if let Some(level) = &self.level {
-            let stop = level
-                .first_in_way(moving, axis, distance, |cell, solidity| gap(moving, axis, distance, cell, solidity));
+            let stop =
+                level.first_in_way(moving, axis, distance, |cell, solidity| solidity.gap(moving, axis, distance, cell));
             if let Some((gap, tile)) = stop.filter(|(gap, _)| *gap < free) {
                 free = gap;
-                hit = Some(Hit { side, tile, actor: 0 });
+                hit = Some(Hit { side, tile, actor: 0, is_sloped: false });
+            }
+            if level.has_slopes()
+                && let Some((stop, tile)) = level.first_slope(moving, axis, free.max(EPSILON).copysign(distance))
+                && stop.gap < free + if hit.is_some() { EPSILON } else { 0.0 }
+            {
+                free = stop.gap.min(free);
+                hit = Some(Hit { side, tile, actor: 0, is_sloped: stop.is_sloped });
             }
         }
         if self.count(SOLIDS) > 0 {
@@ -184,7 +197,8 @@ impl World {
                     && actor.body.solidity != Solidity::Passable
                     && solid.body.physics.gravity > 0.0
                     && actor.body.physics.gravity == 0.0;
-                let Some(gap) = gap(moving, axis, distance, solid.hitbox(), solid.body.solidity)
+                let Some(gap) = solid
+                    .gap_from(solid.body.solidity, moving, axis, distance)
                     .filter(|_| actor.is_stopped_by(solid) && !rides)
                 else {
                     return;
@@ -193,7 +207,10 @@ impl World {
                     Some(hit) if (gap - free).abs() <= EPSILON => {
                         hit.actor = if hit.actor == 0 { solid.id } else { hit.actor.min(solid.id) }
                     }
-                    _ if gap < free => (free, hit) = (gap, Some(Hit { side, tile: 0, actor: solid.id })),
+                    _ if gap < free => {
+                        (free, hit) =
+                            (gap, Some(Hit { side, tile: 0, actor: solid.id, is_sloped: solid.body.ground.is_some() }))
+                    }
                     _ => {}
                 }
             },
@@ -206,15 +223,18 @@ impl World {
         let mut all: Option<Rect> = None;
         let mut add = |solid: Rect| all = Some(all.map_or(solid, |all| all.union(solid)));
         if let Some(level) = &self.level {
-            level
-                .tiles_in(area.grown(-EPSILON / 2.0))
-                .filter(|(cell, tile)| tile.solidity == Solidity::Solid && cell.overlaps(area))
-                .for_each(|(cell, _)| add(cell));
+            for (cell, tile) in level.tiles_in(area.grown(-EPSILON / 2.0)) {
+                match Slope::of(cell, tile.solidity) {
+                    Some(slope) => slope.part_in(area).into_iter().for_each(&mut add),
+                    None if tile.solidity == Solidity::Solid && cell.overlaps(area) => add(cell),
+                    None => {}
+                }
+            }
         }
         self.near(SOLIDS, area, |other| {
             let solid = &self[other];
-            if solid.body.solidity == Solidity::Solid && actor.is_stopped_by(solid) && solid.hitbox().overlaps(area) {
-                add(solid.hitbox());
+            if solid.body.solidity.is_barrier() && actor.is_stopped_by(solid) {
+                solid.part_in(area).into_iter().for_each(&mut add);
             }
         });
         all
@@ -223,7 +243,7 @@ impl World {
     /// Whether a solid that pressed a body against another is still on top of it.
     fn is_squeezed(&self, actor: &Actor) -> bool {
         let press = self.find(actor.body.squeezed_by).map(|press| &self[press]);
-        press.is_some_and(|press| press.body.solidity == Solidity::Solid && press.hitbox().overlaps(actor.hitbox()))
+        press.is_some_and(|press| press.body.solidity.is_barrier() && press.part_in(actor.hitbox()).is_some())
     }
 
     /// Takes a body that is inside a solid out by the shortest straight way. One that is in no tile goes through no
@@ -277,23 +297,20 @@ impl World {
         for &body in &bodies {
             let is_moved = self[body].collides() && self[body].is_stopped_by(&self[key]);
             let hitbox = self[body].hitbox();
-            let push = |solid: Rect, hitbox: Rect, axis: usize| {
-                let gap = gap(hitbox, axis, -by[axis], solid, solidity).filter(|_| by[axis] != 0.0);
-                gap.map_or(0.0, |gap| (by[axis].abs() - gap).max(0.0) * by[axis].signum())
-            };
-            let rides = hitbox.overlaps_on(0, start) && (hitbox.min.y - start.max.y).abs() <= EPSILON;
+            let rides = self[key].gap_from(solidity, hitbox, 1, -NUDGE).is_some_and(|gap| gap <= EPSILON);
             let jumps = self[body].body.velocity.y > 0.0;
             let (carrier, (tick, last_carrier)) = (self[key].id, self[body].body.carried);
             let carries = rides && is_moved && by.x != 0.0 && (tick != self.now || last_carrier == carrier);
             if carries {
                 self[body].body.carried = (self.now, carrier);
             }
-            let dx = if carries { by.x } else { push(start, hitbox, 0) };
-            let dy = if rides && !(jumps && by.y < 0.0) {
-                by.y
-            } else {
-                push(start.moved(Vec2::along(0, by.x)), hitbox.moved(Vec2::along(0, dx)), 1)
+            let push = |hitbox: Rect, axis: usize| {
+                let gap = self[key].gap_from(solidity, hitbox, axis, -by[axis]).filter(|_| by[axis] != 0.0);
+                gap.map_or(0.0, |gap| (by[axis].abs() - gap).max(0.0) * by[axis].signum())
             };
+            let dx = if carries { by.x } else { push(hitbox, 0) };
+            let dy =
+                if rides && !(jumps && by.y < 0.0) { by.y } else { push(hitbox.moved(Vec2::along(0, dx - by.x)), 1) };
             if is_moved && (dx != 0.0 || dy != 0.0) {
                 self.index_solids();
                 if self.sweep_both(body, Vec2::new(dx, dy), chain + 1).iter().any(Option::is_some) {
@@ -305,20 +322,33 @@ impl World {
         self.found = bodies;
     }
 
-    /// Whether a solid is flush against one side of an actor.
+    /// Whether a solid is flush against one side of an actor. A slope that it could walk up is not beside it.
     #[inline(always)]
     pub fn is_solid_beside(&mut self, key: ActorKey, side: Side) -> bool {
         self.hitbox(key);
         self.index_solids();
         let distance = if matches!(side, Side::Right | Side::Above) { NUDGE } else { -NUDGE };
-        self.sweep(key, self[key].position, side as usize / 2, distance).1.is_some()
+        let (axis, position) = (side as usize / 2, self[key].position);
+        let hit = self.sweep(key, position, axis, distance).1;
+        hit.is_some_and(|hit| axis == 1 || self.climb(key, position, distance, hit).is_none())
     }
 
     /// Whether a point is in a tile or another actor that could be stood on.
     pub fn is_solid_at(&mut self, key: ActorKey, point: Vec2) -> bool {
         self.index_solids();
-        let holds_it = |other: ActorKey| self[key].is_stopped_by(&self[other]) && self[other].hitbox().contains(point);
-        self.tile_at(point).is_some_and(|tile| tile.solidity != Solidity::Passable)
+        let holds_it = |other: ActorKey| {
+            let solid = &self[other];
+            let is_drawn_there =
+                solid.body.ground.as_ref().is_none_or(|ground| ground.contains(point - solid.position));
+            self[key].is_stopped_by(solid) && solid.hitbox().contains(point) && is_drawn_there
+        };
+        let is_in_tile = |level: &Level| {
+            let (column, row) = level.locate(point)?;
+            let solidity = level.tile(level.number_at(column, row))?.solidity;
+            let slope = Slope::of(level.cell(column, row), solidity);
+            Some(slope.map_or(solidity != Solidity::Passable, |slope| slope.height_of(point) <= 0.0))
+        };
+        self.level.as_ref().and_then(is_in_tile) == Some(true)
             || self.any_near(SOLIDS, Rect::around(point, Vec2::ZERO), holds_it)
     }
 }

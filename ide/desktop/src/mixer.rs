@@ -76,13 +76,14 @@ impl Speakers for Mixer {
         self.device.take_if(|device| device.seconds_stalled > STALL).is_some()
     }
 
-    fn play(&mut self, sound: &StaticSoundData, mix: Mix, position: f64) -> Option<Box<dyn Playing>> {
+    fn play(&mut self, sound: &StaticSoundData, mix: Mix, position: f64, loops: bool) -> Option<Box<dyn Playing>> {
         if self.device.is_none() && self.next_look <= 0.0 {
             self.device = (self.open)();
             self.next_look = self.wait;
             self.wait = LONGEST_WAIT.min(2.0 * self.wait);
         }
         let mixed = sound.volume(loudness(mix)).panning(mix.pan / 100.0).playback_rate(mix.speed());
+        let mixed = if loops { mixed.loop_region(..) } else { mixed };
         Some(Box::new(Voice(self.device.as_mut()?.manager.play(mixed.start_position(position))?)))
     }
 }

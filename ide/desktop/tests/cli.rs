@@ -93,7 +93,7 @@ fn bad_input_gets_one_line_that_names_the_file_and_the_cause() {
     ]);
     let cases = [
         ("gone.pounce", "gone.pounce: there is no such file"),
-        ("platfromer", "The bundled projects are platformer"),
+        ("platfromer", "The bundled projects are mossbell, platformer"),
         ("empty.pounce", "empty.pounce: the file is empty"),
         ("text.sb3", "text.sb3: this is not a project"),
         ("bare", "bare: this folder has no project.toml"),

@@ -4,7 +4,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use pounce_blocks::{Block, BlockId, Kind, Monitor, Project, Script, Sprite};
+use pounce_blocks::{Block, BlockId, Kind, Monitor, Project, Script, Signature, Sprite};
 use pounce_player::{Session, SharedHost};
 use pounce_ui::msg;
 
@@ -200,11 +200,18 @@ impl Desk {
         self.edit(|project| project.delete_sprite(target));
     }
 
+    /// How often other sprites call a block that this one shares.
+    pub fn calls_from_others(&self, signature: &Signature) -> usize {
+        let (project, owner) = (self.project(), self.selection.target);
+        let callers = project.callers_of(owner, signature).into_iter().filter(|caller| *caller != owner);
+        callers.map(|caller| project.targets[caller].calls_to(&signature.code)).sum()
+    }
+
     /// Leaves the sprite as `rest`, unless that takes away the definition of a block that is still used.
     pub fn delete_blocks(&mut self, blocks: &[Block], rest: Sprite) {
         if let Some(Kind::Define(signature)) = blocks.first().map(|block| &block.kind)
             && rest.signatures().all(|other| other.code != signature.code)
-            && let uses @ 1.. = rest.calls_to(&signature.code)
+            && let uses @ 1.. = rest.calls_to(&signature.code) + self.calls_from_others(signature)
         {
             return self.tell(msg::block_still_used(uses));
         }

@@ -59,8 +59,9 @@ impl Gallery {
     pub fn show(&self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Choice> {
         let (window, mut choice) = (ui.max_rect(), None);
         let width = (window.width() - 64.0).clamp(280.0, 1400.0);
-        let columns = if width > 1000.0 { 4.0 } else { 2.0 };
-        let card = ((width - 20.0 * (columns - 1.0)) / columns).floor();
+        let card_width = |columns: f32| ((width - 20.0 * (columns - 1.0)) / columns).floor();
+        let game_columns = ((width + 20.0) / 256.0).floor().clamp(1.0, 5.0);
+        let lesson_columns = if width > 1000.0 { 4.0 } else { 2.0 };
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let banner = ui
                 .allocate_exact_size(
@@ -72,11 +73,18 @@ impl Gallery {
                 (Rect::from_center_size(banner.center(), vec2(width, banner.height())), banner.bottom());
             choice = self.banner(ui, banner, page, preferences);
             type Card = fn(&mut Ui, Rect, &Entry) -> Option<Choice>;
-            let sections: [(Message, _, f32, Card); 2] = [
-                (msg::GALLERY_GAMES, &self.games, (card * 9.0 / 16.0).round() + GAME_TEXT, game),
-                (msg::GALLERY_LESSONS, &self.lessons, 92.0, lesson),
+            let sections: [(Message, _, f32, f32, Card); 2] = [
+                (
+                    msg::GALLERY_GAMES,
+                    &self.games,
+                    game_columns,
+                    (card_width(game_columns) * 9.0 / 16.0).round() + GAME_TEXT,
+                    game,
+                ),
+                (msg::GALLERY_LESSONS, &self.lessons, lesson_columns, 92.0, lesson),
             ];
-            for (title, entries, height, show) in sections {
+            for (title, entries, columns, height, show) in sections {
+                let card = card_width(columns);
                 ui.painter().text(
                     pos2(page.left(), top + 28.0),
                     Align2::LEFT_CENTER,

@@ -2,8 +2,14 @@
 //! `ide/web/page/parts.js` reads what this writes.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use allsorts::Font;
+use allsorts::binary::read::ReadScope;
+use allsorts::font::MatchingPresentation;
+use allsorts::subset::{CmapTarget, SubsetProfile, subset};
+use allsorts::tables::OpenTypeFont;
 use pounce_blocks::{Language, Problem, ProblemKind, Project};
 use pounce_player::Host;
 use pounce_ui::{self as ui, Message, msg};
@@ -89,11 +95,21 @@ fn assemble((_, template): &Part, title: &str, parts: &[Part]) -> Vec<u8> {
     page.into_bytes()
 }
 
-/// Letters that the built-in fonts lack are drawn by the browser, but not those in a costume, where they also collide.
-fn needs_chinese_font(project: &Project) -> Result<bool, Problem> {
-    let files = pounce_blocks::to_folder(project, &|_, _| true)?;
-    let mut texts = files.values().filter_map(|bytes| pounce_blocks::decode_text(bytes).ok());
-    Ok(texts.any(|text| !pounce_engine::is_built_in(&text) || (text.contains("<text") && text.contains("&#"))))
+/// The browser draws letters that the built-in fonts lack, but not those in a costume, where they also collide. So a
+/// page has the part of the Chinese font that its costumes use.
+fn font_for_costumes(project: &Project) -> Option<Vec<u8>> {
+    let costumes = project.targets.iter().flat_map(|target| &target.costumes);
+    let text: String = costumes.filter_map(|costume| pounce_engine::svg_text(&costume.asset.bytes)).collect();
+    if pounce_engine::is_built_in(&text) {
+        return None;
+    }
+    let whole = pounce_engine::host_fonts().first()?;
+    let tables = ReadScope::new((**whole).as_ref()).read::<OpenTypeFont<'_>>().ok()?.table_provider(0).ok()?;
+    let mut font = Font::new(tables).ok()?;
+    let glyph = |letter: char| font.lookup_glyph_index(letter, MatchingPresentation::NotRequired, None).0;
+    // Every font begins with the glyph for a missing letter.
+    let glyphs = Vec::from_iter(BTreeSet::from_iter(text.chars().map(glyph).chain([0])));
+    subset(&font.font_table_provider, &glyphs, &SubsetProfile::Minimal, CmapTarget::Unicode).ok()
 }
 
 /// A page that plays a project. A lesson's pages stay behind, as the teacher's has the answers.
@@ -106,9 +122,7 @@ pub fn game_page(host: &dyn Host, project: &Project) -> Result<Vec<u8>, Problem>
         return Err(ProblemKind::TooLargeForPage { megabytes: MOST_MEGABYTES }.into());
     }
     let mut parts = vec![words(), built_part(host, "unpack.wasm")?, built_part(host, "player.wasm.br")?];
-    if needs_chinese_font(&game)? {
-        parts.push(built_part(host, "font.br")?);
-    }
+    parts.extend(font_for_costumes(&game).map(|font| ("font", font.into())));
     parts.push(("project", archive.into()));
     Ok(assemble(&template, &project.name, &parts))
 }

@@ -1,6 +1,7 @@
 //! Plays the VM's audio commands. A sound goes on in silence while there is no device, and is heard when there is.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
@@ -18,6 +19,17 @@ const PREVIEW: u64 = u64::MAX;
 /// How often a sound that is being decoded, and the device under one that is playing, are looked at.
 const WHILE_DECODING: Duration = Duration::from_millis(20);
 const WHILE_PLAYING: Duration = Duration::from_millis(300);
+/// The seconds that one piece of music takes to give way to the next.
+const FADE: f64 = 0.8;
+
+/// What a voice that is music has besides.
+struct Music {
+    bytes: Arc<[u8]>,
+    volume: f64,
+    /// How far it has faded in, from 0 to 1.
+    level: f64,
+    is_wanted: bool,
+}
 
 enum Source {
     Decoding(Rc<Sound>),
@@ -25,13 +37,14 @@ enum Source {
 }
 
 struct Voice {
-    /// Notes and drums have none.
+    /// Notes, drums and music have none.
     id: Option<u64>,
     source: Source,
     mix: Mix,
     /// How far into the sound it is, in seconds.
     position: f64,
     handle: Option<Box<dyn Playing>>,
+    music: Option<Music>,
 }
 
 pub struct Audio {
@@ -45,9 +58,19 @@ pub struct Audio {
 impl Voice {
     fn is_over(&self) -> bool {
         match (&self.handle, &self.source) {
+            _ if self.music.is_some() => false,
             (Some(handle), _) => handle.is_over(),
             (None, Source::Ready(data)) => self.position >= data.duration().as_secs_f64(),
             (None, Source::Decoding(_)) => false,
+        }
+    }
+
+    fn fade(&mut self, seconds: f64) {
+        let Some(music) = &mut self.music else { return };
+        music.level = (music.level + if music.is_wanted { seconds } else { -seconds } / FADE).clamp(0.0, 1.0);
+        let mix = Mix { volume: music.volume * music.level, ..Mix::default() };
+        if mix != self.mix {
+            self.adjust(mix);
         }
     }
 
@@ -87,11 +110,38 @@ impl Audio {
     }
 
     fn start(&mut self, id: Option<u64>, source: Source, mix: Mix) {
-        self.voices.push(Voice { id, source, mix, position: 0.0, handle: None });
+        self.voices.push(Voice { id, source, mix, position: 0.0, handle: None, music: None });
+    }
+
+    /// Fades over to the game's music, if it has changed.
+    pub fn follow_music(&mut self, wanted: Option<(&Rc<Sound>, f64)>) {
+        let mut is_playing = false;
+        for music in self.voices.iter_mut().filter_map(|voice| voice.music.as_mut()) {
+            let own = wanted.filter(|(sound, _)| Arc::ptr_eq(sound.bytes(), &music.bytes));
+            music.is_wanted = own.is_some();
+            music.volume = own.map_or(music.volume, |(_, volume)| volume);
+            is_playing |= music.is_wanted;
+        }
+        if let Some((sound, volume)) =
+            wanted.filter(|(sound, _)| !is_playing && self.speakers.is_some() && sound.is_readable())
+        {
+            // The first music starts at once.
+            let level = if self.voices.iter().any(|voice| voice.music.is_some()) { 0.0 } else { 1.0 };
+            let music = Some(Music { bytes: sound.bytes().clone(), volume, level, is_wanted: true });
+            let mix = Mix { volume: volume * level, ..Mix::default() };
+            self.voices.push(Voice {
+                id: None,
+                source: Source::Decoding(sound.clone()),
+                mix,
+                position: 0.0,
+                handle: None,
+                music,
+            });
+        }
     }
 
     fn start_note(&mut self, mix: Mix, synthesise: impl FnOnce() -> pounce_engine::Samples) {
-        if self.voices.iter().filter(|voice| voice.id.is_none()).count() < MOST_NOTES {
+        if self.voices.iter().filter(|voice| voice.id.is_none() && voice.music.is_none()).count() < MOST_NOTES {
             // The pitch effect does not reach notes.
             self.start(None, Source::Ready(playable(synthesise()).into()), Mix { pitch: 0.0, ..mix });
         }
@@ -118,10 +168,17 @@ impl Audio {
             if is_device_gone {
                 voice.handle = None;
             }
-            if !self.is_paused && matches!(voice.source, Source::Ready(_)) {
+            if let (false, Source::Ready(data)) = (self.is_paused, &voice.source) {
                 voice.position += seconds * voice.mix.speed();
+                if voice.music.is_some() {
+                    voice.position %= data.duration().as_secs_f64().max(1e-3);
+                }
+                voice.fade(seconds);
             }
         }
+        self.stop(|voice| {
+            voice.music.as_ref().is_some_and(|music| !music.is_wanted && (music.level == 0.0 || voice.handle.is_none()))
+        });
         self.voices.retain(|voice| !voice.is_over());
     }
 
@@ -139,7 +196,7 @@ impl Audio {
             if let (Source::Ready(data), None) = (&voice.source, &voice.handle)
                 && (!self.is_paused || voice.id == Some(PREVIEW))
             {
-                voice.handle = speakers.play(data, voice.mix, voice.position);
+                voice.handle = speakers.play(data, voice.mix, voice.position, voice.music.is_some());
             }
             true
         });
@@ -155,6 +212,12 @@ impl Audio {
     pub fn next_look(&self) -> Option<Duration> {
         let wait = |voice: &Voice| match voice.source {
             Source::Decoding(_) => Some(WHILE_DECODING),
+            Source::Ready(_)
+                if !self.is_paused
+                    && voice.music.as_ref().is_some_and(|music| !music.is_wanted || music.level < 1.0) =>
+            {
+                Some(WHILE_DECODING)
+            }
             Source::Ready(_) => (!self.is_paused).then_some(WHILE_PLAYING),
         };
         self.voices.iter().filter_map(wait).min()

@@ -295,6 +295,7 @@ impl Session {
         }
         self.audio.advance(seconds);
         self.vm.drain_audio().for_each(|command| self.audio.perform(command));
+        self.audio.follow_music(self.vm.world().music());
         self.audio.update();
         if let Some(saved) = &mut self.saved {
             saved.keep(&mut self.vm);

@@ -5,7 +5,7 @@ use pounce_engine::Mix;
 
 pub trait Speakers {
     /// Starts a sound, `position` seconds in. `None` if there is no device for now.
-    fn play(&mut self, sound: &StaticSoundData, mix: Mix, position: f64) -> Option<Box<dyn Playing>>;
+    fn play(&mut self, sound: &StaticSoundData, mix: Mix, position: f64, loops: bool) -> Option<Box<dyn Playing>>;
 
     /// Lets time pass. Returns true if the device has just been found to be gone, with all that it was playing.
     fn watch(&mut self, _seconds: f64) -> bool {

@@ -4,7 +4,7 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Event, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
 use pounce_engine::{Bubble, Item, Scene};
 use pounce_ui::{self as ui, Icon, Look, msg};
-use pounce_vm::{InputEvent, Key};
+use pounce_vm::{InputEvent, Key, MouseButton};
 
 use crate::controls::{Gamepads, Keyboard, TouchPad};
 use crate::{MonitorEdit, Screen, Session};
@@ -63,6 +63,13 @@ fn translated(mut scene: Scene<'_>) -> Scene<'_> {
         for item in &mut scene.items {
             if let Item::Text { label, .. } = item {
                 label.text = label.text.as_deref().map(|text| ui::own(text).into());
+            }
+        }
+        if let Some(dialogue) = &mut scene.dialogue {
+            for text in
+                [&mut dialogue.speaker, &mut dialogue.text].into_iter().chain(dialogue.options.iter_mut().flatten())
+            {
+                *text = ui::own(text).into();
             }
         }
         for shown in &mut scene.bubbles {
@@ -167,6 +174,14 @@ impl Stage {
                     self.is_pressed = pressed;
                     session.send(moved(pos));
                     session.send(if pressed { InputEvent::MouseDown } else { InputEvent::MouseUp });
+                }
+                Event::PointerButton {
+                    button: button @ (PointerButton::Middle | PointerButton::Secondary),
+                    pressed,
+                    ..
+                } if session.vm.project().turbowarp.is_some() && (is_under_pointer || !pressed) => {
+                    let button = if button == PointerButton::Middle { MouseButton::Middle } else { MouseButton::Right };
+                    session.send(InputEvent::OtherButton(button, pressed));
                 }
                 Event::MouseWheel { delta, modifiers, .. }
                     if is_under_pointer && delta.y != 0.0 && !modifiers.command =>

@@ -39,6 +39,8 @@ icons! {
     Brush r#"<path d="M20 4 10.5 12l1.5 1.5zM9.5 14C5 14 7 19 4 20c5 1 8-1 7.5-4"/>"#
     Speaker r#"<path d="M4 9.5h3.5L12 5v14l-4.5-4.5H4zM15.5 9q2 3 0 6M18.5 6.5q4 5.5 0 11"/>"#
     Map r#"<path d="M4 20v-6h5.3v6M9.3 14V9h5.4v11M14.7 9V4H20v16H4"/>"#
+    Layers r#"<path d="m12 4 9 4.5-9 4.5L3 8.5zM3 12.5l9 4.5 9-4.5M3 16.5l9 4.5 9-4.5"/>"#
+    Rooms r#"<path d="M3 4h7v6H3zM14 4h7v6h-7zM14 14h7v6h-7zM10 7h4M17.5 10v4"/>"#
     Sliders r#"<path d="M4 7h8M18 7h2M4 17h2M12 17h8"/><circle cx="15" cy="7" r="2.7"/><circle cx="9" cy="17" r="2.7"/>"#
     Eye r#"<path d="M2.5 12Q12 0 21.5 12 12 24 2.5 12z"/><circle cx="12" cy="12" r="2.6"/>"#
     EyeShut r#"<path d="M3 10q9 10 18 0M6 13.5l-2 3M12 15v3.5M18 13.5l2 3"/>"#

@@ -44,6 +44,7 @@ pub fn category_color(category: Option<Category>) -> Color32 {
         Some(Category::States) => 0xd6409f,
         Some(Category::Pen | Category::Music) => 0x0fbd8c,
         Some(Category::Checks) => 0x6b8e23,
+        Some(Category::TurboWarp) => 0xd9534f,
         None => 0xa5a7b5,
     })
 }

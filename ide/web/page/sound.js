@@ -40,11 +40,12 @@ function makeSound(left, right, rate) {
  * @param {number} volume From 0 to 1.
  * @param {number} pan From -1 to 1.
  * @param {number} speed
+ * @param {boolean} loop
  */
-function playSound(sound, position, volume, pan, speed) {
+function playSound(sound, position, volume, pan, speed, loop) {
   const context = speakers;
   if (context?.state !== 'running') return undefined;
-  const source = new AudioBufferSourceNode(context, {buffer: sound.buffer, playbackRate: speed * sound.speed});
+  const source = new AudioBufferSourceNode(context, {buffer: sound.buffer, playbackRate: speed * sound.speed, loop});
   const [loudness, panner] = [new GainNode(context, {gain: volume}), new StereoPannerNode(context, {pan})];
   source.connect(loudness).connect(panner).connect(context.destination);
   source.start(0, position * sound.speed);

@@ -39,7 +39,14 @@ extern "C" {
     #[wasm_bindgen(js_name = makeSound)]
     pub fn make_sound(left: &[f32], right: &[f32], rate: u32) -> Option<SoundBuffer>;
     #[wasm_bindgen(js_name = playSound)]
-    pub fn play_sound(sound: &SoundBuffer, position: f64, volume: f64, pan: f32, speed: f64) -> Option<Voice>;
+    pub fn play_sound(
+        sound: &SoundBuffer,
+        position: f64,
+        volume: f64,
+        pan: f32,
+        speed: f64,
+        loops: bool,
+    ) -> Option<Voice>;
     #[wasm_bindgen(method)]
     pub fn adjust(voice: &Voice, volume: f64, pan: f32, speed: f64);
     #[wasm_bindgen(method)]

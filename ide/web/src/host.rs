@@ -140,7 +140,9 @@ impl Host for Page {
     }
 
     fn fonts(&self) -> Vec<FontFile> {
-        browser::unpack_part("font.br").into_iter().map(|font| Arc::new(font) as FontFile).collect()
+        // The editor has the whole Chinese font, and a game has the letters of its costumes.
+        let font = browser::unpack_part("font.br").or_else(|| browser::read_part("font"));
+        font.into_iter().map(|font| Arc::new(font) as FontFile).collect()
     }
 
     fn speakers(&self) -> Option<Box<dyn Speakers>> {

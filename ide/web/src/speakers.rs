@@ -16,7 +16,7 @@ pub struct WebAudio {
 }
 
 impl Speakers for WebAudio {
-    fn play(&mut self, sound: &StaticSoundData, mix: Mix, position: f64) -> Option<Box<dyn Playing>> {
+    fn play(&mut self, sound: &StaticSoundData, mix: Mix, position: f64, loops: bool) -> Option<Box<dyn Playing>> {
         self.copies.retain(|(frames, _)| frames.strong_count() > 0);
         let frames = Arc::downgrade(&sound.frames);
         if !self.copies.iter().any(|(known, _)| known.ptr_eq(&frames)) {
@@ -24,7 +24,7 @@ impl Speakers for WebAudio {
             self.copies.push((frames.clone(), browser::make_sound(&left, &right, sound.sample_rate)?));
         }
         let (_, copy) = self.copies.iter().find(|(known, _)| known.ptr_eq(&frames))?;
-        Some(Box::new(browser::play_sound(copy, position, mix.volume / 100.0, mix.pan / 100.0, mix.speed())?))
+        Some(Box::new(browser::play_sound(copy, position, mix.volume / 100.0, mix.pan / 100.0, mix.speed(), loops)?))
     }
 }
 

@@ -86,7 +86,7 @@ fn comments_and_keys_follow_what_they_belong_to() {
     project.targets.swap(1, 2);
     let level = Arc::make_mut(&mut project.levels[0]);
     let symbol = level.add_entry(Legend { marker: Some("start".into()), ..Legend::default() });
-    level.paint([(1, 0)], symbol);
+    level.rows.paint([(1, 0)], symbol);
     let [manifest, level] = saved(&project);
     let order = [
         "width = 480 # wide",

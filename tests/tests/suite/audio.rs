@@ -115,3 +115,21 @@ fn a_device_that_comes_back_takes_up_the_sound_where_it_has_got_to() {
     listener.socket.borrow_mut().is_unplugged = false;
     assert_eq!(listener.after(6.0), [10.0; 2]);
 }
+
+#[test]
+fn music_loops_through_a_pause_and_is_not_started_again() {
+    let again = "wait (2) seconds\nplay music [ramp v]\npause game";
+    let mut listener = Listener::to(&format!("when flag clicked\nplay music [ramp v]\n{again}"));
+    assert_eq!([listener.after(5.0), listener.after(18.0)], [[5.0; 2], [3.0; 2]]);
+}
+
+#[test]
+fn one_sound_is_stopped_and_music_fades_out() {
+    let stopped =
+        |start: &str, stop: &str| Listener::to(&format!("when flag clicked\n{start}\nwait (10) seconds\n{stop}"));
+    let mut sound = stopped("start sound [ramp v]", "stop sound [ramp v]");
+    assert_eq!([sound.after(9.0), sound.after(1.2)], [[9.0; 2], [0.0; 2]]);
+    let mut music = stopped("play music [ramp v]", "stop music");
+    assert!(matches!(music.after(10.1), [level, _] if level > 0.0 && level < 10.0));
+    assert_eq!(music.after(3.0), [0.0; 2]);
+}

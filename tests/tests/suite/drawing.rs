@@ -110,3 +110,69 @@ fn the_editor_looks_the_same_on_a_new_device_after_its_own_is_lost() {
     painter.move_to(Gpu::offscreen().unwrap(), FORMAT);
     assert!(frame(&mut painter).unwrap() == before && before.chunks(4).any(|pixel| pixel[..3] == [0x8a, 0x6c, 0xf0]));
 }
+
+/// A level and two sprites, each a 20 pixel square: `Red`, and `Blue` in front of it.
+fn squares(red: &str, blue: &str, level: &str, ticks: u64) -> Vm {
+    let square =
+        |color: &str| format!("<svg width='20' height='20'><rect width='20' height='20' fill='{color}'/></svg>");
+    let sprite =
+        |name: &str| format!("[[sprite]]\nname = '{name}'\nscripts = '{name}.blocks'\ncostumes = ['{name}.svg']\n");
+    let manifest = format!("format = 1\n{}{}[[level]]\nname = 'room'", sprite("Red"), sprite("Blue"));
+    // Of a strip's five tiles, the lone block is black and the others are green.
+    let sheet =
+        "<svg width='200' height='40'><rect width='200' height='40' fill='lime'/><rect width='40' height='40'/></svg>";
+    let project = project_of(&[
+        ("project.toml", &manifest),
+        ("Red.blocks", &format!("when flag clicked\nstart level [room v]\n{red}")),
+        ("Blue.blocks", &format!("when flag clicked\n{blue}")),
+        ("Red.svg", &square("red")),
+        ("Blue.svg", &square("blue")),
+        ("sheet.svg", sheet),
+        ("room.level.toml", level),
+    ]);
+    let mut vm = start(&project);
+    tick(&mut vm, ticks);
+    assert_eq!(vm.warnings(), []);
+    vm
+}
+
+#[test]
+fn the_blocks_for_feel_change_the_picture() {
+    const RED: [u8; 3] = [255, 0, 0];
+    let gpu = Gpu::offscreen().unwrap();
+    let mut renderer = Renderer::new(&gpu);
+    let mut after =
+        |red: &str, blue: &str, ticks| picture(&gpu, &mut renderer, &squares(red, blue, "rows = '.'", ticks));
+    let flash = "flash [#00ff00] for (8) ticks";
+    assert_eq!([after(flash, "hide", 8)(0, 0), after(flash, "hide", 10)(0, 0)], [[0, 255, 0], RED]);
+    assert_eq!(after("fade screen [out v] in (4) ticks", "hide", 6)(100, 100), [0; 3]);
+    let sorted = |y: i32| format!("set y to ({y})\ndraw me in order of y");
+    assert_eq!([after(&sorted(-5), &sorted(0), 2)(0, 0), after(&sorted(5), &sorted(0), 2)(0, 0)], [RED, [0, 0, 255]]);
+    let at = after("repeat me across [x v]", "hide", 2);
+    assert_eq!([at(-233, 0), at(171, 0), at(171, 30)], [RED, RED, [255; 3]]);
+    let marked = |at: &dyn Fn(i32, i32) -> [u8; 3], rows: std::ops::Range<i32>| {
+        rows.flat_map(|y| (-200..200).map(move |x| (x, y))).any(|(x, y)| at(x, y) != [255; 3])
+    };
+    let burst = "hide\nburst (50) [Red v] at x: (0) y: (0)";
+    assert!(marked(&after(burst, "hide", 5), -50..50) && !marked(&after(burst, "hide", 200), -170..170));
+    let text = |width: u32| {
+        format!("set text color to [#000000]\nwrap text at ({width})\nshow text [小猫小猫小猫小猫 and more] size: (20)")
+    };
+    assert!(marked(&after(&text(60), "hide", 2), 30..60) && !marked(&after(&text(0), "hide", 2), 30..60));
+    assert!(marked(&after("hide\ntalk [Hello] as [Elder]", "hide", 20), -160..-140));
+}
+
+#[test]
+fn layers_lie_round_the_actors_and_an_autotile_follows_its_neighbours() {
+    let gpu = Gpu::offscreen().unwrap();
+    let mut renderer = Renderer::new(&gpu);
+    let legend = "[legend]\n'#' = { tile = 'rock', autotile = 'sheet.svg' }\nv = { tile = 'vine', color = '#ffff00' }";
+    let level = |front: bool| {
+        format!("rows = \"...\\n.#.\\n...\"\n{legend}\n[[layer]]\nfront = {front}\nrows = \"...\\nv..\\n...\"")
+    };
+    let hero = "go to x: (-220) y: (-120)\nwait (3) ticks\nset tile at x: (-140) y: (-120) to [rock v]";
+    let at = picture(&gpu, &mut renderer, &squares(hero, "hide", &level(false), 2));
+    assert_eq!([at(-220, -120), at(-235, -120), at(-170, -120)], [[255, 0, 0], [255, 255, 0], [0; 3]]);
+    let at = picture(&gpu, &mut renderer, &squares(hero, "hide", &level(true), 6));
+    assert_eq!([at(-220, -120), at(-190, -120), at(-170, -120)], [[255, 255, 0], [0; 3], [0, 255, 0]]);
+}

@@ -248,7 +248,7 @@ fn a_painted_level_holds_up_a_body() {
     child.press("Go");
     child.wait(60);
     assert_eq!(child.editor.vm().targets()[1].y, -130.0);
-    child.drag(pos2(276.0, 534.0), pos2(600.0, 534.0));
+    child.drag(pos2(276.0, 514.0), pos2(600.0, 514.0));
     assert_eq!(child.editor.vm().targets()[1].y, -90.0);
 }
 

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 const STAGE: Vec2 = Vec2::new(480.0, 360.0);
 const ROOM: usize = 12;
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
@@ -21,32 +21,43 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// A world with a stage, a sprite whose original is a template, and a map where `is_solid` says.
-fn world(columns: usize, rows: usize, tile_size: f64, is_solid: impl Fn(usize, usize) -> bool) -> (World, Vec<Rect>) {
+pub fn world(
+    columns: usize,
+    rows: usize,
+    tile_size: f64,
+    is_solid: impl Fn(usize, usize) -> bool,
+) -> (World, Vec<Rect>) {
     let mut world = World::new(Rules { stage: STAGE, fence: false, actor_limit: 100_000 });
     for name in ["Stage", "Box"] {
         world.add_kind(name, Rc::new([Costume::new("plain", Rc::new(Art::new(&Default::default())), None, 1.0)]));
     }
     world.set_role(1, true, true);
     let mut level = Level::new("room", STAGE, tile_size, columns, rows);
-    let wall = level.add_tile(Tile { name: "wall".into(), solidity: Solidity::Solid, color: None, costume: None });
+    let wall = level.add_tile(Tile {
+        name: "wall".into(),
+        solidity: Solidity::Solid,
+        color: None,
+        costume: None,
+        sheet: None,
+    });
     let cells: Vec<_> = (0..rows)
         .flat_map(|row| (0..columns).map(move |column| (column, row)))
         .filter(|&(column, row)| is_solid(column, row))
         .collect();
     cells.iter().for_each(|&(column, row)| level.set_cell(column, row, wall));
     let solids = cells.iter().map(|&(column, row)| level.cell(column, row)).collect();
-    world.start_level(level);
+    world.start_level(level, None);
     (world, solids)
 }
 
-fn add_box(world: &mut World, center: Vec2, size: Vec2) -> ActorKey {
+pub fn add_box(world: &mut World, center: Vec2, size: Vec2) -> ActorKey {
     let key = world.spawn(1, center, 90.0).unwrap();
     world.set_hitbox(key, size);
     key
 }
 
 /// Speeds up to 10,000. Many are whole tiles or exactly diagonal, which aims them at corners.
-fn velocity() -> impl Strategy<Value = Vec2> {
+pub fn velocity() -> impl Strategy<Value = Vec2> {
     let part = || {
         prop_oneof![-10_000.0..10_000.0, -30.0..30.0, (-250..=250).prop_map(|tiles| f64::from(tiles) * 40.0), Just(0.0)]
     };

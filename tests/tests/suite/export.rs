@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::driver::Driver;
 
-fn entry(archive: &[u8], name: &str) -> Vec<u8> {
+pub fn entry(archive: &[u8], name: &str) -> Vec<u8> {
     let (mut archive, mut bytes) = (zip::ZipArchive::new(std::io::Cursor::new(archive)).unwrap(), Vec::new());
     archive.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
     bytes

@@ -115,3 +115,13 @@ fn no_bundled_picture_or_sound_is_stored_twice() {
     }
     assert!(stored.len() > 100);
 }
+
+#[test]
+fn mossbells_hero_is_short_enough_to_read() {
+    let project = game("mossbell").0;
+    let mut blocks = 0;
+    for name in ["Sprig", "Sword"] {
+        project.targets[project.sprite_named(name).unwrap()].walk(&mut |_| blocks += 1);
+    }
+    assert!(blocks < 250, "{blocks}");
+}

@@ -121,7 +121,7 @@ fn every_block_has_a_chinese_wording_and_help() {
         );
         assert!(has_chinese(op.help(chinese())), "{op:?}");
         for text in op.example().split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0)) {
-            let is_sentence = text.contains(' ') && !text.ends_with(" v");
+            let is_sentence = text.trim().contains(' ') && !text.ends_with(" v");
             assert!(!is_sentence || examples.exact(text).is_some(), "{text}");
         }
         for slot in &op.spec().slots {
@@ -154,11 +154,16 @@ fn the_library_games_and_lessons_are_translated() {
         let (book, mut shown) = (project.phrases(chinese()).unwrap(), vec![project.about.clone()]);
         for sprite in &project.targets {
             sprite.walk(&mut |block| match block.op() {
-                Some(Op::Say | Op::SayFor | Op::Think | Op::ThinkFor | Op::ShowText | Op::WhenChecking)
-                    if block.slots[0].block.is_none() =>
-                {
-                    shown.push(block.slots[0].text.clone())
-                }
+                Some(
+                    Op::Say
+                    | Op::SayFor
+                    | Op::Think
+                    | Op::ThinkFor
+                    | Op::ShowText
+                    | Op::Talk
+                    | Op::Choose
+                    | Op::WhenChecking,
+                ) if block.slots[0].block.is_none() => shown.push(block.slots[0].text.clone()),
                 Some(Op::Expect) if block.slots[1].block.is_none() => shown.push(block.slots[1].text.clone()),
                 _ => {}
             });

@@ -6,18 +6,18 @@ use pounce_blocks::{Level, TileKind};
 use crate::driver::Driver;
 
 /// A cell of a new level, from its top left.
-fn cell(column: u8, row: u8) -> Pos2 {
-    pos2(264.0 + 24.0 * f32::from(column) + 12.0, 354.0 + 24.0 * f32::from(row) + 12.0)
+pub fn cell(column: u8, row: u8) -> Pos2 {
+    pos2(264.0 + 24.0 * f32::from(column) + 12.0, 334.0 + 24.0 * f32::from(row) + 12.0)
 }
 
-fn mapper(scripts: &str) -> Driver {
+pub fn mapper(scripts: &str) -> Driver {
     let mut child = Driver::with(scripts);
     child.open_tab("Levels");
     child.press("Add level");
     child
 }
 
-fn level(child: &Driver) -> Level {
+pub fn level(child: &Driver) -> Level {
     Level::clone(child.editor.project().levels.last().unwrap())
 }
 

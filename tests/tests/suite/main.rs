@@ -1,5 +1,6 @@
 //! One test program, so that everything is linked once.
 
+mod action_editing;
 mod annotations;
 mod art;
 mod audio;
@@ -26,9 +27,11 @@ mod programs;
 mod random;
 mod runaway;
 mod safety;
+mod slopes;
 mod table;
 mod text;
 mod tiers;
 mod tiled;
+mod turbowarp;
 mod underlay;
 mod values;

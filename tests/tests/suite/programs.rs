@@ -77,3 +77,8 @@ fn scratch_programs_do_what_they_say() {
 fn engine_programs_do_what_they_say() {
     check_all("programs/engine");
 }
+
+#[test]
+fn action_programs_do_what_they_say() {
+    check_all("programs/action");
+}

@@ -71,11 +71,11 @@ impl Maker {
 
     fn block(&mut self, wanted: &dyn Fn(Shape) -> bool, depth: u32) -> Block {
         let ops: Vec<_> = Op::ALL.iter().filter(|op| wanted(op.spec().shape)).collect();
-        let mut block =
-            match self.random.choice(&self.signatures).filter(|_| wanted(Shape::Stack) && self.random.u8(0..8) == 0) {
-                Some(signature) => Block::call(signature.code.clone()),
-                None => Block::new(**self.random.choice(&ops).unwrap()),
-            };
+        let shape = [Shape::Stack, Shape::Reporter, Shape::Boolean].into_iter().find(|shape| wanted(*shape));
+        let mut block = match self.random.choice(&self.signatures).zip(shape).filter(|_| self.random.u8(0..8) == 0) {
+            Some((signature, shape)) => Block::call(signature.code.clone(), shape),
+            None => Block::new(**self.random.choice(&ops).unwrap()),
+        };
         let kinds = block.label().1;
         for (slot, kind) in block.slots.iter_mut().zip(kinds) {
             let options: Vec<_> = kind.menu().into_iter().flat_map(Menu::options).collect();

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use pounce_blocks::text::{Scope, read, write_blocks};
-use pounce_blocks::{Block, Category, Op, Project, Shape};
+use pounce_blocks::{Block, Category, Op, Project, Shape, Shelf};
 use pounce_vm::RunProblem;
 
 #[test]
 fn every_block_has_an_id_of_its_own_and_an_example_that_uses_it() {
     let (project, mut ids) = (Project::new(""), HashSet::new());
     for &op in Op::ALL {
-        assert!(ids.insert(op.spec().id) && op.spec().slots.len() <= 4 && !op.spec().help.is_empty(), "{op:?}");
+        assert!(ids.insert(op.spec().id) && op.spec().slots.len() <= 5 && !op.spec().help.is_empty(), "{op:?}");
         let (parsed, mut is_used) = (read(op.example(), Scope::new(&project, 0)).unwrap(), false);
         parsed.scripts[0].walk(&mut |block| is_used |= block.op() == Some(op));
         assert!(is_used && parsed.warnings.is_empty(), "{op:?}: {:?}", parsed.warnings);
@@ -86,7 +86,11 @@ fn reference() -> String {
                 .map(labels)
                 .filter(|labels| labels.contains(','))
                 .collect();
-            let note = if op.spec().in_palette || op.is_name() { "" } else { " Only in old files." };
+            let note = match op.spec().shelf {
+                Shelf::More => " Under More.",
+                Shelf::Hidden if !op.is_name() && !op.needs_turbowarp() => " Only in old files.",
+                _ => "",
+            };
             page += &format!("| `{wording}` | {}{note} | {} |\n", op.spec().help, menus.join("; "));
         }
     }

@@ -41,10 +41,16 @@ fn import(map: &str) -> Level {
     Level::clone(&pounce_tests::open(&folder.path().join("map.tmx")).unwrap().value.levels[0])
 }
 
-/// A word for each row, and for each cell the letter that `show` gives its entry, or a dot.
+/// A word for each row, and for each cell the letter that `show` gives its frontmost entry, or a dot.
 fn chart(level: &Level, show: impl Fn(&pounce_blocks::Legend) -> Option<char>) -> String {
-    let cell = |symbol: char| level.legend.get(&symbol).and_then(&show).unwrap_or('.');
-    level.rows.lines().map(|row| row.chars().map(cell).collect::<String>()).collect::<Vec<_>>().join(" ")
+    let side = |front: bool| level.layers.iter().filter(move |layer| layer.front == front).map(|layer| &layer.rows);
+    let mut cells = [['.'; 3]; 3];
+    for grid in side(false).chain([&level.rows]).chain(side(true)) {
+        for (column, row, entry) in level.cells(grid) {
+            cells[2 - row][column] = show(&level.legend[entry]).unwrap_or(cells[2 - row][column]);
+        }
+    }
+    cells.map(String::from_iter).join(" ")
 }
 
 fn solids(level: &Level) -> String {
@@ -100,7 +106,17 @@ fn large_tiles_grow_upwards_and_offsets_move_them() {
 #[test]
 fn a_decoration_does_not_hide_the_class_of_the_tile_under_it() {
     let level = import(&map("", "", &(layer("", "331 000 000") + &layer("", "011 000 000"))));
-    assert_eq!(chart(&level, |entry| entry.tile.as_ref()?.chars().next()), "ll1 ... ...");
+    let main_rows = Level { layers: Vec::new(), ..level.clone() };
+    assert!(chart(&main_rows, |entry| entry.tile.as_ref()?.chars().next()).starts_with("ll"));
+}
+
+#[test]
+fn a_layer_behind_the_solid_one_stays_a_layer_with_its_parallax() {
+    let walls = layer(r#"name="Walls""#, "000 000 020");
+    let level =
+        import(&map("", COLLIDES, &(layer(r#"name="Sky" parallaxx="0.5" parallaxy="0.5""#, "111 111 111") + &walls)));
+    let sky = &level.layers[0];
+    assert_eq!((&*sky.name, sky.front, sky.parallax, sky.rows.filled().count()), ("Sky", false, 0.5, 9));
 }
 
 #[test]

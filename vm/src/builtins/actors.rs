@@ -47,6 +47,25 @@ impl Vm {
         }
     }
 
+    pub(super) fn despawn_for_good(&mut self) {
+        self.game.gone.extend(self.game.spawn_points.get(self.me).cloned());
+        self.despawn(self.me);
+    }
+
+    /// An actor that is alive, by its id.
+    pub(super) fn living(&self, id: Value) -> Option<ActorKey> {
+        self.actor_with_id(id).filter(|actor| self.world[*actor].is_alive())
+    }
+
+    pub(super) fn attach(&mut self, id: Value, offset: Vec2) {
+        let me = self.me;
+        if let Some(leader) = self.living(id).filter(|_| self.actor().is_alive() && self.actor().kind() > 0)
+            && !self.drawn().attach(me, leader, offset)
+        {
+            self.warn(|_| RunProblem::AttachedInCircle);
+        }
+    }
+
     pub(super) fn despawn_actor(&mut self, id: Value) {
         if let Some(actor) = self.actor_with_id(id) {
             self.despawn(actor);
@@ -62,7 +81,7 @@ impl Vm {
     }
 
     /// A live actor, or `the other` for the rest of the tick in which it went.
-    fn actor_with_id(&self, id: Value) -> Option<ActorKey> {
+    pub(super) fn actor_with_id(&self, id: Value) -> Option<ActorKey> {
         let id = Some(self.number(id)).filter(|id| *id == (*id as u64) as f64)? as u64;
         self.world.find(id).filter(|actor| self.world[*actor].is_alive() || self.cause().other == id)
     }

@@ -3,11 +3,13 @@
 use super::MenuInput;
 use crate::choice::{Stop, Target};
 use crate::program::Listeners;
-use crate::thread::Wait;
+use crate::thread::{Cause, Wait};
 use crate::value::Value;
-use crate::{RunProblem, Vm};
+use crate::{BlockPlace, LogLine, RunProblem, Vm};
 
 const MAX_TURNOVER: usize = 50_000;
+const MOST_LOG_LINES: usize = 1000;
+const LONGEST_LOG_LINE: usize = 1000;
 
 impl Vm {
     pub(super) fn broadcast(&mut self, message: Value, waits: bool) {
@@ -20,6 +22,42 @@ impl Vm {
         } else if self.schedule.is_echoing_for_ever(self.current, self.world.now()) {
             self.warn(|_| RunProblem::EndlessEcho);
         }
+    }
+
+    pub(super) fn tell(&mut self, id: Value, message: Value, value: Value) {
+        let Some(actor) = self.living(id).filter(|actor| self.world[*actor].is_present()) else { return };
+        let (name, program) = (self.name(message), self.program.clone());
+        let listeners = program.messages.get(&*name).or_else(|| program.messages.get(&name.to_uppercase()));
+        let own = listeners.into_iter().flatten().find(|(kind, _)| *kind == self.world[actor].kind());
+        let scripts = own.map_or(&[][..], |(_, scripts)| scripts);
+        self.count_telling(name, scripts.len());
+        if self.has_too_many_threads() {
+            self.warn(|_| RunProblem::TooManyTellings);
+        } else if !scripts.is_empty()
+            && let Some(depth) = self.deeper()
+        {
+            let cause = Cause { other: self.actor().id(), side: None, depth };
+            scripts.iter().for_each(|script| self.tell_at_once(*script, actor, cause, value));
+        }
+    }
+
+    pub(super) fn message_value(&self) -> Value {
+        self.schedule.threads.get(self.current).and_then(|thread| thread.message).unwrap_or(Value::EMPTY)
+    }
+
+    pub(super) fn write_log(&mut self, text: Value) {
+        let (kind, block) = (self.actor().kind(), self.running_block());
+        let line = LogLine {
+            tick: self.world.now(),
+            sprite: self.world.kinds[kind].name().clone(),
+            actor: self.actor().id(),
+            text: self.memory.heap.shortened(text, LONGEST_LOG_LINE).into(),
+            place: BlockPlace { sprite: self.program.owner_of(block, kind), block },
+        };
+        if self.watchers.log.len() == MOST_LOG_LINES {
+            self.watchers.log.pop_front();
+        }
+        self.watchers.log.push_back(line);
     }
 
     /// Starts an event's scripts, and perhaps waits for them.

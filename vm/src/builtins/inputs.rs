@@ -13,7 +13,7 @@ use crate::{RunProblem, Vm};
 
 /// In the order of the block's label.
 pub(crate) struct Inputs {
-    pub values: [Value; 4],
+    pub values: [Value; 5],
     pub readings: Readings,
 }
 
@@ -27,7 +27,7 @@ pub(crate) struct MenuInput {
 impl Inputs {
     #[inline]
     pub fn menu(&self, slot: usize) -> MenuInput {
-        MenuInput { value: self.values[slot], reading: self.readings[slot] }
+        MenuInput { value: self.values[slot], reading: self.readings.get(slot).copied().unwrap_or(Reading::UNREAD) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Starting levels, markers and tiles.
 
 use pounce_blocks::BlockId;
-use pounce_engine::{Level, Solidity, Tile, Vec2};
+use pounce_engine::{ActorKey, Level, Solidity, Tile, Vec2};
 
 use super::MenuInput;
 use crate::choice::{Edge, FixedTile};
@@ -13,17 +13,20 @@ use crate::{RunProblem, Vm};
 const LIST_TILE_SIZE: f64 = 40.0;
 
 impl Vm {
-    fn start_level(&mut self, level: Level, course: Option<usize>) {
-        let Some(depth) = self.deeper() else { return };
-        let address = self.thread().address as usize;
-        let populate = self.lay_level(level, course, depth, (self.actor().kind(), self.program.origins[address - 1]));
+    /// A `traveller` comes along. Returns false if the level was not started.
+    pub(super) fn start_level(&mut self, level: Level, course: Option<usize>, traveller: Option<ActorKey>) -> bool {
+        let Some(depth) = self.deeper() else { return false };
+        let block = (self.actor().kind(), self.running_block());
+        self.game.traveller = traveller;
+        let populate = self.lay_level(level, course, depth, block);
         self.at_once(populate);
+        true
     }
 
     /// Returns the task that spawns its actors. Warnings go on the `block`.
     fn lay_level(&mut self, level: Level, course: Option<usize>, depth: u32, block: (usize, BlockId)) -> Task {
         let already_gone = self.world.removed().len();
-        self.world.start_level(level);
+        self.world.start_level(level, self.game.traveller);
         for &actor in &self.world.removed()[already_gone..] {
             self.schedule.kill_where(actor, |_, _| true);
         }
@@ -47,6 +50,7 @@ impl Vm {
         if self.game.course == Some(course) {
             return None;
         }
+        self.game.traveller = None;
         Some(self.lay_level(self.loaded.courses.get(course)?.level.clone(), Some(course), 1, (0, BlockId::fresh())))
     }
 
@@ -69,25 +73,43 @@ impl Vm {
     }
 
     /// A name first, and otherwise a position from 1.
-    pub(super) fn start_level_named(&mut self, wanted: Value) {
+    fn course_named(&mut self, wanted: Value) -> Option<usize> {
         let (name, position) = (self.name(wanted), (self.number(wanted) as usize).wrapping_sub(1));
-        match self
-            .loaded
-            .courses
-            .iter()
-            .position(|course| course.level.name == name)
-            .or((position < self.loaded.courses.len()).then_some(position))
+        let named = self.loaded.courses.iter().position(|course| course.level.name == name);
+        let course = named.or((position < self.loaded.courses.len()).then_some(position));
+        if course.is_none() {
+            self.warn(|_| RunProblem::NoSuchLevel { name: name.to_string() });
+        }
+        course
+    }
+
+    pub(super) fn start_course(&mut self, course: usize, traveller: Option<ActorKey>) -> bool {
+        self.start_level(self.loaded.courses[course].level.clone(), Some(course), traveller)
+    }
+
+    pub(super) fn start_level_named(&mut self, wanted: Value) {
+        if let Some(course) = self.course_named(wanted) {
+            self.start_course(course, None);
+        }
+    }
+
+    /// The caller is on the marker for the level's own scripts, and again after them.
+    pub(super) fn start_level_at(&mut self, wanted: Value, marker: Value) {
+        let actor = self.me;
+        if self.course_named(wanted).is_some_and(|course| self.start_course(course, Some(actor)))
+            && self.go_to_marker(marker)
         {
-            Some(course) => self.start_level(self.loaded.courses[course].level.clone(), Some(course)),
-            None => self.warn(|_| RunProblem::NoSuchLevel { name: name.to_string() }),
+            self.world.lead(actor);
+            self.at_once(Task::Arrive { actor, at: self.here(), start: self.world.level_starts() });
         }
     }
 
     pub(super) fn start_next_level(&mut self) {
         let next = self.game.course.map_or(0, |course| course + 1);
-        match self.loaded.courses.get(next) {
-            Some(course) => self.start_level(course.level.clone(), Some(next)),
-            None => self.warn(|_| RunProblem::NoNextLevel),
+        if next < self.loaded.courses.len() {
+            self.start_course(next, None);
+        } else {
+            self.warn(|_| RunProblem::NoNextLevel);
         }
     }
 
@@ -110,22 +132,26 @@ impl Vm {
                 solidity: Solidity::Solid,
                 color: Some(PLAIN_TILE),
                 costume: None,
+                sheet: None,
             };
             let tile = *tiles.entry(number.to_bits()).or_insert_with(|| level.add_tile(tile()));
             level.set_cell(index % columns, rows - 1 - index / columns, tile);
         }
         self.schedule.burnt += items.len() as i64;
-        self.start_level(level, None);
+        self.start_level(level, None, None);
     }
 
-    pub(super) fn go_to_marker(&mut self, marker: Value) {
+    /// Returns whether there is one.
+    pub(super) fn go_to_marker(&mut self, marker: Value) -> bool {
         let name = self.name(marker);
         self.game.last_at_marker = Some(self.me);
-        match self.world.level().map(|level| level.marker(&name)) {
+        let found = self.world.level().map(|level| level.marker(&name));
+        match found {
             Some(Some(position)) => self.teleport(position),
             Some(None) => self.warn(|_| RunProblem::NoSuchMarker { name: name.to_string() }),
             None => self.warn(|_| RunProblem::MarkerWithoutLevel { name: name.to_string() }),
         }
+        found.flatten().is_some()
     }
 
     /// With no level, the edges are the starting view's.
@@ -163,6 +189,7 @@ impl Vm {
                 solidity: Solidity::Solid,
                 color: Some(PLAIN_TILE),
                 costume: None,
+                sheet: None,
             })
         };
         match own.or(empty).or_else(|| elsewhere().or_else(numbered).map(|tile| level.add_tile(tile))) {

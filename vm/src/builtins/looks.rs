@@ -126,12 +126,12 @@ impl Vm {
         self.announce(program.backdrops.get(&self.world.costume(stage).name.to_uppercase()), waits);
     }
 
-    pub(super) fn animate(&mut self, first: MenuInput, last: MenuInput, every: Value) {
+    pub(super) fn animate(&mut self, first: MenuInput, last: MenuInput, every: Value, is_once: bool) {
         let count = self.world.kinds[self.actor().kind()].costumes().len() as f64;
         match [first, last].map(|costume| {
             self.costume_index(self.me, costume).map(|index| index.rem_euclid(count) as usize % count as usize)
         }) {
-            [Some(first), Some(last)] => self.world.animate(self.me, first, last, self.whole_ticks(every)),
+            [Some(first), Some(last)] => self.world.animate(self.me, [first, last], self.whole_ticks(every), is_once),
             _ => self.warn(|_| RunProblem::NoCostumeToAnimate),
         }
     }

@@ -2,6 +2,7 @@
 
 mod actors;
 mod control;
+mod feel;
 mod game;
 mod inputs;
 mod levels;
@@ -9,9 +10,12 @@ mod looks;
 mod motion;
 mod pen;
 mod physics;
+mod saved_game;
 mod sensing;
 mod sound;
 mod table;
+mod texts;
+mod turbowarp;
 
 pub(crate) use inputs::{Inputs, MenuInput};
 use pounce_engine::{Actor, Vec2};
@@ -42,6 +46,11 @@ impl Vm {
     fn drawn(&mut self) -> &mut pounce_engine::World {
         self.schedule.redraw = true;
         &mut self.world
+    }
+
+    /// The built-in block that is running.
+    fn running_block(&self) -> pounce_blocks::BlockId {
+        self.program.origins[self.schedule.threads[self.current].address as usize - 1]
     }
 
     fn cause(&self) -> crate::thread::Cause {

@@ -1,6 +1,6 @@
 //! Scratch's motion blocks.
 
-use pounce_engine::{ActorKey, Vec2};
+use pounce_engine::{ActorKey, Easing, Tweened, Vec2};
 
 use super::MenuInput;
 use crate::Vm;
@@ -85,11 +85,31 @@ impl Vm {
     }
 
     pub(super) fn glide(&mut self, seconds: Value, to: Vec2) {
+        self.glide_along(seconds, [self.here(), to], None, None);
+    }
+
+    pub(super) fn glide_along(
+        &mut self,
+        seconds: Value,
+        [from, to]: [Vec2; 2],
+        easing: Option<Easing>,
+        property: Option<Tweened>,
+    ) {
         let ticks = self.number(seconds) * f64::from(self.project.settings.tick_rate);
         if ticks <= 0.0 {
-            return self.travel(to);
+            return self.glide_to_point(to, property);
         }
-        self.suspend(Wait::Glide { from: self.actor().position(), to, clock: self.world.clock(self.me), ticks });
+        self.suspend(Wait::Glide { from, to, clock: self.world.clock(self.me), ticks, easing, property });
+    }
+
+    pub(crate) fn glide_to_point(&mut self, point: Vec2, property: Option<Tweened>) {
+        match property {
+            Some(property) => {
+                self.world.set_tweened(self.me, property, point.x);
+                self.redrawn();
+            }
+            None => self.travel(point),
+        }
     }
 
     pub(super) fn bounce_on_edge(&mut self) {

@@ -45,6 +45,21 @@ impl Vm {
         self.world.is_overlapping_tile(self.me, &self.memory.heap.name(tile))
     }
 
+    pub(super) fn can_see(&mut self, id: Value) -> bool {
+        self.living(id).is_some_and(|other| self.sense(|world, me, work| world.can_see(me, other, work)))
+    }
+
+    pub(super) fn distance_to_solid(&mut self, direction: f64) -> f64 {
+        self.sense(|world, me, work| world.distance_to_solid(me, direction, work))
+    }
+
+    pub(super) fn steer(&mut self, id: Value, speed: f64) {
+        match self.living(id) {
+            Some(other) => self.sense(|world, me, work| world.steer(me, other, speed, work)),
+            None => self.world[self.me].body.velocity = Vec2::ZERO,
+        }
+    }
+
     pub(super) fn pass_through(&mut self, actors: Value) {
         let set = self.world.set_or_group(&self.memory.heap.name(actors));
         self.world[self.me].body.pass_through(set);

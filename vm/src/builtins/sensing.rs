@@ -30,8 +30,8 @@ fn calendar(days: i64) -> (i64, i64, i64) {
 }
 
 impl Vm {
-    /// Runs a pixel test, and burns fuel for the points that it looked at.
-    fn sense(&mut self, test: impl FnOnce(&mut pounce_engine::World, ActorKey, &mut u64) -> bool) -> bool {
+    /// Runs a search, and burns fuel for the points or cells that it looked at.
+    pub(super) fn sense<T>(&mut self, test: impl FnOnce(&mut pounce_engine::World, ActorKey, &mut u64) -> T) -> T {
         let mut work = 0;
         let found = test(&mut self.world, self.me, &mut work);
         self.schedule.burnt += work as i64 / 4;

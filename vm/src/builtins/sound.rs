@@ -3,11 +3,11 @@
 use pounce_engine::{AudioCommand, Mix};
 
 use super::MenuInput;
-use crate::Vm;
 use crate::choice::SoundEffect;
 use crate::maths::round;
 use crate::thread::Wait;
 use crate::value::Value;
+use crate::{RunProblem, Vm};
 
 /// A tick starts no more notes than this, however fast a loop asks.
 const MAX_QUEUED: usize = 64;
@@ -80,11 +80,40 @@ impl Vm {
         })
     }
 
+    fn sound_of(&mut self, kind: usize, name: Value) -> Option<(usize, usize)> {
+        let name = self.name(name);
+        Some((kind, self.world.kinds[kind].sounds.iter().position(|sound| sound.name == name)?))
+    }
+
+    /// A sprite and an index among its sounds. A shared block may play the stage's sounds too.
+    fn sound_named(&mut self, wanted: Value) -> Option<(usize, usize)> {
+        let own = self.sound_index(wanted).map(|index| (self.actor().kind(), index));
+        let is_shared = |vm: &Self| vm.program.shared_blocks.contains(&vm.running_block());
+        if own.is_none() && is_shared(self) { self.sound_of(0, wanted) } else { own }
+    }
+
+    pub(super) fn stop_sound(&mut self, wanted: Value) {
+        if let Some(source) = self.sound_named(wanted) {
+            self.world.stop_sound(source);
+        }
+    }
+
+    /// Any sprite's sound will do.
+    pub(super) fn play_music(&mut self, wanted: Value) {
+        let found = self
+            .sound_named(wanted)
+            .or_else(|| (0..self.world.kinds.len()).find_map(|kind| self.sound_of(kind, wanted)));
+        match found {
+            Some(source) => self.world.play_music(self.me, source),
+            None => self.warn(|vm| RunProblem::NoSuchMusic { name: vm.memory.heap.shortened(wanted, 100) }),
+        }
+    }
+
     pub(super) fn play_sound(&mut self, wanted: Value, waits: bool) {
-        let Some(index) = self.sound_index(wanted) else { return };
-        let voice = self.world.play(self.me, index);
+        let Some((kind, index)) = self.sound_named(wanted) else { return };
+        let voice = self.world.play(self.me, (kind, index));
         if waits {
-            let seconds = self.world.kinds[self.actor().kind()].sounds[index].seconds() / self.actor().mix.speed();
+            let seconds = self.world.kinds[kind].sounds[index].seconds() / self.actor().mix.speed();
             self.suspend(Wait::Sound { voice, tick: self.world.now() + self.ticks_in(seconds).max(1) });
         }
     }

@@ -5,6 +5,7 @@ use pounce_engine::Vec2;
 
 use super::inputs::Inputs;
 use super::sound::{nearest_drum, nearest_instrument};
+use super::turbowarp::Owner::{Runtime, Thread};
 use crate::Vm;
 use crate::bytecode::{Expression, Loop, Statement};
 use crate::maths::round;
@@ -48,6 +49,9 @@ impl Vm {
                 // `forever: hide` is a common way to keep a sprite out of sight, and must not count as work.
                 self.memory.changed |= op != Op::Hide || self.actor().visible;
                 run(self, inputs);
+                if self.world.has_attachments() {
+                    self.schedule.burnt += self.world.lead(self.me) as i64;
+                }
                 Value::ZERO
             }
             Work::Hat(_) | Work::Expression(_) | Work::Statement(_) => {
@@ -108,6 +112,15 @@ const fn declare(op: Op) -> Work {
         Op::BackdropInfo => Reporter(|vm, input| vm.costume_info(vm.world.stage(), input.menu(0))),
         Op::Size => Reporter(|vm, _| round(vm.actor().size()).into()),
         Op::HideAll | Op::ChangeOldStretch | Op::SetOldStretch => Command(obsolete),
+        Op::Tween => Command(|vm, input| vm.tween(input)),
+        Op::Flash => Command(|vm, input| vm.flash(input[0], input[1])),
+        Op::Burst => Command(|vm, input| vm.burst(input[0], input.menu(1), vm.point(input[2], input[3]))),
+        Op::FadeScreen => Command(|vm, input| vm.fade_screen(input.menu(0), input[1])),
+        Op::SortByY => Command(|vm, _| vm.redrawn().sorts_by_y = true),
+        Op::RepeatAcross => Command(|vm, input| vm.repeat_across(input.menu(0))),
+        Op::Talk => Command(|vm, input| vm.talk(input[0], input[1])),
+        Op::Choose => Command(|vm, input| vm.choose(input[0], input[1])),
+        Op::Choice => Reporter(|vm, _| vm.memory.heap.text(&vm.speech.choice)),
 
         // Sound
         Op::PlayUntilDone => Command(|vm, input| vm.play_sound(input[0], true)),
@@ -119,6 +132,9 @@ const fn declare(op: Op) -> Work {
         Op::ChangeVolume => Command(|vm, input| vm.set_volume(vm.actor().mix.volume + vm.number(input[0]))),
         Op::SetVolume => Command(|vm, input| vm.set_volume(vm.number(input[0]))),
         Op::Volume => Reporter(|vm, _| vm.actor().mix.volume.into()),
+        Op::PlayMusic => Command(|vm, input| vm.play_music(input[0])),
+        Op::StopMusic => Command(|vm, _| vm.world.stop_music()),
+        Op::StopSound => Command(|vm, input| vm.stop_sound(input[0])),
 
         // Events
         Op::WhenFlag => Hat(Trigger::Flag),
@@ -132,6 +148,8 @@ const fn declare(op: Op) -> Work {
         Op::WhenReceive => Hat(Trigger::Message),
         Op::Broadcast => Command(|vm, input| vm.broadcast(input[0], false)),
         Op::BroadcastAndWait => Command(|vm, input| vm.broadcast(input[0], true)),
+        Op::Tell => Command(|vm, input| vm.tell(input[0], input[1], input[2])),
+        Op::MessageValue => Reporter(|vm, _| vm.message_value()),
 
         // Control
         Op::Wait => Command(|vm, input| vm.wait_block(vm.number(input[0]))),
@@ -150,6 +168,8 @@ const fn declare(op: Op) -> Work {
         Op::Counter => Reporter(|vm, _| vm.game.counter.into()),
         Op::IncrementCounter => Command(|vm, _| vm.game.counter += 1.0),
         Op::ClearCounter => Command(|vm, _| vm.game.counter = 0.0),
+        Op::Count => Work::Statement(Statement::Loop(Loop::Count)),
+        Op::Log => Command(|vm, input| vm.write_log(input[0])),
 
         // Sensing
         Op::Touching => Reporter(|vm, input| vm.touching(input.menu(0)).into()),
@@ -186,6 +206,12 @@ const fn declare(op: Op) -> Work {
         Op::Mod => Work::Expression(Expression::Modulo),
         Op::Round => Work::Expression(Expression::Round),
         Op::Maths => Work::Expression(Expression::Maths),
+        Op::AtLeast | Op::AtMost | Op::Unequal => Work::Expression(Expression::Condition),
+        Op::Min => Work::Expression(Expression::Min),
+        Op::Max => Work::Expression(Expression::Max),
+        Op::Keep => Work::Expression(Expression::Keep),
+        Op::Letters => Reporter(|vm, input| vm.letters(input[0], input[1], input[2])),
+        Op::ReplaceText => Reporter(|vm, input| vm.replace_text([input[2], input[0], input[1]], false)),
 
         // Variables, lists and custom blocks
         Op::Variable => Work::Expression(Expression::Variable),
@@ -206,6 +232,9 @@ const fn declare(op: Op) -> Work {
         Op::ShowList => Command(|vm, input| vm.show_monitor(Op::List, input[0], true)),
         Op::HideList => Command(|vm, input| vm.show_monitor(Op::List, input[0], false)),
         Op::Argument | Op::BooleanArgument => Work::Expression(Expression::Argument),
+        Op::Let => Work::Statement(Statement::Let),
+        Op::Split => Command(|vm, input| vm.split_into_list(input[0], input[1], input[2])),
+        Op::Return => Work::Statement(Statement::Return),
 
         // Game
         Op::EveryTick => Hat(Trigger::Tick),
@@ -229,6 +258,14 @@ const fn declare(op: Op) -> Work {
         Op::SetTextColor => Command(|vm, input| vm.redrawn().label.color = vm.rgb(input[0])),
         Op::AlignText => Command(|vm, input| vm.align_text(input.menu(0))),
         Op::Stretch => Command(|vm, input| vm.stretch(vm.point(input[0], input[1]))),
+        Op::StartCooldown => Command(|vm, input| vm.start_cooldown(input[0], input[1])),
+        Op::CooldownRunning => Reporter(|vm, input| vm.is_cooling_down(input[0]).into()),
+        Op::FreezeGame => Command(|vm, input| vm.freeze(input[0])),
+        Op::WrapText => Command(|vm, input| vm.wrap_text(vm.number(input[0]))),
+        Op::SaveGame => Command(|vm, _| vm.save_game()),
+        Op::LoadGame => Command(|vm, _| vm.load_game()),
+        Op::HasSavedGame => Reporter(|vm, _| vm.has_saved_game().into()),
+        Op::DeleteSavedGame => Command(|vm, _| vm.delete_saved_game()),
 
         // Actors
         Op::MakePool => Command(|vm, input| vm.make_pool(input[0], input[1], input.menu(2))),
@@ -248,6 +285,9 @@ const fn declare(op: Op) -> Work {
         Op::SetActorProperty => Command(|vm, input| vm.set_actor_property(input.menu(0), input[1], input[2])),
         Op::PointTowardsActor => Command(|vm, input| vm.point_towards_actor(input[0])),
         Op::DistanceToActor => Reporter(|vm, input| vm.distance_to_actor(input[0]).into()),
+        Op::DespawnForGood => Command(|vm, _| vm.despawn_for_good()),
+        Op::Attach => Command(|vm, input| vm.attach(input[0], vm.point(input[1], input[2]))),
+        Op::Detach => Command(|vm, _| vm.world.detach(vm.me)),
 
         // Physics
         Op::MoveAndSlide => Command(|vm, _| vm.move_and_slide()),
@@ -272,6 +312,9 @@ const fn declare(op: Op) -> Work {
         Op::Overlapping => Reporter(|vm, input| vm.is_overlapping(input[0]).into()),
         Op::OverlappingTile => Reporter(|vm, input| vm.is_overlapping_tile(input[0]).into()),
         Op::HitFrom => Reporter(|vm, input| vm.was_hit_from(input.menu(0)).into()),
+        Op::CanSee => Reporter(|vm, input| vm.can_see(input[0]).into()),
+        Op::SteerTowards => Command(|vm, input| vm.steer(input[0], vm.number(input[1]))),
+        Op::DistanceToSolid => Reporter(|vm, input| vm.distance_to_solid(vm.number(input[0])).into()),
 
         // Camera
         Op::CameraFollow => Command(|vm, input| vm.world.camera.target = vm.actor_named(input.menu(0))),
@@ -288,7 +331,7 @@ const fn declare(op: Op) -> Work {
         Op::StartLevel => Command(|vm, input| vm.start_level_named(input[0])),
         Op::StartNextLevel => Command(|vm, _| vm.start_next_level()),
         Op::WhenLevelStarts => Hat(Trigger::Level),
-        Op::GoToMarker => Command(|vm, input| vm.go_to_marker(input[0])),
+        Op::GoToMarker => Command(|vm, input| _ = vm.go_to_marker(input[0])),
         Op::LevelName => Reporter(|vm, _| vm.memory.heap.text(vm.world.level().map_or("", |level| &level.name))),
         Op::LevelEdge => Reporter(|vm, input| vm.level_edge(input.menu(0)).into()),
         Op::TileAt => Reporter(|vm, input| vm.tile_at(vm.point(input[0], input[1]))),
@@ -297,6 +340,7 @@ const fn declare(op: Op) -> Work {
         Op::HideMap => Command(|vm, _| vm.drawn().map_hidden = true),
         Op::ShowMap => Command(|vm, _| vm.drawn().map_hidden = false),
         Op::DrawMapWithPen => Command(|vm, _| vm.schedule.burnt += 8 * vm.drawn().stamp_map() as i64),
+        Op::StartLevelAt => Command(|vm, input| vm.start_level_at(input[0], input[1])),
 
         // States
         Op::GoToState => Command(|vm, input| vm.go_to_state(input[0])),
@@ -306,7 +350,9 @@ const fn declare(op: Op) -> Work {
         Op::InState => Reporter(|vm, input| vm.world[vm.me].is_in_state(&vm.memory.heap.name(input[0])).into()),
         Op::StateOf => Reporter(|vm, input| vm.state_of(input[0])),
         Op::TicksInState => Reporter(|vm, input| vm.world.ticks_in_state(vm.me, &vm.memory.heap.name(input[0])).into()),
-        Op::Animate => Command(|vm, input| vm.animate(input.menu(0), input.menu(1), input[2])),
+        Op::Animate => Command(|vm, input| vm.animate(input.menu(0), input.menu(1), input[2], false)),
+        Op::AnimateOnce => Command(|vm, input| vm.animate(input.menu(0), input.menu(1), input[2], true)),
+        Op::AnimationDone => Reporter(|vm, _| (!vm.world.is_animating(vm.me)).into()),
 
         // Pen
         Op::PenClear => Command(|vm, _| vm.drawn().pen.clear()),
@@ -342,5 +388,70 @@ const fn declare(op: Op) -> Work {
         Op::Expect => Command(|vm, input| vm.expect(input[0], input[1])),
         Op::Measured => Reporter(|vm, input| vm.measured(input.menu(0)).into()),
         Op::MeasureAgain => Command(|vm, _| vm.measure_again()),
+
+        // TurboWarp
+        Op::LastKey => Reporter(|vm, _| vm.last_key()),
+        Op::MouseButtonDown => Reporter(|vm, input| vm.is_button_down(input[0]).into()),
+        Op::SetThreadVariable => Command(|vm, input| vm.set_temporary(Thread, input[0], input[1])),
+        Op::ChangeThreadVariable => Command(|vm, input| vm.change_temporary(Thread, input[0], input[1])),
+        Op::ThreadVariable => Reporter(|vm, input| vm.temporary(Thread, input[0]).unwrap_or(Value::EMPTY)),
+        Op::HasThreadVariable => Reporter(|vm, input| vm.temporary(Thread, input[0]).is_some().into()),
+        Op::CountThreadVariable => Work::Statement(Statement::Loop(Loop::CountThreadVariable)),
+        Op::ThreadVariables => Reporter(|vm, _| vm.temporary_names(Thread)),
+        Op::SetRuntimeVariable => Command(|vm, input| vm.set_temporary(Runtime, input[0], input[1])),
+        Op::ChangeRuntimeVariable => Command(|vm, input| vm.change_temporary(Runtime, input[0], input[1])),
+        Op::RuntimeVariable => Reporter(|vm, input| vm.temporary(Runtime, input[0]).unwrap_or(Value::EMPTY)),
+        Op::HasRuntimeVariable => Reporter(|vm, input| vm.temporary(Runtime, input[0]).is_some().into()),
+        Op::DeleteRuntimeVariable => Command(|vm, input| vm.delete_temporary(input[0])),
+        Op::DeleteRuntimeVariables => Command(|vm, _| *vm.temporaries(Runtime) = Default::default()),
+        Op::RuntimeVariables => Reporter(|vm, _| vm.temporary_names(Runtime)),
+        Op::TextSlice => Reporter(|vm, input| vm.letters(input[0], input[1], input[2])),
+        Op::TextPiece => Reporter(|vm, input| vm.text_piece(input[0], input[1], input[2])),
+        Op::TextCount => Reporter(|vm, input| vm.count_in_text(input[0], input[1]).into()),
+        Op::TextIndex => Reporter(|vm, input| vm.index_in_text(input[0], input[1]).into()),
+        Op::TextReplace => Reporter(|vm, input| vm.replace_text([input[1], input[0], input[2]], true)),
+        Op::TextRepeat => Reporter(|vm, input| vm.repeat_text(input[0], input[1])),
+        Op::TextCodes => Reporter(|vm, input| vm.text_codes(input[0])),
+        Op::TextFromCode => Reporter(|vm, input| Value::unit(vm.number(input[0]) as i64 as u16)),
+        Op::TextIdentical => Reporter(|vm, input| (vm.units(input[0]) == vm.units(input[1])).into()),
+        Op::TextToCase => Reporter(|vm, input| vm.change_case(input[0], input.menu(1))),
+        Op::TextReverse => Reporter(|vm, input| vm.change_text(input[0], |text| text.chars().rev().collect())),
+        Op::TextTrim => Reporter(|vm, input| vm.change_text(input[0], |text| text.trim().to_owned())),
+        Op::TextEnd => Reporter(|vm, input| vm.text_ends_with(input[0], input.menu(1), input[2]).into()),
+        Op::SetStretch => Command(|vm, input| vm.stretch(vm.point(input[0], input[1]))),
+        Op::ChangeStretch => Command(|vm, input| vm.stretch(vm.stretch_percent() + vm.point(input[0], input[1]))),
+        Op::SetStretchX => Command(|vm, input| vm.stretch_along(0, input[0], false)),
+        Op::SetStretchY => Command(|vm, input| vm.stretch_along(1, input[0], false)),
+        Op::ChangeStretchX => Command(|vm, input| vm.stretch_along(0, input[0], true)),
+        Op::ChangeStretchY => Command(|vm, input| vm.stretch_along(1, input[0], true)),
+        Op::StretchX => Reporter(|vm, _| vm.stretch_percent().x.into()),
+        Op::StretchY => Reporter(|vm, _| vm.stretch_percent().y.into()),
+        Op::IsOptionOn => Reporter(|vm, input| vm.is_option_on(input.menu(0)).into()),
+        Op::SetOption => Command(|vm, input| vm.set_option(input.menu(0), input[1])),
+        Op::FrameRate => Reporter(|vm, _| f64::from(vm.project.settings.tick_rate).into()),
+        Op::SetFrameRate => Command(|vm, input| vm.set_frame_rate(vm.number(input[0]))),
+        Op::CloneLimit => Reporter(|vm, _| vm.world.rules.actor_limit.into()),
+        Op::SetCloneLimit => Command(|vm, input| vm.set_clone_limit(vm.number(input[0]))),
+        Op::StageSide => Reporter(|vm, input| vm.stage_side(input.menu(0)).into()),
+        Op::SetStageSize => Command(|vm, input| vm.set_stage_size(vm.point(input[0], input[1]))),
+        Op::SetStorageName => Command(|vm, input| vm.game.turbowarp.storage_name = vm.name(input[0]).to_string()),
+        Op::Stored => Reporter(|vm, input| vm.stored(input[0])),
+        Op::Store => Command(|vm, input| vm.store(input[0], input[1])),
+        Op::DeleteStored => Command(|vm, input| vm.delete_stored(Some(input[0]))),
+        Op::DeleteAllStored => Command(|vm, _| vm.delete_stored(None)),
+        Op::EasedValue => Reporter(|vm, input| vm.eased_value(input).into()),
+        Op::EaseToXy => Command(|vm, input| vm.ease_to_point(input)),
+        Op::EaseProperty => Command(|vm, input| vm.ease_property(input)),
+        Op::SetWords => Command(|vm, input| vm.show_words(input[0], false)),
+        Op::AddWords => Command(|vm, input| vm.show_words(input[0], true)),
+        Op::ClearWords => Command(|vm, _| vm.redrawn().label.text = None),
+        Op::SetWordsColor => Command(|vm, input| vm.words_label().color = vm.rgb(input[0])),
+        Op::SetWordsWidth => Command(|vm, input| {
+            vm.set_words_width(vm.number(input[0]));
+            vm.align_text(input.menu(1));
+        }),
+        Op::ResetWordsWidth => Command(|vm, _| vm.set_words_width(vm.world.rules.stage.x)),
+        Op::HasWords => Reporter(|vm, _| vm.actor().label.text.is_some().into()),
+        Op::Words => Reporter(|vm, _| vm.shown_words()),
     }
 }

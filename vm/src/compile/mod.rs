@@ -1,14 +1,17 @@
 //! Blocks to bytecode. Compiling never fails: an unknown block does nothing, and an unknown reporter is empty.
 
 mod expressions;
+mod procedures;
 mod statements;
 mod tallies;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use pounce_blocks::{Block, BlockId, Kind, Op, Project, Script, Signature};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use pounce_blocks::{Block, BlockId, Kind, Op, Project, Script};
+use procedures::{Procedures, Source, held_cells};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Key;
 use crate::builtins::{Work, work};
@@ -25,16 +28,19 @@ pub fn compile(project: &Project, extras: &Extras, is_measured: bool) -> Program
         .enumerate()
         .flat_map(|(sprite, target)| target.scripts.iter().map(move |script| (sprite, script)));
     let own_count = own.clone().count();
-    let scripts: Vec<_> = own.chain(extras.iter().map(|(sprite, script)| (*sprite, script))).collect();
-    let mut compiler = Compiler { program: declare(project, &scripts), is_measured, ..Compiler::default() };
-    for (id, (sprite, script)) in scripts.iter().enumerate() {
-        if let Some(signature) = script.signature() {
-            compiler.procedures.entry((*sprite, &signature.code)).or_insert((id as ScriptId, signature));
-        }
-    }
-    for (id, (_, script)) in scripts.iter().enumerate() {
-        compiler.script(id as ScriptId, script);
-    }
+    let all = own.chain(extras.iter().map(|(sprite, script)| (*sprite, script)));
+    let mut sources: Vec<_> = all.map(|(sprite, script)| Source { sprite, script, is_borrowed: false }).collect();
+    let procedures = Procedures::gather(project, &mut sources);
+    let mut compiler = Compiler {
+        program: declare(project, &sources),
+        procedures,
+        sources: &sources,
+        sprite_names: project.targets.iter().map(|target| target.name.as_str()).collect(),
+        is_measured,
+        is_turbowarp: project.turbowarp.is_some(),
+        ..Compiler::default()
+    };
+    (0..sources.len()).for_each(|id| compiler.script(id as ScriptId));
     let mut program = compiler.program;
     for site in &mut program.calls {
         let callee = &program.scripts[site.callee as usize];
@@ -45,7 +51,7 @@ pub fn compile(project: &Project, extras: &Extras, is_measured: bool) -> Program
     for script in program.scripts[..own_count].iter().filter(|script| script.hat == Some(Op::WhenReceive)) {
         program.messages.insert(script.choice.to_string(), program.messages[&script.choice.to_uppercase()].clone());
     }
-    program.hints = crate::hints::find(project);
+    program.hints.extend(crate::hints::find(project));
     let mut receivers = vec![0; program.sprites.len()];
     program.scripts[..own_count]
         .iter()
@@ -60,20 +66,27 @@ pub fn compile(project: &Project, extras: &Extras, is_measured: bool) -> Program
 }
 
 /// Lays out the scripts' locals and the variables.
-fn declare(project: &Project, scripts: &[(usize, &Arc<Script>)]) -> Program {
+fn declare(project: &Project, sources: &[Source<'_>]) -> Program {
     let mut program = Program::default();
-    for &(sprite, script) in scripts {
+    for &Source { sprite, script, is_borrowed } in sources {
         let (top, parameters) =
             (&script.blocks[0], script.signature().map(|signature| signature.parameters.clone()).unwrap_or_default());
         let hat = if top.shape() == pounce_blocks::Shape::Hat { top.op() } else { None };
         let choice = top.slots.first().map_or("", |slot| &slot.text).into();
-        let locals = parameters.len() as u32 + loop_cells(&script.blocks);
+        let mut lets = IndexSet::default();
+        script.walk(&mut |block| {
+            lets.extend(block.local_made().map(str::to_owned));
+            program.shared_blocks.extend(is_borrowed.then_some(block.id));
+        });
+        let locals = (parameters.len() + lets.len()) as u32 + loop_cells(&script.blocks);
         program.scripts.push(ScriptInfo {
             top: top.id,
             sprite,
             hat,
             choice,
             parameters,
+            lets,
+            is_borrowed,
             entry: 0,
             body: 0,
             locals,
@@ -106,7 +119,7 @@ fn bearing_on_pause(script: &Script) -> Bearing {
             Kind::Builtin(StartLevel | StartNextLevel | SwitchBackdrop | SwitchBackdropAndWait | NextBackdrop) => {
                 Bearing::MayLeadToEnd
             }
-            Kind::Call(_) => Bearing::MayLeadToEnd,
+            Kind::Call(..) | Kind::Builtin(Tell | StartLevelAt | LoadGame) => Bearing::MayLeadToEnd,
             _ => Bearing::None,
         });
     });
@@ -121,7 +134,8 @@ fn own_cells(block: &Block) -> Option<u32> {
 
 fn loop_cells(blocks: &[Block]) -> u32 {
     let cells = |block: &Block| {
-        own_cells(block).unwrap_or(0) + block.bodies.iter().map(|body| loop_cells(body)).max().unwrap_or(0)
+        let inside = block.bodies.iter().map(|body| loop_cells(body));
+        own_cells(block).unwrap_or(0) + inside.fold(held_cells(block), u32::max)
     };
     blocks.iter().map(cells).max().unwrap_or(0)
 }
@@ -180,14 +194,23 @@ fn listen(program: &mut Program, id: ScriptId) {
 #[derive(Default)]
 struct Compiler<'a> {
     program: Program,
-    /// Of duplicate definitions, the first.
-    procedures: FxHashMap<(usize, &'a str), (ScriptId, &'a Signature)>,
+    procedures: Procedures<'a>,
+    sources: &'a [Source<'a>],
+    sprite_names: Vec<&'a str>,
     constants: FxHashMap<Constant, Cell>,
     /// No temporary is in use across a yield or a call, so all scripts share them.
     temporaries: Vec<Cell>,
     temporaries_in_use: usize,
     script: ScriptId,
     loops: Vec<(BlockId, Range<Cell>)>,
+    /// The first cell of the outermost `for each` around what is being compiled.
+    outer_each: Option<Cell>,
+    /// How many of the script's own variables have been made above it.
+    lets_made: usize,
+    /// Whether the script is a custom block whose value is wanted, and the cell through which all of them give theirs.
+    gives_value: bool,
+    result: Option<Cell>,
+    is_turbowarp: bool,
     /// The C blocks around what is being compiled.
     nesting: u32,
     is_measured: bool,
@@ -196,9 +219,13 @@ struct Compiler<'a> {
 /// Jumps whose target is not yet known.
 type Holes = Vec<usize>;
 
-impl Compiler<'_> {
-    fn script(&mut self, id: ScriptId, script: &Script) {
+impl<'a> Compiler<'a> {
+    fn script(&mut self, id: ScriptId) {
+        let script = self.sources[id as usize].script;
         let top = &script.blocks[0];
+        self.lets_made = 0;
+        self.gives_value =
+            script.signature().is_some_and(|signature| self.procedures.asked_for_values.contains(&*signature.code));
         self.script = id;
         self.temporaries_in_use = 0;
         self.program.scripts[id as usize].entry = self.here();
@@ -209,14 +236,46 @@ impl Compiler<'_> {
             let value = self.reporter(top, None);
             self.emit(top, Instruction::Report { value });
         } else {
+            self.clear_lets(script);
             self.stack(&script.blocks, None);
         }
         self.land(skipped);
+        self.give_nothing(top);
         self.emit(top, Instruction::Return { early: false });
     }
 
+    /// Sets to 0 each variable that could be read without its `let` having run.
+    fn clear_lets(&mut self, script: &Script) {
+        let (mut made, mut unsure) = (FxHashSet::default(), Vec::new());
+        for block in script.blocks.iter().filter(|_| !self.info().lets.is_empty()) {
+            made.extend(block.local_made());
+            block.walk(&mut |inner| unsure.extend(inner.local_made().filter(|name| made.insert(name))));
+        }
+        for name in unsure {
+            let (to, from) = (self.let_cell(name), self.number(0.0));
+            self.emit(&script.blocks[0], Instruction::Move { to, from });
+        }
+    }
+
+    fn let_cell(&self, name: &str) -> Cell {
+        (self.info().parameters.len() + self.info().lets.get_index_of(name).unwrap_or(0)) as Cell
+    }
+
+    fn result(&mut self) -> Cell {
+        let cell = self.result.unwrap_or_else(|| self.new_cell());
+        *self.result.insert(cell)
+    }
+
+    /// What a custom block gives when it ends without a `return`.
+    fn give_nothing(&mut self, block: &Block) {
+        if self.gives_value {
+            let (to, from) = (self.result(), self.constant(Constant::Text(String::new())));
+            self.emit(block, Instruction::Move { to, from });
+        }
+    }
+
     /// The test that a hat makes before its script runs.
-    fn hat_test(&mut self, hat: &Block) -> Holes {
+    fn hat_test(&mut self, hat: &'a Block) -> Holes {
         let Some(op) = hat.op() else { return Holes::new() };
         let Work::TestedHat(trigger, _) = work(op) else { return Holes::new() };
         let test = self.builtin(hat, op, None);
@@ -261,9 +320,11 @@ impl Compiler<'_> {
         });
     }
 
-    /// The first cell that no parameter or enclosing loop uses.
+    /// The first cell that no parameter, variable of the script or enclosing block uses.
     fn free_local(&self) -> Cell {
-        self.loops.last().map_or(self.info().parameters.len() as Cell, |(_, cells)| cells.end)
+        self.loops
+            .last()
+            .map_or((self.info().parameters.len() + self.info().lets.len()) as Cell, |(_, cells)| cells.end)
     }
 
     fn new_cell(&mut self) -> Cell {

@@ -11,7 +11,21 @@ fn ends_stretch(block: &Block) -> bool {
     use Op::*;
     let leaves = matches!(
         block.op(),
-        Some(Stop | DeleteClone | Despawn | GoToState | Wait | WaitTicks | WaitUntil | BroadcastAndWait | Ask)
+        Some(
+            Stop | Return
+                | DeleteClone
+                | Despawn
+                | DespawnForGood
+                | Talk
+                | Choose
+                | FadeScreen
+                | GoToState
+                | Wait
+                | WaitTicks
+                | WaitUntil
+                | BroadcastAndWait
+                | Ask
+        )
     );
     leaves || own_cells(block).is_some() || block.bodies.iter().flatten().any(ends_stretch)
 }

@@ -129,6 +129,19 @@ impl Vm {
         traffic.scanned_on_start += meter.standing * traffic.threads_started;
         traffic.scanned_on_restart += meter.standing * traffic.threads_restarted;
         meter.total.traffic += traffic;
+        self.charge_sender(name, traffic);
+    }
+
+    /// A telling is listed as a message with one receiver, but it is no broadcast in the totals.
+    pub(crate) fn count_telling(&mut self, name: Rc<str>, scripts: usize) {
+        let Some(meter) = &mut self.watchers.meter else { return };
+        let traffic = Traffic { threads_started: scripts as i64, targets_scanned: 1, ..Traffic::default() };
+        meter.total.traffic += traffic;
+        self.charge_sender(name, Traffic { broadcasts: 1, ..traffic });
+    }
+
+    fn charge_sender(&mut self, name: Rc<str>, traffic: Traffic) {
+        let Some(meter) = &mut self.watchers.meter else { return };
         let block = self.program.origins[self.schedule.threads[self.current].address as usize - 1];
         let sends = meter.sends.entry(block).or_default();
         let name = if sends.len() > NAMES_PER_BLOCK && sends.iter().all(|(known, _)| *known != name) {
@@ -138,7 +151,10 @@ impl Vm {
         };
         match sends.iter_mut().find(|(known, _)| Rc::ptr_eq(known, &name) || *known == name) {
             Some((_, sender)) => sender.traffic += traffic,
-            None => sends.push((name, Sender { sprite: world[self.me].kind(), block, traffic })),
+            None => sends.push((
+                name,
+                Sender { sprite: self.program.owner_of(block, self.world[self.me].kind()), block, traffic },
+            )),
         }
     }
 

@@ -6,7 +6,9 @@ use pounce_blocks::Op;
 use pounce_engine::{ActorKey, Refusal, Vec2, machine_of};
 
 use super::place::{Stage, Task};
+use crate::load::Spawn;
 use crate::program::{ScriptId, StateHats};
+use crate::state::SpawnPoint;
 use crate::thread::Cause;
 use crate::value::Value;
 use crate::{RunProblem, Vm};
@@ -45,8 +47,16 @@ impl Vm {
                 self.schedule.agenda.extend(populate);
             }
             Task::PlacePlayer(point) => self.place_player(point),
+            Task::Arrive { actor, at, start } if start == self.world.level_starts() && self.world[actor].is_alive() => {
+                self.world.place(actor, at);
+                self.world.lead(actor);
+            }
             // What these were for is gone.
-            Task::Start { .. } | Task::StateStep { .. } | Task::Transition { .. } | Task::Populate { .. } => {}
+            Task::Start { .. }
+            | Task::StateStep { .. }
+            | Task::Transition { .. }
+            | Task::Populate { .. }
+            | Task::Arrive { .. } => {}
         }
     }
 
@@ -66,6 +76,16 @@ impl Vm {
     pub(crate) fn at_once(&mut self, task: Task) {
         self.schedule.urgent.push(task);
         self.schedule.interrupted = true;
+    }
+
+    /// Has an actor run a `when I receive` script, in a thread of its own, before the running script goes on.
+    pub(crate) fn tell_at_once(&mut self, script: ScriptId, actor: ActorKey, cause: Cause, value: Value) {
+        let id = self.schedule.create(&self.program, script, actor);
+        let thread = &mut self.schedule.threads[id];
+        thread.cause = cause;
+        thread.message = Some(value);
+        thread.deadline = self.schedule.burnt + super::step::WARP_ALLOWANCE;
+        self.at_once(Task::Run(id));
     }
 
     /// The depth of what the running script is about to start, unless the chain must be cut.
@@ -109,8 +129,12 @@ impl Vm {
     /// Removes a clone or a spawned actor, and ends its scripts.
     pub(crate) fn remove_actor(&mut self, actor: ActorKey) {
         self.schedule.redraw |= self.world[actor].visible;
+        let already_gone = self.world.removed().len();
         self.world.remove(actor);
         self.schedule.kill_where(actor, |_, _| true);
+        for &follower in self.world.removed()[already_gone..].iter().filter(|gone| **gone != actor) {
+            self.schedule.kill_where(follower, |_, _| true);
+        }
     }
 
     pub(crate) fn go_to_state(&mut self, state: Value) {
@@ -162,13 +186,27 @@ impl Vm {
             (self.program.clone(), self.project.clone(), Cause { depth, ..Cause::default() });
         let spawn =
             self.game.course.and_then(|course| Some((course, *self.loaded.courses.get(course)?.spawns.get(next)?)));
-        let Some((course, (kind, position, entry))) = spawn else { return self.start_level_hats(cause) };
+        let Some((course, Spawn { sprite: kind, position, entry, cell })) = spawn else {
+            return self.start_level_hats(cause);
+        };
         self.schedule.agenda.push(Task::Populate { start: self.world.level_starts(), next: next + 1, depth, block });
+        let point = SpawnPoint {
+            level: self.loaded.courses[course].level.name.clone(),
+            sprite: self.world.kinds[kind].name().clone(),
+            cell,
+        };
+        let is_back = |traveller: &ActorKey| {
+            self.game.spawn_points.get(*traveller) == Some(&point) && self.world[*traveller].is_alive()
+        };
+        if self.game.gone.contains(&point) || self.game.traveller.as_ref().is_some_and(is_back) {
+            return;
+        }
         let (entry, sprite) = (&project.levels[course].legend[entry], &program.sprites[kind]);
         let actor = match self.spawn(kind, position, entry.direction.unwrap_or(project.targets[kind].direction)) {
             Ok(actor) => actor,
             Err(refusal) => return self.warn_at(block.0, block.1, |vm| vm.explain(refusal, kind)),
         };
+        self.game.spawn_points.insert(actor, point);
         for (name, literal) in &entry.variables {
             let value = self.memory.heap.load(literal);
             match sprite.variables.get_index_of(name) {

@@ -36,7 +36,7 @@ impl Vm {
         if let Some((mut thread, _)) =
             check.waiting.take_if(|(thread, tick)| now >= *tick && thread.stack.awaited.iter().all(is_over))
         {
-            if let Wait::Glide { to, .. } = std::mem::take(&mut thread.wait) {
+            if let Wait::Glide { to, property: None, .. } = std::mem::take(&mut thread.wait) {
                 self.world.travel(thread.actor, to);
             }
             thread.stack.awaited.clear();

@@ -23,6 +23,11 @@ impl Vm {
     pub(super) fn begin_game(&mut self) {
         self.world.reset();
         self.speech.answer.clear();
+        self.speech.choice = "".into();
+        self.watchers.log.clear();
+        self.game.gone.clear();
+        self.game.traveller = None;
+        self.game.turbowarp.variables = Default::default();
         self.free_removed();
         self.schedule.actors.values_mut().for_each(|scripts| scripts.edges.clear());
         self.input.states(crate::Key::ANY).for_each(|key| key.used_up = true);
@@ -88,7 +93,11 @@ impl Vm {
             actor.mix.pan = 0.0;
         }
         self.world.stop_sounds();
+        self.world.stop_tweens();
         self.world.paused_by = None;
+        self.speech.talks.clear();
+        self.close_dialogue();
+        self.schedule.still_ticks = 0;
         self.speech.questions.clear();
         self.speech.fading.clear();
         let schedule = &mut self.schedule;

@@ -23,7 +23,7 @@ impl Vm {
 
     /// Applies a tick's input, and what `hold key` blocks have asked for.
     pub(crate) fn apply_all(&mut self, input: &[InputEvent]) {
-        input.iter().for_each(|event| self.apply(event));
+        std::mem::take(&mut self.input.held_back).iter().chain(input).for_each(|event| self.apply(event));
         if self.watchers.check.is_some() || !self.input.planned.is_empty() {
             let now = self.world.now();
             let mut events: Vec<_> =
@@ -35,7 +35,8 @@ impl Vm {
 
     /// The keys that are down, and where the mouse and the stick are, as the events that would bring that about.
     pub fn standing_input(&self) -> Vec<InputEvent> {
-        let keys = self.input.keys.iter().filter(|state| state.down).map(|state| InputEvent::KeyDown(state.key));
+        let down = self.input.keys.iter().filter(|state| state.down).map(|state| state.key);
+        let keys = down.chain(self.input.taken.iter().copied()).map(InputEvent::KeyDown);
         let mouse = [InputEvent::MouseMove(self.input.mouse.x, self.input.mouse.y)];
         let stick =
             (self.input.stick != Vec2::ZERO).then_some(InputEvent::Stick(self.input.stick.x, self.input.stick.y));
@@ -43,8 +44,12 @@ impl Vm {
     }
 
     fn apply(&mut self, event: &InputEvent) {
+        if self.offer_to_dialogue(event) {
+            return;
+        }
         let now = self.world.now();
         match event {
+            InputEvent::OtherButton(button, is_down) => self.input.other_buttons[*button as usize] = *is_down,
             InputEvent::KeyDown(key) => {
                 // A key that repeats while held starts hats, but is no new press.
                 let state = self.input.state(*key);
@@ -52,6 +57,7 @@ impl Vm {
                     state.pressed = now;
                     state.used_up = false;
                 }
+                self.input.last_key = Some(*key);
                 self.start_key_hats(*key);
                 if key.is_any() {
                     self.start_key_hats(Key::ANY);

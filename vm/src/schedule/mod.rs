@@ -5,6 +5,7 @@
 
 mod agenda;
 mod check;
+mod dialogue;
 mod events;
 mod input;
 mod passes;
@@ -110,4 +111,7 @@ pub(crate) struct Schedule {
     stopped: bool,
     first_tick: bool,
     pub restart: bool,
+    /// The ticks that `freeze game` has yet to hold still, and whether this is one.
+    pub still_ticks: u64,
+    is_still: bool,
 }

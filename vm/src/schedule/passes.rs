@@ -76,7 +76,7 @@ impl Vm {
 
     fn fingerprint(&self) -> u64 {
         let mut hasher = rustc_hash::FxHasher::default();
-        self.memory.random.hash(&mut hasher);
+        (self.memory.random, self.game.turbowarp.variables.values()).hash(&mut hasher);
         self.memory.variables(self.world.stage(), 0, &self.program.sprites[0]).hash(&mut hasher);
         for thread in self.schedule.order.iter().map(|id| &self.schedule.threads[*id]) {
             let kind = self.program.script(thread.script).sprite;
@@ -106,11 +106,12 @@ impl Vm {
             Wait::Answer => return false,
             Wait::Threads { tick } => return world.now() >= tick && self.awaited_have_left(id),
             Wait::Until { clock } => world.clock(actor) >= clock,
-            Wait::Glide { from, to, clock, ticks } => {
+            Wait::Glide { from, to, clock, ticks, easing, property } => {
                 let elapsed = (world.clock(actor) - clock) as f64;
                 let arrives = elapsed >= ticks - 1e-6;
                 self.me = actor;
-                self.travel(if arrives { to } else { from.lerp(to, elapsed / ticks) });
+                let share = easing.map_or(elapsed / ticks, |easing| easing.at(elapsed / ticks));
+                self.glide_to_point(if arrives { to } else { from + (to - from) * share }, property);
                 arrives
             }
         };

@@ -16,7 +16,7 @@ fn starts_by_itself(script: &ScriptInfo) -> bool {
 
 impl Vm {
     pub(super) fn end_abandoned_pause(&mut self) {
-        let Some(pauser) = self.world.paused_by else { return };
+        let Some(pauser) = self.world.paused_by.filter(|_| self.world.talker.is_none()) else { return };
         // For each sprite, whether it has `resume game`, and whether its hats alone could lead to that.
         let mut sprites = vec![(false, false); self.program.sprites.len()];
         for script in &self.program.scripts {

@@ -37,6 +37,12 @@ pub(crate) enum Task {
     /// Starts the project's level with this index, unless it is being played.
     EnterLevel(usize),
     PlacePlayer(Vec2),
+    /// Puts an actor on its marker, wherever the level's own scripts have put it.
+    Arrive {
+        actor: ActorKey,
+        at: Vec2,
+        start: u64,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -114,7 +114,7 @@ impl Vm {
             // The two common exits are tested for by themselves, which is quicker than a table of all.
             match (exit, &program.code[(thread.address as usize).saturating_sub(1)]) {
                 (Exit::Outside, &Instruction::Builtin { op, count, readings, to, arguments }) => {
-                    let mut values = [Value::ZERO; 4];
+                    let mut values = [Value::ZERO; _];
                     let cells = &program.operands[arguments as usize..][..count.into()];
                     values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
                     self.schedule.burnt += BUILTIN_FUEL;
@@ -224,16 +224,15 @@ impl Vm {
             self.warn(|_| RunProblem::TextFull { most: MAX_TEXT });
         }
         let check = self.watchers.check.iter().flat_map(|check| &check.waiting).map(|(thread, _)| thread);
-        self.memory.collect(self.schedule.threads.values().chain(check).map(|thread| &thread.stack.values[..]));
+        let threads = self.schedule.threads.values().chain(check).flat_map(Thread::values);
+        self.memory.collect(threads.chain([self.game.turbowarp.variables.values()]));
     }
 
     /// Stops a project whose clones, each within its own limits, hold too much between them.
     #[cold]
     fn audit(&mut self) {
         self.schedule.audit_at = self.schedule.burnt + AUDIT_FUEL;
-        if self.memory.size() + self.schedule.threads.values().map(|thread| thread.stack.size()).sum::<usize>()
-            > MAX_VALUES
-        {
+        if self.memory.size() + self.schedule.threads.values().map(Thread::size).sum::<usize>() > MAX_VALUES {
             self.warn(|_| RunProblem::ListsFull { most: MAX_VALUES });
             self.stop_all();
         }
@@ -259,7 +258,13 @@ impl Vm {
         match (thread.done, thread.place) {
             (true, Place::Ordered(_)) => schedule.needs_sweep = true,
             (true, _) => schedule.free(id),
-            (false, Place::Detached) => schedule.append(id),
+            (false, Place::Detached) => {
+                // A script that was told has had its step for this tick.
+                if thread.message.is_some() && thread.wait == Wait::None {
+                    thread.wait = Wait::Tick(self.world.now());
+                }
+                schedule.append(id)
+            }
             (false, _) => {}
         }
     }

@@ -31,6 +31,8 @@ impl Schedule {
         thread.under_engine_hat = false;
         thread.cause = Cause::default();
         thread.last_spawned = 0;
+        thread.message = None;
+        thread.variables = None;
         thread.is_awaited = false;
         self.burnt += i64::from(program.script(script).fuel);
         self.actors[actor].threads.push(id);
@@ -42,15 +44,12 @@ impl Schedule {
         self.order.push(id);
     }
 
-    /// An actor's thread of a script. It may have ended in this pass.
+    /// An actor's thread of a script, other than one that `tell` started. It may have ended in this pass.
     #[inline]
     pub(super) fn thread_of(&self, script: ScriptId, actor: ActorKey) -> Option<ThreadId> {
-        self.actors[actor]
-            .threads
-            .iter()
-            .rev()
-            .copied()
-            .find(|id| self.threads[*id].script == script && !self.threads[*id].doomed)
+        self.actors[actor].threads.iter().rev().copied().find(|id| {
+            self.threads[*id].script == script && !self.threads[*id].doomed && self.threads[*id].message.is_none()
+        })
     }
 
     #[inline]

@@ -26,10 +26,19 @@ impl Vm {
         while self.is_mid_tick() {
             self.resume(budget);
         }
+        self.schedule.is_still = self.schedule.still_ticks > 0;
+        if self.schedule.is_still {
+            self.schedule.still_ticks -= 1;
+            self.world.begin_still_tick();
+            self.input.hold_back(input);
+            self.schedule.phase = Phase::Look;
+            return self.resume(budget);
+        }
         self.world.begin_tick();
         self.schedule.started.clear();
         self.fade_bubbles();
         self.drop_orphaned_questions();
+        self.type_dialogue();
         self.apply_all(input);
         self.schedule.sweep();
         if !self.program.edges.is_empty() {
@@ -86,6 +95,9 @@ impl Vm {
             has_hats && self.world.count(kind.set()) > 0
         };
         !self.schedule.threads.is_empty()
+            || self.schedule.still_ticks > 0
+            || !self.input.held_back.is_empty()
+            || self.world.has_tweens()
             || (self.runs_engine_hats() && self.world.kinds.iter().zip(&self.program.sprites).any(has_work))
     }
 
@@ -222,9 +234,12 @@ impl Vm {
                 skipped = !contact.other.into_iter().chain([contact.actor]).all(|actor| self.world[actor].is_alive());
             }
             next += 1;
-            if self.schedule.threads.len() > MAX_WAITING + self.world.copies() * THREADS_EACH {
+            // An overlap that lasts through a dialogue would otherwise queue the same lines on every tick.
+            let is_talking =
+                self.world.talker == Some(contact.actor) && self.schedule.is_running(contact.tag, contact.actor);
+            if self.has_too_many_threads() {
                 self.warn_of_crowd(contact.tag);
-            } else if !skipped {
+            } else if !skipped && !is_talking {
                 let other = contact.other.map_or(0, |other| self.world[other].id());
                 self.start_at_once(contact.tag, contact.actor, Cause { other, side: Some(contact.side), depth: 0 });
             }
@@ -235,6 +250,10 @@ impl Vm {
         None
     }
 
+    pub(crate) fn has_too_many_threads(&self) -> bool {
+        self.schedule.threads.len() > MAX_WAITING + self.world.copies() * THREADS_EACH
+    }
+
     #[cold]
     fn warn_of_crowd(&mut self, script: ScriptId) {
         let script = self.program.script(script);
@@ -243,8 +262,11 @@ impl Vm {
 
     fn end_tick(&mut self) {
         self.schedule.free_idle();
-        self.world.end_tick();
+        if !self.schedule.is_still {
+            self.world.end_tick();
+        }
         self.free_removed();
+        self.close_dialogue();
         self.end_abandoned_pause();
         self.schedule.pass = Default::default();
         while let Some(actor) = self.world.woken.pop() {
@@ -266,6 +288,7 @@ impl Vm {
             self.schedule.kill_where(actor, |_, _| true);
             self.schedule.actors.remove(actor);
             self.memory.release(actor);
+            self.game.spawn_points.remove(actor);
         }
         self.schedule.sweep();
         self.world.free_removed();

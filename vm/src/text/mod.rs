@@ -145,6 +145,12 @@ impl Heap {
         self.finish(start)
     }
 
+    pub fn text_of_units(&mut self, units: &[u16]) -> Value {
+        let start = self.arena.len();
+        self.arena.extend_from_slice(units);
+        self.finish(start)
+    }
+
     /// The text typed into a slot.
     pub fn typed(&mut self, text: &str) -> Value {
         if let Some(whole) = text.parse::<i32>().ok().filter(|whole| whole.to_string() == text) {

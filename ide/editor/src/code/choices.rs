@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use indexmap::IndexSet;
-use pounce_blocks::{Block, Menu, Op, Project, SlotKind};
+use pounce_blocks::{Block, Menu, Op, Project, SlotKind, Sprite};
 use pounce_ui as ui;
 
 fn is_made_up(menu: Menu) -> bool {
-    matches!(menu, Menu::Message | Menu::Group | Menu::State)
+    matches!(menu, Menu::Message | Menu::Group | Menu::State | Menu::Cooldown)
 }
 
 /// The names that scripts have made up in menus of this kind, such as messages and states.
@@ -26,7 +26,11 @@ fn in_use(project: &Project, targets: impl IntoIterator<Item = usize>, wanted: M
 /// The project's own names for a menu in this sprite.
 pub fn names(project: &Project, target: usize, menu: Menu) -> Vec<String> {
     let (sprite, everyone) = (&project.targets[target], 0..project.targets.len());
-    let owners = [project.stage(), sprite];
+    // A shared block uses the names of its callers.
+    let shares = target == 0 && sprite.scripts.iter().any(|script| script.is_shared());
+    let callers = if shares { &project.targets[1..] } else { &[] };
+    let owners: Vec<&Sprite> =
+        [project.stage(), sprite].into_iter().chain(callers.iter().map(|caller| &**caller)).collect();
     let legends = || project.levels.iter().flat_map(|level| level.legend.values());
     let mut names: IndexSet<String> = match menu {
         Menu::Costume => sprite.costumes.iter().map(|costume| costume.name.clone()).collect(),
@@ -41,7 +45,10 @@ pub fn names(project: &Project, target: usize, menu: Menu) -> Vec<String> {
         Menu::Tile => legends().filter_map(|entry| entry.tile.clone()).collect(),
         Menu::Marker => legends().filter_map(|entry| entry.marker.clone()).collect(),
         Menu::Message | Menu::Group => in_use(project, everyone.clone(), menu),
-        Menu::State => in_use(project, [target], menu),
+        Menu::State | Menu::Cooldown if shares => in_use(project, everyone.clone(), menu),
+        Menu::State | Menu::Cooldown => in_use(project, [target], menu),
+        Menu::Local => sprite.local_names().into_iter().map(str::to_owned).collect(),
+        Menu::Particle => sprite.costumes.iter().filter(|_| target > 0).map(|costume| costume.name.clone()).collect(),
         Menu::Machine => in_use(project, [target], Menu::State)
             .iter()
             .map(|state| pounce_engine::machine_of(state).to_owned())
@@ -77,11 +84,15 @@ pub fn options(project: &Project, target: usize, block: &Block, menu: Menu) -> V
         .options()
         .filter(|(value, _)| applies(value))
         .map(|(value, label)| (value.to_owned(), menu.option_label(value, ui::language()).unwrap_or(label).to_owned()));
-    let own = if menu == Menu::Property {
-        project.targets[owner].variables.keys().cloned().collect()
-    } else {
-        names(project, target, menu)
+    let mut own: IndexSet<String> = match menu {
+        Menu::Property => project.targets[owner].variables.keys().cloned().collect(),
+        _ => names(project, target, menu).into_iter().collect(),
     };
+    if menu == Menu::Variable && !matches!(block.op(), Some(Op::ShowVariable | Op::HideVariable)) {
+        own.extend(names(project, target, Menu::Local));
+    } else if block.op() == Some(Op::PlayMusic) {
+        own.extend((0..project.targets.len()).flat_map(|other| names(project, other, menu)));
+    }
     let own = own.into_iter().map(|name| (name.clone(), ui::own(&name)));
     if menu == Menu::Backdrop { own.chain(fixed).collect() } else { fixed.chain(own).collect() }
 }
@@ -105,6 +116,7 @@ impl Suggestions {
             Message,
             Group,
             State,
+            Cooldown,
             Sprite,
             Actors,
         ];

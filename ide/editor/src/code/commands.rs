@@ -22,7 +22,7 @@ enum Command {
     Paste,
     AddComment(Option<BlockId>),
     DeleteComment(Subject),
-    Reveal(BlockId),
+    Reveal(usize, BlockId),
     Help(Op),
     Undo,
     Redo,
@@ -172,7 +172,7 @@ impl Code {
             Command::DeleteComment(Subject::Loose(index)) => {
                 self.edit(desk, None, |sprite| sprite.comments.drain(index..=index).for_each(drop))
             }
-            Command::Reveal(id) => desk.selection.reveal = Some(id),
+            Command::Reveal(target, id) => desk.go_to(target, id),
             Command::Help(op) => return Some(self.help_for(context, op, at)),
             Command::Undo => desk.undo(),
             Command::Redo => desk.redo(),
@@ -273,10 +273,8 @@ impl Code {
 fn about_the_kind(desk: &Desk, block: &Block) -> Menu {
     let ask = |(icon, label, request): (Icon, Message, Request)| (icon, label, Command::Ask(request));
     let definition = |code: &str| {
-        desk.sprite()
-            .scripts
-            .iter()
-            .find_map(|script| Some((script.id(), script.signature().filter(|signature| *signature.code == *code)?)))
+        let mut scripts = desk.project().definitions(desk.selection.target);
+        scripts.find_map(|script| Some((script.id(), script.signature().filter(|signature| *signature.code == *code)?)))
     };
     let edit = |(id, signature): (BlockId, &Arc<pounce_blocks::Signature>)| {
         ask((Icon::Brush, msg::EDIT_BLOCK, Request::Block(Some((id, signature.clone())))))
@@ -290,10 +288,16 @@ fn about_the_kind(desk: &Desk, block: &Block) -> Menu {
         }
         Kind::Builtin(op) => vec![(Icon::Search, msg::HELP, Command::Help(*op))],
         Kind::Define(signature) => vec![edit((block.id, signature))],
-        Kind::Call(code) => definition(code)
-            .into_iter()
-            .flat_map(|found| [(Icon::Target, msg::GO_TO_DEFINITION, Command::Reveal(found.0)), edit(found)])
-            .collect(),
+        Kind::Call(code, _) => match definition(code) {
+            Some(found) if desk.sprite().find(found.0).is_some() => {
+                vec![
+                    (Icon::Target, msg::GO_TO_DEFINITION, Command::Reveal(desk.selection.target, found.0)),
+                    edit(found),
+                ]
+            }
+            Some((id, _)) => vec![(Icon::Target, msg::GO_TO_DEFINITION, Command::Reveal(0, id))],
+            None => Menu::new(),
+        },
         Kind::Unknown(_) => Menu::new(),
     }
 }

@@ -68,7 +68,7 @@ impl Code {
             Shape::Hat => usize::from(boolean),
             _ => usize::from(boolean || !stack),
         };
-        let reader = phrase::Reader::new(desk, self.palette.blocks().map(|(block, ..)| block));
+        let reader = phrase::Reader::new(desk, self.palette.all_blocks());
         let by_words = |block: &Block| {
             let (rank, mut block) = (rank(block, &words)? * usize::from(!words.is_empty()), block.duplicate());
             let kinds = block.label().1;
@@ -83,7 +83,7 @@ impl Code {
         };
         let best =
             |block: &Block| [by_words(block), by_phrase(block)].into_iter().flatten().min_by_key(|found| found.0);
-        let mut blocks: Vec<_> = self.palette.blocks().filter_map(|(block, ..)| best(block)).collect();
+        let mut blocks: Vec<_> = self.palette.all_blocks().filter_map(best).collect();
         blocks.sort_by_key(|(rank, block)| rank + 150 * awkwardness(block.shape()));
         let read = || text::read(typed, text::Scope::new(desk.project(), desk.selection.target)).ok();
         let whole =

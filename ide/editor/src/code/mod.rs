@@ -180,6 +180,10 @@ impl Code {
         ) {
             Some(PaletteAction::MakeName(kind)) => desk.ask(Request::name(Naming::NewName { kind, is_own: false }, "")),
             Some(PaletteAction::MakeBlock) => desk.ask(Request::Block(None)),
+            Some(PaletteAction::More(category)) => {
+                self.palette.toggle_more(category);
+                ui.ctx().request_repaint();
+            }
             Some(PaletteAction::ShowMonitor(monitor)) => desk.show_monitor(monitor),
             None => {}
         }

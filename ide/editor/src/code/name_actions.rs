@@ -6,11 +6,13 @@ use pounce_ui::{Icon, Message, msg};
 use crate::desk::Desk;
 use crate::requests::{Deletion, Naming, Request};
 
-/// What making and renaming a message, state or group are called.
+/// What making and renaming a message, state, group or cooldown are called.
 pub fn choice_actions(menu: Menu) -> [Message; 2] {
     match menu {
         Menu::State => [msg::NEW_STATE, msg::RENAME_THIS_STATE],
         Menu::Group => [msg::NEW_GROUP, msg::RENAME_THIS_GROUP],
+        Menu::Cooldown => [msg::NEW_COOLDOWN, msg::RENAME_THIS_COOLDOWN],
+        Menu::Local => [msg::RENAME_VARIABLE; 2],
         _ => [msg::NEW_MESSAGE, msg::RENAME_THIS_MESSAGE],
     }
 }
@@ -18,6 +20,10 @@ pub fn choice_actions(menu: Menu) -> [Message; 2] {
 pub fn name_actions(desk: &Desk, kind: NameKind, name: &str) -> Vec<(Icon, Message, Request)> {
     let (project, mut rows) = (desk.project(), Vec::new());
     let owner = project.owner_of(desk.selection.target, kind, name);
+    // A script's own variable is renamed in its `let`, and a caller's in that sprite.
+    if !project.targets[owner].declares(kind, name) {
+        return rows;
+    }
     if kind == NameKind::Variable
         && let Some(value) = project.targets[owner].variables.get(name)
     {

@@ -1,11 +1,11 @@
 //! The category rail and the one continuous palette beside it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Context, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
-use pounce_blocks::{Block, BlockId, Category, Monitor, NameKind, Op, Project, Shape};
+use pounce_blocks::{Block, BlockId, Category, Monitor, NameKind, Op, Project, Shape, Shelf};
 use pounce_ui::{self as ui, Icon, Look, msg};
 
 use super::canvas::USUAL_ZOOM;
@@ -25,12 +25,17 @@ pub enum Entry {
 pub enum PaletteAction {
     MakeName(NameKind),
     MakeBlock,
+    /// Shows or hides the rest of a category.
+    More(Category),
     ShowMonitor(Monitor),
 }
 
 pub struct Palette {
     /// Each with its distance from the top, in points.
     entries: Vec<(f32, Entry)>,
+    /// The categories whose More is open, and the blocks of those whose is not.
+    opened: HashSet<Category>,
+    folded: Vec<Block>,
     /// The document's revision and the sprite that the entries were made for.
     built_for: Option<(u64, usize)>,
     /// What was typed into the palette's own slots.
@@ -42,7 +47,8 @@ pub struct Palette {
     pub rect: Rect,
 }
 
-fn is_offered(op: Op, is_stage: bool) -> bool {
+/// A stage that shares blocks is offered what its callers can do.
+fn is_offered(op: Op, is_stage: bool, shares: bool) -> bool {
     use Op::*;
     let needs_a_sprite = matches!(op.spec().category, Category::Motion | Category::Physics)
         || matches!(
@@ -74,9 +80,32 @@ fn is_offered(op: Op, is_stage: bool) -> bool {
                 | Stamp
                 | PenDown
                 | PenUp
+                | Tween
+                | Flash
+                | SortByY
+                | RepeatAcross
+                | DespawnForGood
+                | Attach
+                | Detach
         );
-    op.spec().in_palette
-        && if is_stage { !needs_a_sprite } else { !matches!(op, WhenStageClicked | SwitchBackdropAndWait) }
+    op.spec().shelf != Shelf::Hidden
+        && if is_stage {
+            !needs_a_sprite || (shares && op.spec().shape != Shape::Hat)
+        } else {
+            !matches!(op, WhenStageClicked | SwitchBackdropAndWait)
+        }
+}
+
+/// A call of each custom block. One that has a `return` is offered for a slot, and also for a stack.
+fn calls(project: &Project, target: usize) -> Vec<Block> {
+    let (mut blocks, mut seen) = (Vec::new(), HashSet::new());
+    for script in project.definitions(target) {
+        if let Some(signature) = script.signature().filter(|signature| seen.insert(&signature.code)) {
+            let shapes = script.returned_shape().into_iter().chain([Shape::Stack]);
+            blocks.extend(shapes.map(|shape| Block::call(signature.code.clone(), shape)));
+        }
+    }
+    blocks
 }
 
 /// The monitor that a reporter can have.
@@ -84,7 +113,8 @@ fn monitor(block: &Block, project: &Project, target: usize) -> Option<Monitor> {
     use Op::*;
     let (op, name) = (block.op()?, block.slots.first().map_or("", |slot| &slot.text));
     let owner = match op {
-        Variable => project.owner_of(target, NameKind::Variable, name),
+        Variable => Some(project.owner_of(target, NameKind::Variable, name))
+            .filter(|owner| project.targets[*owner].variables.contains_key(name))?,
         List => project.owner_of(target, NameKind::List, name),
         XPosition | YPosition | Direction | CostumeInfo | Size | Volume | Velocity | StateOf => target,
         BackdropInfo | Answer | Timer | Current | Tempo | TickNumber | NumberOf | LevelName | CameraValue => 0,
@@ -97,6 +127,8 @@ impl Palette {
     pub fn new() -> Self {
         Self {
             entries: Vec::new(),
+            opened: HashSet::new(),
+            folded: Vec::new(),
             built_for: None,
             typed: HashMap::new(),
             scroll: 0.0,
@@ -125,6 +157,7 @@ impl Palette {
                 |(_, entry)| if let Entry::Block(block, layout, _) = entry { Some((block, layout)) } else { None },
             )
             .collect();
+        self.folded.clear();
         for category in Category::ALL {
             let (button, blocks) = self.contents(category, project, target, &suggested);
             if button.is_none() && blocks.is_empty() {
@@ -136,7 +169,21 @@ impl Palette {
                 self.entries.push((y, Entry::Button(button)));
                 y += 44.0;
             }
-            for block in blocks {
+            // A lesson that names a block wants it seen.
+            let is_more =
+                |op: Op| op.spec().shelf == Shelf::More && !project.palette.iter().any(|name| name == op.spec().id);
+            let (mut more, blocks): (Vec<_>, Vec<_>) =
+                blocks.into_iter().partition(|block| block.op().is_some_and(is_more));
+            let more_button = (!more.is_empty()).then_some(None);
+            if !self.opened.contains(&category) {
+                self.folded.append(&mut more);
+            }
+            for block in blocks.into_iter().map(Some).chain(more_button).chain(more.into_iter().map(Some)) {
+                let Some(block) = block else {
+                    self.entries.push((y, Entry::Button(PaletteAction::More(category))));
+                    y += 38.0;
+                    continue;
+                };
                 // A block that has not changed keeps its id, so one that is running or being typed in stays so.
                 let (block, layout) = known
                     .iter()
@@ -177,10 +224,13 @@ impl Palette {
             }
             block
         };
+        let shares = project.stage().scripts.iter().any(|script| script.is_shared());
         let built_in = Op::ALL
             .iter()
             .filter(|op| {
-                op.spec().category == category && is_offered(**op, target == 0) && project.offers(category, Some(**op))
+                op.spec().category == category
+                    && is_offered(**op, target == 0, shares)
+                    && project.offers(category, Some(**op))
             })
             .map(fresh);
         let kind = match category {
@@ -188,16 +238,22 @@ impl Palette {
             Category::Variables => NameKind::Variable,
             Category::Lists => NameKind::List,
             Category::Custom => {
-                return (
-                    Some(PaletteAction::MakeBlock),
-                    project.targets[target].signatures().map(|signature| Block::call(signature.code.clone())).collect(),
-                );
+                return (Some(PaletteAction::MakeBlock), calls(project, target).into_iter().chain(built_in).collect());
             }
             _ => return (None, built_in.collect()),
         };
         let names = choices::names(project, target, kind.menu());
-        let blocks =
-            names.iter().map(|name| Block::named(kind.reporter(), name)).chain(built_in.filter(|_| !names.is_empty()));
+        let locals = project.targets[target].local_names();
+        let locals =
+            locals.iter().filter(|local| kind == NameKind::Variable && names.iter().all(|name| name != *local));
+        let reporters: Vec<_> = names
+            .iter()
+            .map(String::as_str)
+            .chain(locals.copied())
+            .map(|name| Block::named(kind.reporter(), name))
+            .collect();
+        let has_names = !reporters.is_empty();
+        let blocks = reporters.into_iter().chain(built_in.filter(|block| has_names || block.op() == Some(Op::Let)));
         (Some(PaletteAction::MakeName(kind)), blocks.collect())
     }
 
@@ -214,6 +270,18 @@ impl Palette {
             Entry::Block(block, layout, monitor) => Some((block, &**layout, self.transform(*y, monitor.is_some()))),
             _ => None,
         })
+    }
+
+    /// Every block that it has, in view or folded away.
+    pub fn all_blocks(&self) -> impl Iterator<Item = &Block> {
+        self.blocks().map(|(block, ..)| block).chain(&self.folded)
+    }
+
+    pub fn toggle_more(&mut self, category: Category) {
+        if !self.opened.remove(&category) {
+            self.opened.insert(category);
+        }
+        self.built_for = None;
     }
 
     pub fn pick(&self, pointer: Pos2) -> Option<(&Block, Hit, TSTransform)> {
@@ -314,6 +382,18 @@ impl Palette {
                         ui::bold(14.0),
                         ui::INK,
                     );
+                }
+                Entry::Button(wanted @ PaletteAction::More(category)) => {
+                    let (icon, text) = if self.opened.contains(category) {
+                        (Icon::Above, msg::FEWER_BLOCKS)
+                    } else {
+                        (Icon::Below, msg::MORE_BLOCKS)
+                    };
+                    let mut row =
+                        ui::strip(&mut ui, Rect::from_min_size(corner, vec2(200.0, 28.0)), category.keyword(), false);
+                    if ui::button(&mut row, Some(icon), text, Look::Bare(ui::ACCENT)).clicked() {
+                        request = Some(wanted.clone());
+                    }
                 }
                 Entry::Button(wanted) => {
                     let text = match wanted {

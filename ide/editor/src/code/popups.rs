@@ -40,6 +40,9 @@ impl Code {
             Home::Canvas => {
                 desk.selection.focus = Some(slot.block);
                 desk.continue_sprite(|sprite| {
+                    if slot.index == 0 && sprite.find(slot.block).and_then(Block::local_made).is_some() {
+                        return sprite.rename_local(slot.block, text);
+                    }
                     sprite.edit(slot.block, |block| block.slots[slot.index].text = text.to_owned())
                 });
             }
@@ -243,7 +246,10 @@ fn choose(
     });
     let mut extras = Vec::new();
     match menu {
-        Menu::Message | Menu::State | Menu::Group => {
+        Menu::Local => {
+            extras.push((Icon::Brush, msg::RENAME_VARIABLE, Request::name(Naming::NewChoice(menu, slot), &current)))
+        }
+        Menu::Message | Menu::State | Menu::Group | Menu::Cooldown => {
             let [new, rename] = choice_actions(menu);
             extras.push((Icon::Plus, new, Request::name(Naming::NewChoice(menu, slot), "")));
             extras.push((Icon::Brush, rename, Request::name(Naming::Choice(menu, current.clone()), &current)));

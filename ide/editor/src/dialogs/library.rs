@@ -25,7 +25,8 @@ fn sprite_of(stem: &str) -> Option<&str> {
     let name = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     let (first, rest) = name.split_once('-').unwrap_or((name, ""));
     match first {
-        "tile" | "sky" | "far" | "mid" | "near" | "story" | "backdrop" | "stars" | "logo" | "text" => None,
+        "ground" | "slope" | "ledge" | "wall" | "hang" | "front" | "deco1" | "deco2" | "deco3" | "tile" | "sky"
+        | "far" | "mid" | "near" | "story" | "backdrop" | "stars" | "logo" | "text" => None,
         "enemy" => Some(rest),
         _ => Some(first),
     }

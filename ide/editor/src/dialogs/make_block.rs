@@ -15,6 +15,7 @@ pub struct BlockDialog {
     /// Each input comes with its place in the old signature, if it had one.
     parts: Vec<(SignaturePart, Option<usize>)>,
     warp: bool,
+    shared: bool,
     /// The part that must take the keys.
     to_focus: Option<usize>,
 }
@@ -33,12 +34,14 @@ impl BlockDialog {
             definition: definition.map(|(id, _)| id),
             parts: parts.into_iter().map(&mut with_origin).collect(),
             warp: definition.is_some_and(|(_, signature)| signature.warp),
+            shared: definition.is_some_and(|(_, signature)| signature.shared),
             to_focus: Some(0),
         }
     }
 
     fn signature(&self) -> Signature {
-        Signature::from_parts(&self.parts.iter().map(|(part, _)| part.clone()).collect::<Vec<_>>(), self.warp)
+        let parts: Vec<_> = self.parts.iter().map(|(part, _)| part.clone()).collect();
+        Signature { shared: self.shared, ..Signature::from_parts(&parts, self.warp) }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Step {
@@ -71,12 +74,21 @@ impl BlockDialog {
             }
         });
         ui.checkbox(&mut self.warp, msg::RUN_WITHOUT_SCREEN_REFRESH.text());
+        ui.checkbox(&mut self.shared, msg::SHARE_WITH_ALL_SPRITES.text());
         let signature = self.signature();
         let names = &signature.parameters;
         let is_twin = |script: &Arc<Script>| {
             Some(script.id()) != self.definition && script.signature().is_some_and(|other| other.code == signature.code)
         };
+        let old = desk
+            .sprite()
+            .scripts
+            .iter()
+            .find(|script| Some(script.id()) == self.definition)
+            .and_then(|script| script.signature());
         let problem = [
+            (self.shared && desk.project().stage().scripts.iter().any(is_twin), msg::BLOCK_EXISTS),
+            (!self.shared && old.is_some_and(|old| desk.calls_from_others(old) > 0), msg::OTHERS_USE_THIS_BLOCK),
             (!signature.parts().iter().any(|part| matches!(part, SignaturePart::Label(_))), msg::GIVE_BLOCK_NAME),
             (desk.sprite().scripts.iter().any(is_twin), msg::BLOCK_EXISTS),
             (
@@ -134,11 +146,20 @@ impl BlockDialog {
             .filter(|(part, _)| matches!(part, SignaturePart::Input(_)))
             .map(|(_, origin)| *origin)
             .collect();
-        let hat = Block::define(signature.clone());
-        desk.selection.reveal = self.definition.or(Some(hat.id));
-        desk.edit_sprite(desk.selection.reveal, |sprite| match self.definition {
-            Some(definition) => sprite.redefine(definition, &signature, &origins),
-            None => sprite.scripts.push(Arc::new(Script { position: None, blocks: vec![hat] })),
+        let (hat, target) = (Block::define(signature.clone()), desk.selection.target);
+        let id = self.definition.unwrap_or(hat.id);
+        desk.selection.focus = Some(id);
+        desk.edit(|project| {
+            match self.definition {
+                Some(definition) => project.redefine(target, definition, &signature, &origins),
+                None => project.target_mut(target).scripts.push(Arc::new(Script { position: None, blocks: vec![hat] })),
+            }
+            // Shared blocks live on the stage.
+            if signature.shared && target > 0 {
+                let blocks = project.target_mut(target).take(id, false);
+                project.target_mut(0).scripts.push(Arc::new(Script { position: None, blocks }));
+            }
         });
+        desk.go_to(if signature.shared { 0 } else { target }, id);
     }
 }

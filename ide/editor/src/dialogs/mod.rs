@@ -38,7 +38,7 @@ pub enum Dialog {
     Controls(usize),
     Library(library::LibraryDialog),
     Slice(slice::SliceDialog),
-    Versions(versions::VersionsDialog),
+    Versions(Box<versions::VersionsDialog>),
     Class(class::ClassDialog),
     Starters(starters::Starters),
     SolidLayers(Box<solid_layers::SolidLayersDialog>),
@@ -79,7 +79,7 @@ impl Dialog {
     }
 
     pub fn versions(desk: &Desk) -> Self {
-        Self::Versions(versions::VersionsDialog::new(desk))
+        Self::Versions(Box::new(versions::VersionsDialog::new(desk)))
     }
 
     pub fn class(desk: &Desk, folder: PathBuf) -> Self {

@@ -1,10 +1,11 @@
 //! The map that is painted on. Only the cells in view are drawn.
 
 use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
-use pounce_blocks::{Level, Project};
+use pounce_blocks::Level;
 use pounce_ui::{self as ui, Icon, Look, Pen, Touch, msg};
 
-use super::edits;
+use super::selecting::Selecting;
+use super::{edits, tiles};
 use crate::desk::Desk;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -14,6 +15,7 @@ enum Tool {
     Rectangle,
     Fill,
     Eraser,
+    Select,
     Play,
 }
 
@@ -21,6 +23,11 @@ enum Tool {
 pub struct Map {
     tool: Tool,
     pen: Pen,
+    /// The layer that is painted on. `None` is the main rows.
+    pub layer: Option<usize>,
+    pub selecting: Selecting,
+    /// The cell under the pointer.
+    pointed: Option<Pos2>,
     /// The level that the view was fitted to, and its size.
     fitted: Option<(usize, Vec2)>,
     /// From the room's corner to the map's, and a cell's side, in points.
@@ -41,6 +48,7 @@ impl Map {
             (Tool::Rectangle, Icon::Square, msg::RECTANGLE),
             (Tool::Fill, Icon::Bucket, msg::FILL),
             (Tool::Eraser, Icon::Eraser, msg::ERASER),
+            (Tool::Select, Icon::Pointer, msg::SELECT_CELLS),
         ];
         tools.into_iter().for_each(|(tool, icon, name)| ui::tool(ui, icon, name, &mut self.tool, tool));
         ui.add_space(8.0);
@@ -59,6 +67,15 @@ impl Map {
             if ui::action(ui, icon, name, true) {
                 self.zoom_by(factor, vec2(self.offset.x.max(0.0), room.height() / 2.0));
             }
+        }
+    }
+
+    /// The select tool's buttons, while it is in hand.
+    pub fn select_buttons(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        if self.tool == Tool::Select {
+            self.selecting.buttons(ui, desk, self.layer, self.pointed);
+        } else {
+            self.selecting.cells = None;
         }
     }
 
@@ -87,20 +104,38 @@ impl Map {
         let to_screen = egui::emath::TSTransform::new((room.min + self.offset).round().to_vec2(), self.cell);
         for (touch, at) in self.pen.touches(ui, room) {
             let is_erasing = self.pen.is_secondary() || self.tool == Tool::Eraser;
-            self.touch(
-                desk,
-                touch,
-                (to_screen.inverse() * at).clamp(Pos2::new(-1.0, -1.0), size.to_pos2()),
-                if is_erasing { '.' } else { brush },
-            );
+            let at = (to_screen.inverse() * at).clamp(Pos2::new(-1.0, -1.0), size.to_pos2());
+            if touch == Touch::Down {
+                desk.begin_gesture();
+            }
+            match self.tool {
+                Tool::Select => self.selecting.touch(
+                    desk,
+                    self.layer,
+                    touch,
+                    at,
+                    ui.input(|input| input.modifiers.alt || input.modifiers.command),
+                ),
+                _ => self.touch(desk, touch, at, if is_erasing { '.' } else { brush }),
+            }
         }
         let (painter, whole) = (ui.painter().with_clip_rect(room), Rect::from_min_size(Pos2::ZERO, size));
         painter.rect_filled(room, 10, ui::BACKGROUND);
-        paint(&painter, to_screen, whole, desk.project(), &desk.project().levels[desk.selection.level]);
+        paint(&painter, to_screen, whole, desk, self.layer);
         let pointed = pointer
             .map(|pointer| to_screen.inverse() * pointer)
             .filter(|point| whole.contains(*point))
             .map(|point| (point, point));
+        self.pointed = pointed.map(|(point, _)| point);
+        if let Some(cells) = self.selecting.cells {
+            painter.rect(
+                to_screen * cells,
+                0,
+                ui::CAUTION.gamma_multiply(0.2),
+                Stroke::new(2.0, ui::CAUTION),
+                StrokeKind::Outside,
+            );
+        }
         let outlined = match self.stroke {
             Some((from, to, _)) if self.tool == Tool::Rectangle => Some((from, to)),
             _ => pointed,
@@ -118,6 +153,7 @@ impl Map {
         }
         let hint = match self.tool {
             Tool::Play => msg::PLAY_FROM_HINT,
+            Tool::Select => msg::SELECT_CELLS_HINT,
             _ => msg::MAP_HINT,
         };
         let words = painter.layout(hint.text(), ui::regular(12.0), ui::FAINT_INK, room.width() - 24.0);
@@ -128,32 +164,36 @@ impl Map {
 
     fn touch(&mut self, desk: &mut Desk, touch: Touch, at: Pos2, ink: char) {
         if touch == Touch::Down {
-            desk.begin_gesture();
-        }
-        if touch == Touch::Down {
             self.stroke = None;
         }
         let (start, last, has_moved) = self.stroke.unwrap_or((at, at, false));
         let has_moved = has_moved || at.floor() != start.floor();
         self.stroke = (touch != Touch::Up).then_some((start, at, has_moved));
+        let layer = self.layer;
+        let paint = |level: &mut Level, cells: &[(usize, usize)], ink: char| {
+            level.paint(layer, cells, ink, &msg::WORD_SPRITES_LAYER.text())
+        };
         match (self.tool, touch, cell_at(at)) {
             // A click on what the brush would paint clears it.
             (Tool::Brush, Touch::Up, Some((column, row))) if !has_moved => edits::change(desk, |level| {
-                level.paint([(column, row)], if level.at(column, row) == Some(ink) { '.' } else { ink })
+                let is_there = level.part(layer, column..column + 1, row..row + 1)[0][0] == ink;
+                paint(level, &[(column, row)], if is_there { '.' } else { ink })
             }),
             (Tool::Brush | Tool::Eraser, ..) if has_moved || self.tool == Tool::Eraser => {
                 let steps = (last.distance(at) * 2.0) as u32 + 1;
-                edits::change(desk, |level| {
-                    level.paint((0..=steps).filter_map(|step| cell_at(last.lerp(at, step as f32 / steps as f32))), ink)
-                });
+                let cells: Vec<_> =
+                    (0..=steps).filter_map(|step| cell_at(last.lerp(at, step as f32 / steps as f32))).collect();
+                edits::change(desk, |level| paint(level, &cells, ink));
             }
             (Tool::Rectangle, Touch::Up, _) if start.max(at).min(Pos2::ZERO) == Pos2::ZERO => {
                 let (low, high) = (start.min(at), start.max(at));
                 let cells = (low.y as usize..=high.y as usize)
                     .flat_map(|row| (low.x as usize..=high.x as usize).map(move |column| (column, row)));
-                edits::change(desk, |level| level.paint(cells, ink));
+                edits::change(desk, |level| paint(level, &cells.collect::<Vec<_>>(), ink));
             }
-            (Tool::Fill, Touch::Down, Some((column, row))) => edits::change(desk, |level| level.fill(column, row, ink)),
+            (Tool::Fill, Touch::Down, Some((column, row))) => {
+                edits::change(desk, |level| level.edit_grid(layer, |grid| grid.fill(column, row, ink)))
+            }
             (Tool::Play, Touch::Up, Some((column, row))) => {
                 desk.session.play_from(desk.selection.level, column, row);
                 self.tool = Tool::Brush;
@@ -164,7 +204,8 @@ impl Map {
 }
 
 /// `whole` is the map, in cells.
-fn paint(painter: &Painter, to_screen: egui::emath::TSTransform, whole: Rect, project: &Project, level: &Level) {
+fn paint(painter: &Painter, to_screen: egui::emath::TSTransform, whole: Rect, desk: &Desk, layer: Option<usize>) {
+    let (project, level) = (desk.project(), &desk.project().levels[desk.selection.level]);
     let cell = |column: usize, row: usize| {
         let rect = to_screen * Rect::from_min_size(Pos2::new(column as f32, row as f32), Vec2::splat(1.0));
         Rect::from_min_max(rect.min.round(), rect.max.round())
@@ -180,15 +221,7 @@ fn paint(painter: &Painter, to_screen: egui::emath::TSTransform, whole: Rect, pr
     painter.extend(
         (first.y as usize..=last.y as usize).map(|row| egui::Shape::hline(whole.x_range(), cell(0, row).top(), faint)),
     );
-    for (row, line) in level.rows.lines().enumerate().take(last.y as usize + 1).skip(first.y as usize) {
-        for (column, c) in line.chars().enumerate().take(last.x as usize + 1).skip(first.x as usize) {
-            level
-                .legend
-                .get(&c)
-                .into_iter()
-                .for_each(|entry| super::brushes::paint(painter, cell(column, row), project, level, entry));
-        }
-    }
+    tiles::paint_map(painter, to_screen, desk, level, layer);
     let stage = vec2(project.settings.width as f32, -(project.settings.height as f32))
         * (to_screen.scaling / level.tile_size as f32);
     painter.rect_stroke(

@@ -3,14 +3,18 @@
 mod brushes;
 mod edits;
 mod exchange;
+mod layers;
 mod map;
+mod rooms;
+mod selecting;
+mod tiles;
 
 use std::sync::Arc;
 
 pub use edits::add;
 use egui::{Color32, Rect, Stroke, Ui, vec2};
 pub use exchange::paste;
-use pounce_blocks::{Legend, Level, Menu, Project, unused_name};
+use pounce_blocks::{Grid, Legend, Level, Project, unused_name};
 use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 use crate::arrange;
@@ -24,6 +28,10 @@ pub struct Levels {
     /// The legend's character that is painted. `None` until one is chosen, and a dot erases.
     brush: Option<char>,
     map: map::Map,
+    rooms: rooms::Rooms,
+    shows_rooms: bool,
+    /// The level that the layer and the selection are for.
+    shown: usize,
 }
 
 /// A level as big as the stage, with a floor and a start. It keeps the legend of the level that is `like` it.
@@ -37,7 +45,7 @@ fn fresh(project: &Project, like: usize) -> Level {
                 [('#', ground), ('S', Legend { marker: Some(msg::WORD_START.text()), ..Legend::default() })].into();
             Level { legend, ..Level::new("", 40.0) }
         },
-        |last| Level { rows: String::new(), file: None, ..Level::clone(last) },
+        |last| Level { rows: Grid::default(), layers: Vec::new(), file: None, ..Level::clone(last) },
     );
     let [columns, rows] = [2 * project.settings.width, project.settings.height]
         .map(|side| (f64::from(side) / level.tile_size).ceil().max(2.0) as usize);
@@ -45,8 +53,8 @@ fn fresh(project: &Project, like: usize) -> Level {
         |wanted: fn(&Legend) -> bool| level.legend.iter().find(|(_, entry)| wanted(entry)).map_or('.', |(c, _)| *c);
     let (ground, start) = (first(|entry| entry.tile.is_some()), first(|entry| entry.marker.is_some()));
     level.resize(columns, rows);
-    level.paint((0..columns).map(|column| (column, rows - 1)), ground);
-    level.paint([(1, rows - 2)], start);
+    level.rows.paint((0..columns).map(|column| (column, rows - 1)), ground);
+    level.rows.paint([(1, rows - 2)], start);
     Level { name, ..level }
 }
 
@@ -58,8 +66,16 @@ impl Levels {
         egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui::column(ui, side.shrink(12.0), "levels"), |ui| {
             self.list(ui, desk);
             if let Some(level) = desk.project().levels.get(desk.selection.level).cloned() {
+                self.follow(desk, &level);
                 ui.separator();
-                brushes::show(ui, desk, &level, &mut self.brush);
+                if let Some(layer) = self.map.layer {
+                    layers::settings(ui, desk, &level, layer);
+                    ui.separator();
+                }
+                match self.map.selecting.single_cell().filter(|(column, row)| level.spawn_at(*column, *row).is_some()) {
+                    Some(cell) => brushes::show_placed(ui, desk, &level, cell),
+                    None => brushes::show(ui, desk, &level, &mut self.brush),
+                }
             }
         });
         let pasted = ui.input(|input| {
@@ -68,7 +84,7 @@ impl Levels {
                 .iter()
                 .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
         });
-        if let Some(text) = pasted
+        if let Some(text) = pasted.filter(|text| text != selecting::CLIPBOARD_TEXT)
             && !ui.ctx().text_edit_focused()
             && desk.is_free()
         {
@@ -77,9 +93,23 @@ impl Levels {
         let Some(level) = desk.project().levels.get(desk.selection.level).cloned() else {
             return ui::paint_hint(ui, main, msg::NO_LEVELS_HINT);
         };
+        self.follow(desk, &level);
+        if self.shows_rooms {
+            if let Some(level) = self.rooms.show(ui, main.shrink(12.0), desk) {
+                desk.selection.level = level;
+                self.shows_rooms = false;
+            }
+            return;
+        }
         let (heading, rest) = main.shrink(12.0).split_top_bottom_at_y(main.top() + 44.0);
         let (tools, room) = rest.split_top_bottom_at_y(rest.top() + 44.0);
+        let (room, foot) = room.split_top_bottom_at_y(room.bottom() - 40.0);
         self.map.show(ui, room, desk, self.brush.unwrap_or('.'));
+        let mut foot = ui::strip(ui, foot.with_min_y(foot.top() + 8.0), "layers", false);
+        foot.spacing_mut().item_spacing.x = 2.0;
+        self.map.select_buttons(&mut foot, desk);
+        layers::chooser(&mut foot, desk, &level, &mut self.map.layer);
+        foot.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| layers::grow_buttons(ui, desk, &level));
         let mut tools = ui::strip(ui, tools, "tools", false);
         tools.spacing_mut().item_spacing.x = 4.0;
         self.map.tools(&mut tools, room);
@@ -91,6 +121,15 @@ impl Levels {
         });
     }
 
+    /// Lets go of a layer and a selection that were another level's, or that undo has taken away.
+    fn follow(&mut self, desk: &Desk, level: &Level) {
+        if std::mem::replace(&mut self.shown, desk.selection.level) != desk.selection.level {
+            self.map.layer = None;
+            self.map.selecting.cells = None;
+        }
+        self.map.layer.take_if(|layer| *layer >= level.layers.len());
+    }
+
     fn list(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal(|ui| {
             if ui::button(ui, Some(Icon::Plus), msg::ADD_LEVEL, Look::PRIMARY).clicked() {
@@ -100,14 +139,22 @@ impl Levels {
             if ui::action(ui, Icon::Folder, msg::IMPORT_A_TILED_MAP, true) {
                 desk.ask(Request::Files(Purpose::ImportMap));
             }
+            if ui::icon_button(ui, Icon::Rooms, msg::HOW_ROOMS_JOIN, Look::toggle(self.shows_rooms, ui::ACCENT))
+                .clicked()
+            {
+                self.shows_rooms = !self.shows_rooms;
+                self.rooms.forget();
+            }
         });
         desk.selection.level = desk.selection.level.min(desk.project().levels.len().saturating_sub(1));
         ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
-        for (index, level) in desk.project().levels.clone().iter().enumerate() {
-            if ui::name_row(ui, Some(Icon::Map), &ui::own(&level.name), index == desk.selection.level).clicked() {
-                desk.selection.level = index;
+        egui::ScrollArea::vertical().id_salt("level names").max_height(150.0).show(ui, |ui| {
+            for (index, level) in desk.project().levels.clone().iter().enumerate() {
+                if ui::name_row(ui, Some(Icon::Map), &ui::own(&level.name), index == desk.selection.level).clicked() {
+                    desk.selection.level = index;
+                }
             }
-        }
+        });
         let (index, count) = (desk.selection.level, desk.project().levels.len());
         if let Some(arrange) =
             (count > 0).then(|| ui.horizontal(|ui| arrange::buttons(ui, index, count, 0)).inner).flatten()
@@ -131,8 +178,7 @@ fn heading_row(ui: &mut Ui, desk: &mut Desk, level: &Level) {
             name != level.name && desk.project().levels.iter().any(|other| other.name == name)
         });
         desk.edit(|project| {
-            project.rename_everywhere(|menu| matches!(menu, Menu::Level | Menu::AnyLevel), &level.name, &name);
-            Arc::make_mut(&mut project.levels[index]).name = name;
+            project.rename_level(index, &name);
         });
     }
     let mut side = |label: Message, now: usize| {

@@ -77,7 +77,9 @@ fn cells(desk: &Desk, key: ActorKey) -> [String; 8] {
         Origin::Spawned => msg::SPAWNED,
     };
     let short = |value: f64| figure((value * 10.0).round() / 10.0 + 0.0);
-    let states: Vec<_> = (0..).map_while(|machine| actor.state(machine)).map(|state| ui::own(state)).collect();
+    let cooldowns = vm.world().cooldowns(key).map(|(name, ticks)| format!("{} ({ticks})", ui::own(name)));
+    let states: Vec<_> =
+        (0..).map_while(|machine| actor.state(machine)).map(|state| ui::own(state)).chain(cooldowns).collect();
     let variables: Vec<_> = vm
         .variables_of(key)
         .take(6)

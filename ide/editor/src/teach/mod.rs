@@ -6,6 +6,7 @@ mod cost;
 mod diagram;
 mod figures;
 mod lesson;
+mod log;
 mod markdown;
 mod messages;
 mod overlays;
@@ -30,16 +31,18 @@ enum Page {
     Cost,
     Messages,
     Advice,
+    Log,
     Actors,
     States,
     Bytecode,
     Overlays,
 }
 
-const PAGES: [(Page, Message); 7] = [
+const PAGES: [(Page, Message); 8] = [
     (Page::Cost, msg::COST),
     (Page::Messages, msg::MESSAGES),
     (Page::Advice, msg::ADVICE),
+    (Page::Log, msg::LOG),
     (Page::Actors, msg::CATEGORY_ACTORS),
     (Page::States, msg::CATEGORY_STATES),
     (Page::Bytecode, msg::BYTECODE),
@@ -92,7 +95,7 @@ impl Inspector {
         let (top, rest) = rect.shrink2(vec2(10.0, 6.0)).split_top_bottom_at_y(rect.top() + 40.0);
         let (body, foot) = rest.split_top_bottom_at_y(rest.bottom() - 34.0);
         let mut tabs = ui::strip(ui, top, "pages", false);
-        tabs.spacing_mut().item_spacing.x = if top.width() < 700.0 { -9.0 } else { 0.0 };
+        tabs.spacing_mut().item_spacing.x = if top.width() < 760.0 { -13.0 } else { 0.0 };
         for (page, name) in PAGES {
             let button = ui::button(
                 &mut tabs,
@@ -120,6 +123,7 @@ impl Inspector {
             Page::Cost => self.cost.show(&mut ui, desk, scale),
             Page::Messages => messages::show(&mut ui, desk, &self.messages, self.ticks, scale),
             Page::Advice => advice(&mut ui, desk, &self.advice),
+            Page::Log => log::show(&mut ui, desk, scale),
             Page::Actors => actors::show(&mut ui, desk, scale),
             Page::States => states::show(&mut ui, desk, scale),
             Page::Bytecode => self.bytecode.show(&mut ui, desk, scale),

@@ -22,7 +22,7 @@ fn exits<'a>(sprite: &'a Sprite, script: &'a Script) -> Vec<(&'a str, BlockId)> 
             Kind::Builtin(Op::GoToState) if block.slots[0].block.is_none() => {
                 found.push((block.slots[0].text.as_str(), block.id))
             }
-            Kind::Call(code) if called.insert(code) => waiting.extend(
+            Kind::Call(code, _) if called.insert(code) => waiting.extend(
                 sprite
                     .scripts
                     .iter()
