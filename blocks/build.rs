@@ -8,8 +8,9 @@ const INDENT: &str = "    ";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=table.txt");
-    // The languages are embedded by a macro, which Cargo does not see through.
+    // These are embedded by a macro, which Cargo does not see through.
     println!("cargo::rerun-if-changed=languages");
+    println!("cargo::rerun-if-changed=plain");
     let table = std::fs::read_to_string("table.txt")?;
     let mut lines = table.lines().peekable();
     let mut category = "";

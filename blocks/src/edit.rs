@@ -21,7 +21,7 @@ pub enum Place {
 }
 
 /// The things that menus name and people can rename.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NameKind {
     Variable,
     List,

@@ -17,6 +17,7 @@ mod level_numbers;
 mod limits;
 mod literal;
 mod locals;
+pub mod lower;
 mod phrasebook;
 mod problem;
 mod project;

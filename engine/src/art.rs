@@ -251,7 +251,7 @@ impl Costume {
     }
 
     /// The hull of its opaque pixels, around the rotation centre.
-    pub(crate) fn outline(&self) -> impl Iterator<Item = Vec2> {
+    pub fn outline(&self) -> impl Iterator<Item = Vec2> {
         let pixel = self.frame.size().x / self.art.size.x;
         self.art
             .outline()

@@ -49,7 +49,7 @@ impl Sheet {
         Self { art, made: RefCell::default() }
     }
 
-    pub(crate) fn tile(&self, is_joined: impl Fn([i32; 2]) -> bool) -> Rc<Art> {
+    pub fn tile(&self, is_joined: impl Fn([i32; 2]) -> bool) -> Rc<Art> {
         let (tiles, quarters) = sheet_quarters(self.art.size(), is_joined);
         let cut = || Rc::new(Art::of_quarters(self.art.clone(), tiles, quarters));
         self.made.borrow_mut().entry(quarters).or_insert_with(cut).clone()

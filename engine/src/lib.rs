@@ -74,6 +74,6 @@ pub use sampler::Picture;
 pub use scene::{Scene, SceneBubble};
 pub use sound::{Samples, Sound};
 pub use states::machine_of;
-pub use svg::svg_text;
+pub use svg::{letter_shape, svg_text};
 pub use synth::{drum, note};
 pub use world::{Kind, Overlay, Rules, World};

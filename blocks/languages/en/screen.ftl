@@ -554,3 +554,16 @@ slope-up = Slope that rises to the right
 slope-down = Slope that falls to the right
 is-a-sheet = Choose edges by neighbors
 sheet-note = The picture is five tiles in a row: a lone block, a pillar, a bar, four inner corners and the inside. Or it is an island of three by three tiles.
+
+## Looking inside
+
+look-inside = Look inside
+go-back = Back
+inside-note = This is the same engine, made of Scratch's own blocks. Click a pink block to see inside that.
+copy-into-my-sprite = Copy into my sprite
+open-as-plain-blocks = Open my game as plain blocks
+plain-blocks-copied = The blocks are yours now, under My Blocks. They work on their own lists, which you can show on the stage
+in-plain-blocks = { $name } (plain blocks)
+cannot-be-plain = This cannot be made of plain blocks yet
+cost-is-the-exports = Scratch has no engine, so this is the cost of the game's export, in each of Scratch's 30 frames a second.
+cost-has-no-export = This game cannot be exported, so its engine blocks are counted as if Scratch had them.

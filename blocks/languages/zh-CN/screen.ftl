@@ -548,3 +548,16 @@ slope-up = 向右上升的斜坡
 slope-down = 向右下降的斜坡
 is-a-sheet = 按相邻图块自动选边缘
 sheet-note = 图片是排成一行的五个图块：单独一块、竖柱、横条、四个内角和内部。也可以是三乘三的一座小岛。
+
+## Looking inside
+
+look-inside = 看看里面
+go-back = 后退
+inside-note = 这是用 Scratch 自带的积木搭出的同一个引擎。点击粉色积木，可以再看它的里面。
+copy-into-my-sprite = 复制到我的角色里
+open-as-plain-blocks = 用普通积木打开我的作品
+plain-blocks-copied = 这些积木已经放进“自制积木”，可以随意修改。它们使用自己的列表，你可以把列表显示在舞台上
+in-plain-blocks = { $name }（普通积木版）
+cannot-be-plain = 这个作品暂时不能换成普通积木
+cost-is-the-exports = Scratch 没有引擎，所以这里是导出后的作品在 Scratch 每秒 30 帧里每一帧的开销。
+cost-has-no-export = 这个作品无法导出，所以引擎积木按 Scratch 自带积木来计算。

@@ -13,6 +13,8 @@ const MAX_NODES: u32 = 1_000_000;
 const MAX_NESTING: usize = 200;
 /// The size of text that names none, in a browser.
 const FONT_SIZE: f32 = 16.0;
+/// Of a letter that has no shape, at a size of 32.
+const SPACE_WIDTH: f64 = 8.3;
 
 pub(crate) struct Drawing {
     /// `None` draws nothing.
@@ -152,4 +154,36 @@ fn nesting(xml: &str) -> usize {
         deepest = deepest.max(depth);
     }
     deepest
+}
+
+/// A letter of the stage's bold typeface, 32 pixels high: the `d` of an SVG path from the left end of its base line,
+/// and how far the next letter is.
+pub fn letter_shape(letter: char) -> (String, f64) {
+    use resvg::tiny_skia::PathSegment;
+    let text =
+        format!(r#"<text xml:space="preserve" font-size="32" font-weight="bold">&#{};</text>"#, u32::from(letter));
+    let read = |text: &str| {
+        tree_of(&parse(&format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{text}</svg>"#)).ok()?)
+            .ok()?
+    };
+    let tree = read(&text);
+    let Some(usvg::Node::Text(text)) = tree.as_ref().and_then(|tree| tree.root().children().first()) else {
+        return (String::new(), SPACE_WIDTH);
+    };
+    let mut path = String::new();
+    for node in text.flattened().children() {
+        let usvg::Node::Path(shape) = node else { continue };
+        for segment in shape.data().segments() {
+            let (verb, points) = match segment {
+                PathSegment::MoveTo(to) => ('M', vec![to]),
+                PathSegment::LineTo(to) => ('L', vec![to]),
+                PathSegment::QuadTo(by, to) => ('Q', vec![by, to]),
+                PathSegment::CubicTo(first, second, to) => ('C', vec![first, second, to]),
+                PathSegment::Close => ('Z', Vec::new()),
+            };
+            path.push(verb);
+            path.extend(points.iter().map(|point| format!("{:.2} {:.2} ", point.x, point.y)));
+        }
+    }
+    (path, text.bounding_box().width().into())
 }

@@ -64,6 +64,12 @@ impl Desk {
         self.requests.waiting = Some(request);
     }
 
+    pub fn look_inside(&mut self, block: &Block) {
+        if let Some(inside) = pounce_blocks::lower::look_inside(block, pounce_ui::language()) {
+            self.ask(Request::Inside(Box::new(inside)));
+        }
+    }
+
     /// Whether no dialog is open, or about to be.
     pub fn is_free(&self) -> bool {
         !self.requests.is_answering && self.requests.waiting.is_none()

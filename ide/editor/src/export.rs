@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use pounce_blocks::{Asset, Costume, Problem, Project};
+use pounce_blocks::lower::{Refusal, lower};
+use pounce_blocks::{Asset, Costume, Opened, Project};
 use pounce_engine::{MediaProblem, Sound, portable_picture, portable_sound};
 
+use crate::engine_media::EngineMedia;
 use crate::problem::AssetProblem;
 
 pub struct Export {
@@ -14,8 +16,14 @@ pub struct Export {
     pub differences: Vec<AssetProblem>,
 }
 
-pub fn for_scratch(project: &Project) -> Result<Export, Problem> {
-    let (mut portable, mut converter) = (project.clone(), Converter::default());
+/// A project in Scratch's own blocks, with what will be different. What lowering adds is in the screen's language.
+pub fn in_plain_blocks(project: &Project) -> Result<Opened, Refusal> {
+    lower(project, &EngineMedia, pounce_ui::language())
+}
+
+pub fn for_scratch(project: &Project) -> Result<Export, Refusal> {
+    let Opened { value: mut portable, warnings } = in_plain_blocks(project)?;
+    let mut converter = Converter::default();
     for sprite in portable.targets.iter_mut().map(Arc::make_mut) {
         for costume in &mut sprite.costumes {
             *costume = converter.costume(costume);
@@ -25,7 +33,8 @@ pub fn for_scratch(project: &Project) -> Result<Export, Problem> {
         }
     }
     let export = pounce_blocks::to_scratch(&portable)?;
-    let differences = export.warnings.into_iter().map(AssetProblem::File).chain(converter.warnings).collect();
+    let differences =
+        warnings.into_iter().chain(export.warnings).map(AssetProblem::File).chain(converter.warnings).collect();
     Ok(Export { bytes: export.value, differences })
 }
 

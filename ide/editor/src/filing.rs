@@ -12,6 +12,7 @@ use crate::desk::Desk;
 use crate::dialogs::{Dialog, Outcome};
 use crate::document::OwnFile;
 use crate::editor::{Editor, Page};
+use crate::export::in_plain_blocks;
 use crate::requests::{Leaving, Purpose, Request, Shelf};
 use crate::saving::{ExportKind, Exporting, Saved, Saving};
 use crate::{assets, levels, new_project, opening};
@@ -95,6 +96,7 @@ impl Editor {
             }
             Leaving::Gallery => return self.start(pounce_projects::starter(), Page::Gallery),
             Leaving::New(starter) => return self.start(new_project::make(&*self.host, starter.as_deref()), Page::Desk),
+            Leaving::Made(project) => return self.start(*project, Page::Desk),
             Leaving::Bundled(name) => match pounce_projects::open(&name) {
                 Some(opened) => opened.map(|opened| self.show_opened(opened, None)),
                 None => Ok(()),
@@ -160,6 +162,7 @@ impl Editor {
                 Err(problem) => self.dialog = Some(Dialog::problem(msg::IT_WAS_NOT_SAVED, &problem)),
             },
             Outcome::Mark(folder) => self.dialog = Some(Dialog::class(&self.desk, folder)),
+            Outcome::OpenPlain => self.open_plain(),
             Outcome::Recover(sitting) => self.recover(sitting),
             Outcome::Save(Some(path), leaving) => self.save(path, false, leaving),
             Outcome::Save(None, leaving) => self.save_in_place(true, leaving),
@@ -246,6 +249,21 @@ impl Editor {
         }
     }
 
+    fn open_plain(&mut self) {
+        match in_plain_blocks(self.project()) {
+            Ok(Opened { value: plain, .. }) => {
+                let name = msg::in_plain_blocks(&plain.name);
+                self.ask_to_leave(Leaving::Made(Box::new(Project {
+                    name,
+                    id: new_project::fresh_id(&*self.host),
+                    pages: Vec::new(),
+                    ..plain
+                })));
+            }
+            Err(refusal) => self.dialog = Some(Dialog::Refused(msg::CANNOT_BE_PLAIN, refusal)),
+        }
+    }
+
     /// The file is made first, so that a refusal or a difference is told before a name is asked for.
     pub(crate) fn export(&mut self, kind: ExportKind) {
         self.desk.session.catch_up();
@@ -272,7 +290,7 @@ impl Editor {
                     self.dialog = Some(Dialog::Differences(export.differences, purpose));
                 }
             }
-            Err(problem) => self.dialog = Some(Dialog::problem(refusal, &problem)),
+            Err(obstacles) => self.dialog = Some(Dialog::Refused(refusal, obstacles)),
         }
         context.request_repaint();
     }

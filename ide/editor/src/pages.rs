@@ -87,7 +87,7 @@ impl Editor {
         let (left, right) = body.split_left_right_at_x(body.right() - width);
         let (tabs, mut main) = left.with_max_x(left.right() - GUTTER).split_top_bottom_at_y(body.top() + TABS);
         self.tabs(&mut ui::strip(ui, tabs, "tabs", false));
-        self.panels.inspector.follow(&mut self.desk, &mut self.panels.code.surroundings.heat);
+        self.panels.inspector.follow(ui.ctx(), &mut self.desk, &mut self.panels.code.surroundings.heat);
         self.panels.stage.is_deaf = self.panels.code.has_keys() && self.desk.selection.tab == Tab::Code;
         self.show_stage_column(ui, right, screen);
         let (desk, panels) = (&mut self.desk, &mut self.panels);

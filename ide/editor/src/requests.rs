@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pounce_blocks::{BlockId, Costume, Menu, NameKind, Problem, Signature};
+use pounce_blocks::lower::Inside;
+use pounce_blocks::{BlockId, Costume, Menu, NameKind, Problem, Project, Signature};
 
 use crate::document::OwnFile;
 
@@ -27,6 +28,7 @@ pub enum Request {
     Controls,
     /// The index of a costume, and the costume.
     Slice(usize, Costume),
+    Inside(Box<Inside>),
     PasteLevel(String),
     Delete(Deletion),
     /// Tell what was repaired or left out in opening a file, if anything was.
@@ -73,6 +75,8 @@ pub enum Leaving {
     New(Option<String>),
     Open(PathBuf),
     Bundled(String),
+    /// A project that is in no file.
+    Made(Box<Project>),
     /// A version from the autosave history, and the user's file that it belongs to.
     Version(PathBuf, OwnFile),
 }

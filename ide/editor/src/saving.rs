@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use pounce_blocks::lower::Refusal;
 use pounce_blocks::{Problem, ProblemKind, Project, Standing};
 use pounce_player::{Job, Storage, files};
 
@@ -95,7 +96,7 @@ pub enum ExportKind {
 /// An `.sb3` file or a page that is being made.
 pub struct Exporting {
     pub kind: ExportKind,
-    job: Job<Result<Export, Problem>>,
+    job: Job<Result<Export, Refusal>>,
 }
 
 impl Exporting {
@@ -110,9 +111,9 @@ impl Exporting {
     }
 
     /// How it went, once it is over.
-    pub fn follow(&mut self, context: &egui::Context) -> Option<Result<Export, Problem>> {
+    pub fn follow(&mut self, context: &egui::Context) -> Option<Result<Export, Refusal>> {
         match self.job.next(context) {
-            None if self.job.is_over() => Some(Err(ProblemKind::Internal.into())),
+            None if self.job.is_over() => Some(Err(Problem::from(ProblemKind::Internal).into())),
             export => export,
         }
     }

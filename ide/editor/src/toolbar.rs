@@ -119,6 +119,9 @@ impl Editor {
         if ui::row(ui, Some(Icon::Up), msg::EXPORT_FOR_SCRATCH_MENU, false).clicked() {
             self.export(ExportKind::Scratch);
         }
+        if ui::row(ui, Some(Icon::Blocks), msg::OPEN_AS_PLAIN_BLOCKS, false).clicked() {
+            self.carry_out(Outcome::OpenPlain);
+        }
         if self.host.data_folder().is_some()
             && ui::row(ui, Some(Icon::Clock), msg::OLDER_VERSIONS_MENU, false).clicked()
         {

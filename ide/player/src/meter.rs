@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use pounce_blocks::Settings;
 use pounce_vm::{Cost, Vm};
 
 pub const TICKS_KEPT: usize = 240;
@@ -34,6 +35,8 @@ pub struct Meter {
     pub is_pacing: bool,
     /// How many times slower than the model's machine.
     pub slowness: f64,
+    /// What one of Scratch's frames of the project's export takes, if that is the cost that counts.
+    pub export_frame: Option<f64>,
     last: Cost,
     /// What the tick under way has taken so far.
     pub spent: Duration,
@@ -45,6 +48,7 @@ impl Default for Meter {
             readings: VecDeque::new(),
             is_pacing: false,
             slowness: 1.0,
+            export_frame: None,
             last: Cost::default(),
             spent: Duration::ZERO,
         }
@@ -69,8 +73,10 @@ impl Meter {
         let reading = Reading { modelled: tick.ms_by_kind(), measured };
         self.readings.drain(..self.readings.len().saturating_sub(TICKS_KEPT - 1));
         self.readings.push_back(reading);
-        let ticks =
-            (reading.total() * self.slowness).min(LONGEST_TICK) * f64::from(vm.project().settings.tick_rate) / 1000.0;
+        let rate = f64::from(vm.project().settings.tick_rate);
+        let ms =
+            self.export_frame.map_or(reading.total(), |frame| frame * f64::from(Settings::SCRATCH.tick_rate) / rate);
+        let ticks = (ms * self.slowness).min(LONGEST_TICK) * rate / 1000.0;
         if self.is_pacing { (ticks - 1.0).max(0.0) } else { 0.0 }
     }
 

@@ -163,6 +163,11 @@ impl Session {
         self.meter.restart(&mut self.vm);
     }
 
+    /// The tick after which the flag was last pressed.
+    pub fn flag_tick(&self) -> Option<u64> {
+        self.rewind.timeline.as_ref()?.flag_tick()
+    }
+
     /// The input since the flag, as a file for `--input`.
     pub fn play_through(&self) -> Option<String> {
         self.rewind.timeline.as_ref()?.play_through(self.vm.frames())

@@ -89,6 +89,10 @@ impl Timeline {
         }
     }
 
+    pub fn flag_tick(&self) -> Option<u64> {
+        self.flag.as_ref().map(|(tick, ..)| *tick)
+    }
+
     /// The ticks that can be gone to.
     pub fn span(&self) -> Option<RangeInclusive<u64>> {
         self.snapshots.front().map(|(first, _)| first.frames()..=self.newest)

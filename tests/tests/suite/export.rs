@@ -92,7 +92,7 @@ fn nothing_that_scratch_refuses_is_written() {
 
     let mut named = project("show");
     named.target_mut(1).name = "_stage_".into();
-    assert!(pounce_ui::say(&for_scratch(&named).err().unwrap()).contains("_stage_"));
+    assert!(pounce_ui::say(&for_scratch(&named).err().unwrap().summary()).contains("_stage_"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use pounce_tests::{number, path, play, start};
 use pounce_vm::{Budget, Options, Progress};
 
 /// A game, its winning input, and a tick by which it has been won.
-fn game(name: &str) -> (Project, String, u64) {
+pub fn game(name: &str) -> (Project, String, u64) {
     let opened = pounce_projects::open(name).unwrap().unwrap();
     assert_eq!(opened.warnings, []);
     let input = std::fs::read_to_string(path(&format!("replays/{name}.input"))).unwrap();

@@ -19,6 +19,7 @@ mod languages;
 mod lessons;
 mod levels;
 mod live;
+mod lowering;
 mod making;
 mod media;
 mod monkey;

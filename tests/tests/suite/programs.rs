@@ -7,19 +7,20 @@ use std::path::{Path, PathBuf};
 
 use pounce_tests::{path, play};
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut entries: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     entries.sort();
     entries
 }
 
-fn check(case: &Path) -> Result<(), String> {
+pub fn text_of(case: &Path) -> String {
     let files = if case.is_dir() { entries(case) } else { vec![case.to_owned()] };
-    let text: String = files
-        .iter()
-        .filter(|file| file.extension().is_some_and(|e| e == "blocks"))
-        .map(|file| std::fs::read_to_string(file).unwrap() + "\n")
-        .collect();
+    let scripts = files.iter().filter(|file| file.extension().is_some_and(|ending| ending == "blocks"));
+    scripts.map(|file| std::fs::read_to_string(file).unwrap() + "\n").collect()
+}
+
+fn check(case: &Path) -> Result<(), String> {
+    let text = text_of(case);
     let notes: Vec<_> = text
         .lines()
         .filter_map(|line| line.split_once("// ")?.1.split_once(':'))

@@ -43,7 +43,7 @@ pub fn run(host: &dyn Host, input: &Path, output: &Path, force: bool) -> Result<
     check_free(output, force)?;
     let mut project = console::open_and_warn(input)?;
     if form == Form::Scratch {
-        let export = pounce_editor::for_scratch(&project).map_err(|problem| problem.in_file(output))?;
+        let export = pounce_editor::for_scratch(&project).map_err(|refusal| refusal.summary().in_file(output))?;
         export.differences.iter().for_each(|difference| console::warn(&pounce_ui::say(difference)));
         return Ok(Disk.write(output, &export.bytes)?);
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Context, Event, Key, Pos2, Vec2};
+use pounce_blocks::lower::has_plain_version;
 use pounce_blocks::{Block, BlockId, Comment, Kind, NameKind, Op, Script, Sprite, text};
 use pounce_ui::{self as ui, Icon, Message, msg};
 
@@ -24,6 +25,7 @@ enum Command {
     DeleteComment(Subject),
     Reveal(usize, BlockId),
     Help(Op),
+    LookInside(Block),
     Undo,
     Redo,
     CleanUp,
@@ -174,6 +176,7 @@ impl Code {
             }
             Command::Reveal(target, id) => desk.go_to(target, id),
             Command::Help(op) => return Some(self.help_for(context, op, at)),
+            Command::LookInside(block) => desk.look_inside(&block),
             Command::Undo => desk.undo(),
             Command::Redo => desk.redo(),
             Command::CleanUp => self.clean_up(desk),
@@ -286,7 +289,11 @@ fn about_the_kind(desk: &Desk, block: &Block) -> Menu {
         Kind::Builtin(Op::List) => {
             name_actions(desk, NameKind::List, &block.slots[0].text).into_iter().map(ask).collect()
         }
-        Kind::Builtin(op) => vec![(Icon::Search, msg::HELP, Command::Help(*op))],
+        Kind::Builtin(op) => {
+            let inside =
+                has_plain_version(block).then(|| (Icon::Eye, msg::LOOK_INSIDE, Command::LookInside(block.clone())));
+            [(Icon::Search, msg::HELP, Command::Help(*op))].into_iter().chain(inside).collect()
+        }
         Kind::Define(signature) => vec![edit((block.id, signature))],
         Kind::Call(code, _) => match definition(code) {
             Some(found) if desk.sprite().find(found.0).is_some() => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use egui::emath::TSTransform;
 use egui::{Color32, Context, Rect, Sense, Ui};
-use pounce_blocks::Block;
+use pounce_blocks::{Block, BlockId};
 use pounce_ui as ui;
 
 use super::canvas::{Placed, USUAL_ZOOM};
@@ -95,6 +95,14 @@ impl Illustration {
         if fit < 0.55 {
             response.on_hover_ui(|ui| drop(self.paint(ui, USUAL_ZOOM, f32::MAX)));
         }
+    }
+
+    /// At the canvas's size. Returns the block that was clicked.
+    pub fn show_whole(&self, ui: &mut Ui) -> Option<BlockId> {
+        let response = self.paint(ui, USUAL_ZOOM, f32::MAX).interact(Sense::CLICK);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &self.name));
+        let pointer = response.interact_pointer_pos().filter(|_| response.clicked())?;
+        Some(self.layout.pick(self.layout.bounds.min + (pointer - response.rect.min) / USUAL_ZOOM)?.block)
     }
 
     fn paint(&self, ui: &mut Ui, zoom: f32, widest: f32) -> egui::Response {

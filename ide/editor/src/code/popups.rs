@@ -1,6 +1,7 @@
 //! What opens over the canvas: typing in a slot, a slot's menu or picker, a comment, help and values.
 
 use egui::{Color32, Context, Id, Key, Pos2, Rect, Stroke, Ui, Vec2, vec2};
+use pounce_blocks::lower::has_plain_version;
 use pounce_blocks::{Block, BlockId, Menu, NameKind, Op, SlotKind, text};
 use pounce_ui::{self as ui, Icon, msg};
 
@@ -57,8 +58,8 @@ impl Code {
             Some(Popup::Comment(subject)) => self.edit_comment(context, desk, subject),
             Some(Popup::Menu { about, at }) => self.context_menu(context, desk, about, at),
             Some(Popup::Help { op, at, example }) => {
-                floating(context, ("help", op), at, |ui| help(ui, op, &example));
-                Some(Popup::Help { op, at, example })
+                floating(context, ("help", op), at, |ui| help(ui, desk, op, &example));
+                desk.is_free().then_some(Popup::Help { op, at, example })
             }
             Some(Popup::Value { block, text }) => [Home::Canvas, Home::Palette]
                 .into_iter()
@@ -272,11 +273,15 @@ fn choose(
     stays
 }
 
-fn help(ui: &mut Ui, op: Op, example: &Illustration) {
+fn help(ui: &mut Ui, desk: &mut Desk, op: Op, example: &Illustration) {
     egui::Frame::new().inner_margin(8).show(ui, |ui| {
         ui.set_width(380.0);
         ui.label(ui::sentence(op.help(ui::language())));
         ui::note(ui, msg::FOR_EXAMPLE);
         example.show(ui);
+        let block = Block::new(op);
+        if has_plain_version(&block) && ui::button(ui, Some(Icon::Eye), msg::LOOK_INSIDE, ui::Look::Outline).clicked() {
+            desk.look_inside(&block);
+        }
     });
 }

@@ -3,11 +3,13 @@
 mod class;
 mod controls;
 mod files;
+mod inside;
 mod library;
 mod make_block;
 mod naming;
 mod parts;
 mod purpose;
+mod refused;
 mod settings;
 mod slice;
 mod solid_layers;
@@ -38,12 +40,14 @@ pub enum Dialog {
     Controls(usize),
     Library(library::LibraryDialog),
     Slice(slice::SliceDialog),
+    Inside(Box<inside::InsideDialog>),
     Versions(Box<versions::VersionsDialog>),
     Class(class::ClassDialog),
     Starters(starters::Starters),
     SolidLayers(Box<solid_layers::SolidLayersDialog>),
     /// What will be different in Scratch, and the choice of a file that follows.
     Differences(Vec<AssetProblem>, Purpose),
+    Refused(Message, pounce_blocks::lower::Refusal),
     Recover(Vec<crate::autosave::Sitting>),
     PasteLevel(String),
     ChangedElsewhere(Option<Leaving>),
@@ -72,6 +76,7 @@ impl Dialog {
             Request::Library(shelf) => Self::Library(library::LibraryDialog::new(shelf)),
             Request::Backdrops => Self::Library(library::LibraryDialog::backdrops()),
             Request::Slice(index, costume) => Self::Slice(slice::SliceDialog::new(index, &costume)),
+            Request::Inside(inside) => Self::Inside(Box::new(inside::InsideDialog::new(*inside))),
             Request::PasteLevel(text) => Self::PasteLevel(text),
             Request::Delete(deletion) => Self::Delete(deletion),
             Request::Repairs(problems) => return Self::repairs(problems.iter().map(ui::say).collect()),
@@ -112,6 +117,7 @@ impl Dialog {
             Self::Transfer(dialog) => dialog.show(ui),
             Self::Controls(player) => controls::show(ui, desk, player),
             Self::Library(dialog) => dialog.show(ui, desk),
+            Self::Inside(dialog) => dialog.show(ui, desk),
             Self::Slice(dialog) => dialog.show(ui, desk),
             Self::Versions(dialog) => dialog.show(ui, desk),
             Self::Class(dialog) => dialog.show(ui),
@@ -125,6 +131,7 @@ impl Dialog {
                     None => Step::Stay,
                 }
             }
+            Self::Refused(title, refusal) => refused::show(ui, desk, *title, refusal),
             Self::Recover(lost) => versions::recover(ui, &**desk.host(), lost),
             Self::PasteLevel(text) => paste_level(ui, desk, text),
             Self::ChangedElsewhere(leaving) => {

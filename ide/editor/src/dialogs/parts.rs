@@ -24,6 +24,8 @@ pub enum Outcome {
     AddLevel(Box<Result<Opened<Level>, Problem>>),
     Write(PathBuf, std::sync::Arc<[u8]>),
     Mark(PathBuf),
+    /// Open a copy of the project in which the engine is plain blocks.
+    OpenPlain,
     /// Bring back work that was cut off.
     Recover(crate::autosave::Sitting),
 }

@@ -1,11 +1,12 @@
 //! The chart of what each tick would cost in Scratch, and the switch that makes it felt.
 
 use egui::{Align2, Color32, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
-use pounce_blocks::Category;
+use pounce_blocks::{Category, Settings};
 use pounce_player::meter::{Meter, Reading, TICKS_KEPT};
 use pounce_ui::{self as ui, Look, Message, msg};
 
 use super::figures::figure;
+use super::shadow::Shadow;
 use crate::desk::Desk;
 
 /// In the order of the model's kinds.
@@ -23,18 +24,34 @@ pub struct CostPage {
 }
 
 impl CostPage {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, scale: f32) {
-        let (room, budget) = (ui.max_rect(), 1000.0 / f64::from(desk.project().settings.tick_rate));
-        let (side, chart) = room.split_left_right_at_x(room.left() + 236.0 * scale);
-        self.figures(&mut ui::column(ui, side, "figures"), &mut desk.session.meter, budget, scale);
-        if desk.session.meter.readings.is_empty() {
+    /// A project that uses the engine is charged for its export, a frame of Scratch's at a time.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, shadow: &Shadow, scale: f32) {
+        let rate = if shadow.applies() { Settings::SCRATCH.tick_rate } else { desk.project().settings.tick_rate };
+        let (room, budget) = (ui.max_rect(), 1000.0 / f64::from(rate));
+        let (side, mut chart) = room.split_left_right_at_x(room.left() + 236.0 * scale);
+        let own = &mut desk.session.meter;
+        let measured = own.lately().unwrap_or_default().measured;
+        let now = if shadow.applies() { &shadow.meter } else { &*own }.lately().map(|now| Reading { measured, ..now });
+        self.figures(&mut ui::column(ui, side, "figures"), own, now, budget, scale);
+        let note = if shadow.applies() {
+            Some(msg::COST_IS_THE_EXPORTS)
+        } else {
+            shadow.refusal().map(|_| msg::COST_HAS_NO_EXPORT)
+        };
+        if let Some(note) = note {
+            let words = ui.painter().layout(note.text(), ui::regular(12.0 * scale), ui::FAINT_INK, chart.width());
+            let corner = chart.min;
+            chart.min.y += words.size().y + 2.0;
+            ui.painter().galley(corner, words, ui::FAINT_INK);
+        }
+        let meter = if shadow.applies() { &shadow.meter } else { &*own };
+        if meter.readings.is_empty() {
             return ui::paint_hint(ui, chart, msg::NO_COST_HINT);
         }
-        self.chart(ui, chart, &desk.session.meter, budget, scale);
+        self.chart(ui, chart, meter, own.slowness, budget, scale);
     }
 
-    fn figures(&mut self, ui: &mut Ui, meter: &mut Meter, budget: f64, scale: f32) {
-        let now = meter.lately();
+    fn figures(&mut self, ui: &mut Ui, meter: &mut Meter, now: Option<Reading>, budget: f64, scale: f32) {
         let Reading { measured, .. } = now.unwrap_or_default();
         let modelled = now.unwrap_or_default().slowed(meter.slowness).total();
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -83,10 +100,10 @@ impl CostPage {
         meter.is_pacing |= ui.add(slider).changed();
     }
 
-    fn chart(&self, ui: &Ui, room: Rect, meter: &Meter, budget: f64, scale: f32) {
+    fn chart(&self, ui: &Ui, room: Rect, meter: &Meter, slowness: f64, budget: f64, scale: f32) {
         let (painter, (plot, legend)) = (ui.painter(), room.split_top_bottom_at_y(room.bottom() - 20.0 * scale));
-        let readings: Vec<_> = meter.readings.iter().map(|reading| reading.slowed(meter.slowness)).collect();
-        let before = self.before.map(|before| before.slowed(meter.slowness).total());
+        let readings: Vec<_> = meter.readings.iter().map(|reading| reading.slowed(slowness)).collect();
+        let before = self.before.map(|before| before.slowed(slowness).total());
         let mut totals: Vec<_> = readings.iter().map(Reading::total).collect();
         totals.sort_by(f64::total_cmp);
         // A few spikes must not flatten all the rest.

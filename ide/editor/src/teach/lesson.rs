@@ -84,7 +84,7 @@ impl Lesson {
             egui::ScrollArea::vertical()
                 .id_salt((self.step, key))
                 .auto_shrink(false)
-                .show(&mut page, |ui| step.show(ui));
+                .show(&mut page, |ui| step.show(ui, desk));
         }
         leaving
     }

@@ -1,17 +1,23 @@
-//! A lesson's page, cut into steps at its `##` headings. A `blocks` fence is drawn as blocks.
+//! A lesson's page, cut into steps at its `##` headings. A `blocks` fence is drawn as blocks, and a link
+//! to `inside:camera` is a button that opens that part of the plain library.
 
 use egui::text::LayoutJob;
 use egui::{Context, TextFormat, Ui, vec2};
+use pounce_blocks::lower::plain_part;
 use pounce_blocks::{Project, text};
 use pounce_ui as ui;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::code::Illustration;
+use crate::desk::Desk;
+use crate::requests::Request;
 
 enum Item {
     /// With its bullet or number, and how deep in lists it is.
     Text(LayoutJob, String, usize),
     Blocks(Illustration),
+    /// A button that opens a part of the plain library, with its label.
+    Inside(String, String),
 }
 
 #[derive(Default)]
@@ -31,7 +37,7 @@ struct Reader {
 }
 
 pub fn read(context: &Context, source: &str, project: &Project) -> Vec<Step> {
-    let (mut reader, mut is_blocks) = (Reader::default(), false);
+    let (mut reader, mut is_blocks, mut part) = (Reader::default(), false, None);
     for event in Parser::new_ext(source, Options::ENABLE_TABLES) {
         match event {
             Event::Start(Tag::Heading { .. } | Tag::Strong | Tag::Emphasis | Tag::TableHead) => reader.bold += 1,
@@ -55,6 +61,18 @@ pub fn read(context: &Context, source: &str, project: &Project) -> Vec<Step> {
                     .unwrap_or_default()
                     .scripts;
                 scripts.iter().for_each(|script| reader.push(Item::Blocks(Illustration::new(context, &script.blocks))));
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                part = dest_url.strip_prefix("inside:").map(str::to_owned);
+                if part.is_some() {
+                    reader.end_line();
+                }
+            }
+            Event::End(TagEnd::Link) => {
+                if let Some(part) = part.take() {
+                    let label = std::mem::take(&mut reader.line).text;
+                    reader.push(Item::Inside(part, label));
+                }
             }
             Event::Start(Tag::List(first)) => {
                 reader.end_line();
@@ -107,12 +125,19 @@ impl Reader {
 }
 
 impl Step {
-    pub fn show(&self, ui: &mut Ui) {
+    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) {
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.label(egui::RichText::new(&self.title).font(ui::bold(18.0)));
         for item in &self.items {
             match item {
                 Item::Blocks(blocks) => blocks.show(ui),
+                Item::Inside(part, label) => {
+                    if ui::button(ui, Some(ui::Icon::Eye), label, ui::Look::Outline).clicked()
+                        && let Some(inside) = plain_part(part, ui::language())
+                    {
+                        desk.ask(Request::Inside(Box::new(inside)));
+                    }
+                }
                 Item::Text(words, bullet, depth) => {
                     let room = egui::Frame::new()
                         .inner_margin(egui::Margin { left: 20 * (*depth).min(5) as i8, ..Default::default() });

@@ -10,6 +10,7 @@ mod log;
 mod markdown;
 mod messages;
 mod overlays;
+mod shadow;
 mod states;
 mod transport;
 
@@ -56,6 +57,7 @@ pub struct Inspector {
     pub is_large: bool,
     page: Page,
     cost: cost::CostPage,
+    shadow: shadow::Shadow,
     bytecode: bytecode::Listing,
     overlays: overlays::Overlays,
     messages: Vec<MessageCost>,
@@ -67,9 +69,12 @@ pub struct Inspector {
 
 impl Inspector {
     /// Call it in every frame: the meter runs only while it is open.
-    pub fn follow(&mut self, desk: &mut Desk, heat: &mut Heat) {
+    pub fn follow(&mut self, context: &egui::Context, desk: &mut Desk, heat: &mut Heat) {
         desk.session.meter.is_pacing &= self.is_open;
         desk.session.set_measuring(self.is_open);
+        if self.is_open {
+            self.shadow.follow(context, desk);
+        }
         let vm = &desk.session.vm;
         let moment = (
             vm.outside_changes(),
@@ -120,7 +125,7 @@ impl Inspector {
         let mut ui = ui::column(ui, body, "page");
         ui.style_mut().text_styles.values_mut().for_each(|font| font.size *= scale);
         match self.page {
-            Page::Cost => self.cost.show(&mut ui, desk, scale),
+            Page::Cost => self.cost.show(&mut ui, desk, &self.shadow, scale),
             Page::Messages => messages::show(&mut ui, desk, &self.messages, self.ticks, scale),
             Page::Advice => advice(&mut ui, desk, &self.advice),
             Page::Log => log::show(&mut ui, desk, scale),
