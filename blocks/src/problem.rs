@@ -157,7 +157,6 @@ pub enum ProblemKind {
     // Lowering to Scratch's blocks.
     OwnListInScratch { sprite: String, name: String },
     DraggingNotInScratch { sprite: String },
-    SlopesNotInScratch { level: String },
     TooManyScriptsForScratch { most: usize },
     TooManyCellsForScratch { most: usize },
     ChecksLeftOut,
@@ -168,7 +167,6 @@ pub enum ProblemKind {
     TicksShareFrames { rate: u32 },
     StageScaled { percent: u32 },
     RoundedAngles,
-    StraightPaths,
     SimplerParticles,
     SimplerFlash,
     SimplerStretch,

@@ -68,3 +68,4 @@ check-not-passed = FAIL  { $check }: { $hint }
 cost-heading = Cost of a frame, over { $frames } frames. A frame has { $budget } ms.
 cost-modelled-ms = modelled ms
 cost-receivers = receivers
+cost-of-the-export = Scratch has no engine. The export, which makes it of blocks, would take { $ms } ms in each of its 30 frames a second

@@ -270,7 +270,6 @@ bad-parallax = a layer's parallax is { $value }, but must be from -1000 to 1000
 
 own-list-in-scratch = each copy of "{ $sprite }" changes its own list "{ $name }", and the export has one list for them all. Make it a list for all sprites
 dragging-not-in-scratch = "{ $sprite }" is draggable, and an exported game's sprites cannot be dragged
-slopes-not-in-scratch = the level "{ $level }" has slopes, which have no version in Scratch's blocks
 too-many-scripts-for-scratch = it has more than the { $most } scripts of one kind that an export can number
 too-many-cells-for-scratch = its levels have more than the { $most } cells that a list in Scratch can hold
 checks-left-out = the lesson's checks are left out
@@ -281,7 +280,6 @@ engine-in-blocks = the engine is made of plain blocks there, so a game with many
 ticks-share-frames = the game keeps its { $rate } ticks a second, but Scratch draws it and reads the keys 30 times a second
 stage-scaled = the stage is shown at { $percent }% to fit Scratch's
 rounded-angles = Scratch rounds sines to 10 places, so a move at a slant can differ by a tiny fraction of a pixel
-straight-paths = where two actors both turn or teleport within one tick, only their last straight lines are tested for an overlap
 simpler-particles = particles are plain dots, and there are fewer
 simpler-flash = a flash is always white
 simpler-stretch = a stretch changes only the size, except for a bar with one or two costumes

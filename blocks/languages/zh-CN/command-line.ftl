@@ -68,3 +68,4 @@ check-not-passed = 未通过  { $check }：{ $hint }
 cost-heading = 每帧的开销，按 { $frames } 帧平均。一帧有 { $budget } 毫秒。
 cost-modelled-ms = 估算的毫秒数
 cost-receivers = 接收者
+cost-of-the-export = Scratch 没有引擎。导出的作品用积木搭出引擎，在每秒 30 帧里每帧需要 { $ms } 毫秒

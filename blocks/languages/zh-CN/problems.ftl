@@ -270,7 +270,6 @@ bad-parallax = 图层的视差是 { $value }，但它必须在 -1000 到 1000 �
 
 own-list-in-scratch = “{ $sprite }”的每个副本都会修改自己的列表“{ $name }”，而导出后它们只能共用一个列表。请把它改成所有角色共用的列表
 dragging-not-in-scratch = “{ $sprite }”可以拖动，而导出的游戏里角色不能拖动
-slopes-not-in-scratch = 关卡“{ $level }”里有斜坡，斜坡没有 Scratch 积木的版本
 too-many-scripts-for-scratch = 同一类脚本超过了导出能编号的上限 { $most } 个
 too-many-cells-for-scratch = 关卡的格子总数超过了 Scratch 列表的上限 { $most } 个
 checks-left-out = 课程的检查不会导出
@@ -281,7 +280,6 @@ engine-in-blocks = 在 Scratch 里引擎是用普通积木搭的，所以实体�
 ticks-share-frames = 游戏仍是每秒 { $rate } 帧，但 Scratch 每秒只绘制和读取按键 30 次
 stage-scaled = 舞台会缩放到 { $percent }%，以适应 Scratch 的舞台
 rounded-angles = Scratch 的正弦值只保留 10 位小数，所以斜向移动会有极小的误差
-straight-paths = 两个实体在同一帧里都转向或瞬移时，只用它们最后一段直线来检测重叠
 simpler-particles = 粒子会变成简单的圆点，数量也更少
 simpler-flash = 闪烁总是白色的
 simpler-stretch = 拉伸只会改变大小，只有一两个造型的进度条除外

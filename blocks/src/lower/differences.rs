@@ -13,7 +13,7 @@ pub fn of(project: &Project, needs: Needs) -> Vec<Problem> {
     let mut used = HashSet::new();
     project.targets.iter().for_each(|sprite| sprite.walk(&mut |block| used.extend(block.op())));
     let uses = |ops: &[Op]| ops.iter().any(|op| used.contains(op));
-    let mut kinds = vec![(uses(&[Save]), Kind::SavedForOneRun), (uses(&[Log]), Kind::NoLogInScratch)];
+    let mut kinds = vec![(uses(&[Save, SaveGame]), Kind::SavedForOneRun), (uses(&[Log]), Kind::NoLogInScratch)];
     let is_loose = |shape: Shape| if needs == Needs::Engine { shape != Shape::Hat } else { shape.is_value() };
     let has_loose =
         project.targets.iter().flat_map(|sprite| &sprite.scripts).any(|script| is_loose(script.blocks[0].shape()));
@@ -30,12 +30,11 @@ pub fn of(project: &Project, needs: Needs) -> Vec<Problem> {
                 (project.settings.width, project.settings.height) != (480, 360),
                 Kind::StageScaled { percent: (scale * 100.0).round() as u32 },
             ),
-            (uses(&[Move, SetVelocityInDirection, BounceOnEdge]), Kind::RoundedAngles),
-            (uses(&[WhenOverlap, WhileOverlap]), Kind::StraightPaths),
+            (uses(&[Move, SetVelocityInDirection, BounceOnEdge, DistanceToSolid]), Kind::RoundedAngles),
             (uses(&[Burst]), Kind::SimplerParticles),
             (uses(&[Flash]), Kind::SimplerFlash),
             (uses(&[Stretch, Tween]), Kind::SimplerStretch),
-            (uses(&[ShowText]), Kind::SimplerText),
+            (uses(&[ShowText, Talk, Choose]), Kind::SimplerText),
             (uses(&[Say, SayFor, Think, ThinkFor]), Kind::OneBubble),
             (uses(&[PenDown, Stamp]), Kind::SharedPen),
             (uses(&[SetTile]) && has_autotile, Kind::SimplerAutotiles),

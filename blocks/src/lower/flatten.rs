@@ -33,6 +33,7 @@ fn awaited(op: Op) -> Option<(&'static str, bool)> {
     match op {
         Op::GlideTo | Op::GlideToXy => Some(("glide on, and see if it is over", false)),
         Op::Ask => Some(("my question has been answered", false)),
+        Op::Talk | Op::Choose => Some(("my line has been heard", false)),
         Op::BroadcastAndWait => Some(("everyone has heard %s", true)),
         _ => None,
     }
@@ -113,13 +114,11 @@ impl<'a, 'b> Flattener<'a, 'b> {
     /// Whether a block stays as it is, but for its inputs.
     pub fn is_plain(&self, op: Op) -> bool {
         use Op::*;
-        if self.findings.layout.is_none() {
-            return !op.is_pounce_only();
-        }
+        let Some(layout) = self.findings.layout else { return !op.is_pounce_only() };
         let category = op.spec().category;
         let has_no_actor = matches!(category, Category::Operators | Category::Variables | Category::Lists);
-        let is_shared =
-            matches!(op, KeyPressed | MouseDown | Answer | Current | DaysSince2000 | Username | Loudness | StopSounds);
+        let is_shared = matches!(op, MouseDown | Current | DaysSince2000 | Username | Loudness | StopSounds)
+            || (op == KeyPressed && !layout.has_dialogue);
         let is_pen_color = matches!(op, SetPenColor | SetPenParameter | ChangePenParameter);
         (has_no_actor && !op.is_pounce_only()) || is_shared || is_pen_color || op.is_name()
     }

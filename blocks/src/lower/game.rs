@@ -12,13 +12,13 @@ use super::hats::Hats;
 use super::layout::{Home, Layout, column};
 use super::library::{LIBRARY, PARTS, Parts};
 use super::media::Media;
-use super::names::{self, Data, Named, Sharing, own};
+use super::names::{self, Data, Sharing, own};
 use super::pictures::{self, Pictures};
 use super::routines::{Findings, Routines};
 use super::steps::to_blocks;
 use super::threads::Threads;
-use super::{Obstacle, Refusal, maps, tables};
-use crate::{Block, Language, NameKind, Op, ProblemKind, Project, Script, Settings, Sprite, unused_name};
+use super::{Obstacle, Refusal, maps, saving, tables};
+use crate::{Block, Language, Menu, Op, ProblemKind, Project, Script, Settings, Sprite, unused_name};
 
 /// The parts whose hats belong to other sprites than the Game.
 const PAINTER: &str = "painter";
@@ -46,23 +46,27 @@ fn add_parts(sprite: &mut Sprite, shelved: &Shelved) {
 /// The lists that have an item for each actor: the engine's, and those of the sprites' variables.
 fn columns<'a>(scripts: impl Iterator<Item = &'a Script>) -> [IndexSet<String>; 2] {
     let mut columns = [IndexSet::new(), IndexSet::new()];
-    for script in scripts {
-        script.walk(&mut |block| {
-            let mut line = Block {
-                slots: block.slots.iter().map(|slot| text(&slot.text)).collect(),
-                ..Block::of(block.kind.clone(), Vec::new())
-            };
-            names::visit(&mut line, &mut |kind, name| {
-                let Some(wanted) = names::wanted(name).filter(|_| kind == Named::Data(NameKind::List)) else { return };
-                if wanted.starts_with("actor ") && *name == own(wanted) {
-                    columns[0].insert(name.clone());
-                } else if wanted.strip_prefix("own ").is_some_and(|variable| *name == column(variable)) {
-                    columns[1].insert(name.clone());
-                }
-            });
-        });
+    for name in scripts.flat_map(lists_in) {
+        let Some(wanted) = names::wanted(&name) else { continue };
+        if wanted.starts_with("actor ") && name == own(wanted) {
+            columns[0].insert(name);
+        } else if wanted.strip_prefix("own ").is_some_and(|variable| name == column(variable)) {
+            columns[1].insert(name);
+        }
     }
     columns
+}
+
+fn lists_in(script: &Script) -> Vec<String> {
+    let mut lists = Vec::new();
+    script.walk_menus(&mut |_, menu, name| lists.extend((menu == Menu::List).then(|| name.to_owned())));
+    lists
+}
+
+/// The English code of one of the library's own definitions.
+fn left_to_export(script: &Script) -> Option<&str> {
+    let code = &script.signature()?.code;
+    names::wanted(code).filter(|english| **code == own(english))
 }
 
 /// The bodies of the definitions that the library leaves to the export.
@@ -138,9 +142,10 @@ pub fn lower(project: &Project, media: &dyn Media, language: Language) -> Result
     let mut findings = Findings::new(project, Some(&layout), language);
     findings.parts.insert("tick");
     findings.parts.extend(project.settings.fence.then_some("fence"));
+    findings.parts.extend(project.levels.iter().any(|level| maps::has_slopes(level)).then_some("slopes"));
     let routines = Routines::of(&mut findings);
     let hats = Hats::of(&routines, &mut findings);
-    findings.obstacles.extend(maps::obstacles(project));
+    findings.obstacles.extend(maps::obstacle(project));
     for sprite in project.targets.iter().filter(|sprite| sprite.draggable) {
         let problem = ProblemKind::DraggingNotInScratch { sprite: sprite.name.clone() }.into();
         findings.obstacles.push(Obstacle { problem, place: None });
@@ -150,8 +155,7 @@ pub fn lower(project: &Project, media: &dyn Media, language: Language) -> Result
     let mut threads = Threads::make(project, &routines, &hats, language);
 
     let mut data = Data::default();
-    let keys: Vec<String> =
-        project.used_keys().into_keys().filter(|_| parts.contains("keys")).map(str::to_owned).collect();
+    let keys = if parts.contains("keys") { tables::keys(project, &layout) } else { Vec::new() };
     tables::fill_settings(project, &mut data);
     tables::fill_keys(&keys, &mut data);
     tables::fill_actors(project, &layout, &routines, &mut data);
@@ -168,9 +172,21 @@ pub fn lower(project: &Project, media: &dyn Media, language: Language) -> Result
     let own_scripts = std::mem::take(&mut threads.scripts);
     let game_hats: Vec<_> = parts.iter().copied().filter(|part| ![PAINTER, JUKEBOX].contains(part)).collect();
     let mut in_game = from_library(&game_hats, &[own_scripts.concat(), made.clone()].concat(), &parts);
+    for (_, script) in &mut in_game {
+        script.blocks.extend(
+            left_to_export(script)
+                .and_then(|english| saving::filled_in(english, project, &layout))
+                .into_iter()
+                .flatten(),
+        );
+    }
+    in_game.extend(LIBRARY.needed_by(&Vec::from_iter(in_game.iter().map(|(_, script)| script.clone())), &parts));
     in_game.extend(made.into_iter().map(|script| ("actors", script)));
     in_game.extend(keys.iter().map(|key| ("keys", note_in("keys hit", key, Block::named(Op::WhenKey, key)))));
     let in_painter = from_library(&[PAINTER], &[], &parts);
+    // A clone would get copies of what is the Painter's own.
+    data.shared.extend(["items", "paintings"].map(own));
+    data.shared.extend(in_painter.iter().flat_map(|(_, script)| lists_in(script)));
     let stand_ins: Vec<Script> = (1..project.targets.len()).map(|index| stand_in(project, &layout, index)).collect();
     let in_stand_ins = from_library(&[], &stand_ins, &parts);
     let shelved = [&in_game, &in_painter, &in_stand_ins].into_iter().flatten().map(|(_, script)| script);
@@ -179,10 +195,7 @@ pub fn lower(project: &Project, media: &dyn Media, language: Language) -> Result
         Arc::make_mut(data.lists.entry(list.clone()).or_default()).resize(project.targets.len() + 1, 0.0.into());
     }
     for (_, script) in &mut in_game {
-        let english = script
-            .signature()
-            .and_then(|signature| names::wanted(&signature.code).filter(|english| *signature.code == own(english)));
-        if let Some(body) = english.and_then(|english| filled_in(english, &threads, &columns)) {
+        if let Some(body) = left_to_export(script).and_then(|english| filled_in(english, &threads, &columns)) {
             script.blocks.extend(body);
         }
     }

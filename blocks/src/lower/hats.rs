@@ -19,6 +19,8 @@ pub struct Hats {
     pub scripts: Vec<usize>,
     /// Whether any pool takes back its oldest actor, so that spawning can end a script.
     reuses_oldest: bool,
+    /// Whether an actor that despawns can take others with it.
+    has_attachments: bool,
 }
 
 fn hat_of(routine: &Routine) -> Option<(Op, &str)> {
@@ -76,7 +78,8 @@ pub fn code(project: &Project, routine: &Routine, index: usize, language: Langua
 
 impl Hats {
     pub fn of(routines: &Routines, findings: &mut Findings<'_>) -> Self {
-        let mut hats = Self { scripts: Vec::new(), reuses_oldest: false };
+        let mut hats =
+            Self { scripts: Vec::new(), reuses_oldest: false, has_attachments: findings.parts.contains("attachments") };
         for (index, routine) in routines.all.iter().enumerate().filter(|(_, routine)| routine.signature().is_none()) {
             match (event(routine), &routine.top) {
                 (Some((_, part)), _) => {
@@ -110,8 +113,11 @@ impl Hats {
         use Op::*;
         let Step::Do(_, origin) = step else { return false };
         match origin.op {
-            Some(DespawnActor | RestartGame | StartLevel | StartNextLevel | StartLevelAt | StartLevelFromList) => true,
+            Some(
+                DespawnActor | RestartGame | StartLevel | StartNextLevel | StartLevelAt | StartLevelFromList | LoadGame,
+            ) => true,
             Some(Stop) => origin.choice.as_deref() == Some("all"),
+            Some(Despawn | DespawnForGood | DeleteClone) => self.has_attachments,
             Some(Spawn) => self.reuses_oldest,
             _ => false,
         }
@@ -126,7 +132,7 @@ impl Hats {
                 op:
                     Some(
                         op @ (Spawn | GoToState | Tell | StartLevel | StartNextLevel | StartLevelAt
-                        | StartLevelFromList),
+                        | StartLevelFromList | LoadGame),
                     ),
                 choice,
                 ..

@@ -66,7 +66,7 @@ impl Loops<'_> {
         for mut step in std::mem::take(steps) {
             step.lists_mut().into_iter().for_each(|inner| self.extract(inner));
             let (mut turn, test, mut body, comment) = match step {
-                Step::Loop { kind: Loop::Until { before, test, pace: Pace::Usual }, body, comment }
+                Step::Loop { kind: Loop::Until { before, test, pace: Pace::Usual | Pace::Poll }, body, comment }
                     if !before.is_empty() =>
                 {
                     (before, test, body, comment)

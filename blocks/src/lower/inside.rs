@@ -26,6 +26,8 @@ fn definition_behind(op: Op) -> Option<&'static str> {
         Op::WhenEnterState | Op::WhenLeaveState => "change machine %s to state %s",
         Op::EveryTickInState => "run the \"every tick in state\" scripts",
         Op::ForEach => "for each %s the next id after %s and before %s",
+        Op::Count => "count from %s to %s",
+        Op::Let => "keep %s",
         _ => return None,
     })
 }

@@ -12,6 +12,8 @@ pub struct Layout {
     /// Whether each sprite may be cloned or spawned.
     pub is_copied: Vec<bool>,
     pub is_template: Vec<bool>,
+    /// A dialogue takes keys away from the game.
+    pub has_dialogue: bool,
     /// The variables that some block reads or writes by an actor's id.
     by_id: HashSet<String>,
     /// The names of all the sprites' own variables.
@@ -47,7 +49,13 @@ impl Layout {
             sprites.for_each(|sprite| is_template[sprite] = true);
         }
         is_template[0] = false;
-        let mut layout = Self { is_copied: is_template.clone(), is_template, by_id: HashSet::new(), own_variables };
+        let mut layout = Self {
+            is_copied: is_template.clone(),
+            is_template,
+            has_dialogue: false,
+            by_id: HashSet::new(),
+            own_variables,
+        };
         for (index, sprite) in project.targets.iter().enumerate() {
             for script in &sprite.scripts {
                 let users = if script.is_shared() { 0..count } else { index..index + 1 };
@@ -67,6 +75,7 @@ impl Layout {
             (Some(Op::CreateClone | Op::Spawn), None) => self.is_copied.fill(true),
             (Some(Op::ActorProperty | Op::SetActorProperty), Some(name)) => drop(self.by_id.insert(name.to_owned())),
             (Some(Op::ActorProperty | Op::SetActorProperty), None) => self.by_id.extend(self.own_variables.clone()),
+            (Some(Op::Talk | Op::Choose), _) => self.has_dialogue = true,
             (Some(Op::PropertyOf), Some(name)) => {
                 let owner = constant(&block.slots[1]);
                 if owner != Some("_stage_") && owner.and_then(|owner| project.sprite_named(owner)).is_none() {

@@ -23,7 +23,7 @@ pub const LANGUAGE: &str = "language";
 
 /// In the order in which an export shows them, each with the parts that it cannot do without. A call into a part that
 /// a project does not use is left out.
-pub const PARTS: [(&str, &[&str]); 36] = [
+pub const PARTS: [(&str, &[&str]); 42] = [
     ("tick", &["scripts", "actors", "groups", "motion", "looks", "painter", "stand-in", LANGUAGE]),
     ("scripts", &[]),
     ("keys", &[]),
@@ -44,6 +44,10 @@ pub const PARTS: [(&str, &[&str]); 36] = [
     ("bodies", &["sliding"]),
     ("sliding", &["hitboxes"]),
     ("solids", &["sliding"]),
+    ("slopes", &["levels"]),
+    ("rays", &["hitboxes"]),
+    ("steering", &["rays", "bodies"]),
+    ("attachments", &["hitboxes"]),
     ("paths", &[]),
     ("overlaps", &["paths", "grid", "hitboxes"]),
     ("grid", &[]),
@@ -57,6 +61,8 @@ pub const PARTS: [(&str, &[&str]); 36] = [
     ("timers", &[]),
     ("particles", &[]),
     ("text", &[]),
+    ("dialogue", &["keys", "pause", "text"]),
+    ("saving", &[]),
     ("painter", &[]),
     ("stand-in", &[]),
     (LANGUAGE, &[]),

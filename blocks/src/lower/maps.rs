@@ -14,19 +14,15 @@ const PLAIN_TILE: &str = "#7d8699";
 const AROUND: [[i32; 2]; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
 /// What stands in the way of lowering the levels.
-pub fn obstacles(project: &Project) -> Vec<Obstacle> {
-    let mut problems = Vec::new();
-    for level in &project.levels {
-        let is_slope = |entry: usize| matches!(level.legend[entry].kind, Some(TileKind::SlopeUp | TileKind::SlopeDown));
-        if level.cells(&level.rows).any(|(.., entry)| is_slope(entry)) {
-            problems.push(ProblemKind::SlopesNotInScratch { level: level.name.clone() });
-        }
-    }
+pub fn obstacle(project: &Project) -> Option<Obstacle> {
     let sizes = project.levels.iter().flat_map(|level| level.grids()).map(Grid::size);
-    if sizes.map(|(columns, rows)| columns * rows).sum::<usize>() > MOST_CELLS {
-        problems.push(ProblemKind::TooManyCellsForScratch { most: MOST_CELLS });
-    }
-    problems.into_iter().map(|problem| Obstacle { problem: problem.into(), place: None }).collect()
+    let is_too_large = sizes.map(|(columns, rows)| columns * rows).sum::<usize>() > MOST_CELLS;
+    is_too_large
+        .then(|| Obstacle { problem: ProblemKind::TooManyCellsForScratch { most: MOST_CELLS }.into(), place: None })
+}
+
+pub fn has_slopes(level: &Level) -> bool {
+    level.legend.values().any(|entry| matches!(entry.kind, Some(TileKind::SlopeUp | TileKind::SlopeDown)))
 }
 
 struct Maps<'a, 'b> {
@@ -99,7 +95,9 @@ impl Maps<'_, '_> {
         let solidity: usize = match entry.kind.unwrap_or_default() {
             TileKind::Passable => 0,
             TileKind::OneWay => 2,
-            TileKind::Solid | TileKind::SlopeUp | TileKind::SlopeDown => 1,
+            TileKind::Solid => 1,
+            TileKind::SlopeUp => 3,
+            TileKind::SlopeDown => 4,
         };
         self.data.add("tile costume", costume);
         self.data.add("tile solidity", solidity);
@@ -145,6 +143,7 @@ impl Maps<'_, '_> {
         self.mark_firsts();
         self.data.add("level names", level.name.clone());
         self.data.add("level tile size", level.tile_size);
+        self.data.add("level has slopes", usize::from(has_slopes(level)));
         // A tile that is painted nowhere can still be laid by `set tile`.
         for entry in 0..level.legend.len() {
             self.tile(number, level, entry, [false; 8]);

@@ -20,6 +20,7 @@ mod media;
 mod names;
 mod pictures;
 mod routines;
+mod saving;
 mod steps;
 mod tables;
 mod threads;

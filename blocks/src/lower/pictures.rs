@@ -27,6 +27,11 @@ const PARTICLES: [(&str, &str); 8] = [
     ("leaves", "#6fbf4f"),
 ];
 
+const PANELS: [(&str, [f64; 2], &str); 2] = [
+    ("dialogue box", [452.0, 100.0], r##"fill="#17132e" fill-opacity="0.94" stroke="#d9cdf5""##),
+    ("dialogue choice", [208.0, 26.0], r##"fill="#4a3f86" stroke="#ffd97a""##),
+];
+
 pub struct Pictures<'a> {
     pub media: &'a dyn Media,
     pub costumes: Vec<Costume>,
@@ -126,6 +131,14 @@ impl<'a> Pictures<'a> {
         }
         if parts.contains("text") {
             pictures.add_letters(project, parts, data);
+        }
+        for (name, [width, height], paint) in PANELS.into_iter().filter(|_| parts.contains("dialogue")) {
+            let panel = format!(
+                r#"<rect x="1" y="1" width="{}" height="{}" rx="9" stroke-width="1.5" {paint}/>"#,
+                width - 2.0,
+                height - 2.0
+            );
+            pictures.add(svg(name, [width, height], &panel), 1.0, 0.0, data);
         }
         let scale = stage_scale(project.settings);
         let [width, height] = [project.settings.width, project.settings.height].map(|side| f64::from(side) * scale);

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::layout::{Home, Layout};
 use super::media::Media;
 use super::names::Data;
@@ -19,6 +21,7 @@ pub fn stage_scale(settings: Settings) -> f64 {
 pub fn fill_settings(project: &Project, data: &mut Data) {
     let settings = project.settings;
     data.set("tick rate", f64::from(settings.tick_rate));
+    data.set("chosen answer", String::new());
     data.set("stage width", f64::from(settings.width));
     data.set("stage height", f64::from(settings.height));
     data.set("stage scale", stage_scale(settings));
@@ -32,6 +35,18 @@ pub fn fill_settings(project: &Project, data: &mut Data) {
         });
     }
     data.set("machines", machines.len());
+}
+
+/// The keys that the game must watch. Any key moves a dialogue on, and "any" is read after the others.
+pub fn keys(project: &Project, layout: &Layout) -> Vec<String> {
+    let mut keys: IndexSet<&str> = project.used_keys().into_keys().collect();
+    if layout.has_dialogue {
+        let is_in_scratch =
+            |key: &&str| key.len() == 1 || key.ends_with("arrow") || ["space", "enter", "any"].contains(key);
+        keys.extend(Menu::Key.options().map(|option| option.0).filter(is_in_scratch));
+    }
+    keys.sort_by_key(|key| *key == "any");
+    keys.into_iter().map(str::to_owned).collect()
 }
 
 pub fn fill_keys(keys: &[String], data: &mut Data) {

@@ -11,7 +11,7 @@ use crate::menus;
 use crate::requests::Leaving;
 
 /// The height of a game's card, below its picture.
-const GAME_TEXT: f32 = 150.0;
+const GAME_TEXT: f32 = 164.0;
 
 pub enum Choice {
     Go(Leaving),

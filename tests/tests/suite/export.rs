@@ -116,9 +116,9 @@ fn each_difference_is_told_and_only_where_it_matters() {
 
 #[test]
 fn the_editor_refuses_or_tells_before_it_asks_for_a_name() {
-    let mut child = Driver::with("every tick\nmove and slide");
+    let mut child = Driver::with("every tick\nmove and slide\nsay <touching color [#ff0000]?>");
     child.press_all(&["File", "Export for Scratch…"]);
-    assert!(child.sees("Scratch does not have these blocks") && !child.sees("Browse…"));
+    assert!(child.sees("cannot be made of Scratch's own") && child.sees("Show me") && !child.sees("Browse…"));
     let mut child = Driver::with("when flag clicked\nsay [hi]");
     child.press_all(&["File", "Export for Scratch…"]);
     assert!(child.sees("60 ticks a second") && !child.sees("Browse…"));

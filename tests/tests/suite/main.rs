@@ -26,6 +26,7 @@ mod monkey;
 mod player;
 mod programs;
 mod random;
+mod random_scripts;
 mod runaway;
 mod safety;
 mod slopes;

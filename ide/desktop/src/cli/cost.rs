@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use pounce_editor::{ExportRun, export_to_measure};
 use pounce_ui::msg;
-use pounce_vm::{MessageCost, Vm};
+use pounce_vm::{MessageCost, Replay, Vm};
 use unicode_width::UnicodeWidthStr;
 
 /// The spaces that bring a text up to a width. A Chinese letter is two wide.
@@ -11,7 +12,16 @@ fn padding(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width()))
 }
 
-pub fn table(vm: &Vm, took: Duration) -> String {
+/// A run of the project's export over the same ticks, if Scratch would need one and it can be made.
+pub fn run_export(vm: &Vm, replay: Replay, seed: Option<u64>) -> Option<Vm> {
+    let export = export_to_measure(vm.project())?.ok()?;
+    let mut run = ExportRun::new(&export, vm.project().settings.tick_rate, seed.or(replay.seed).unwrap_or(0));
+    run.follow(replay);
+    while run.play_towards(vm.frames()) {}
+    Some(run.vm)
+}
+
+pub fn table(vm: &Vm, export: Option<&Vm>, took: Duration) -> String {
     let cost = vm.cost();
     let budget = 1000.0 / f64::from(vm.project().settings.tick_rate);
     let row =
@@ -26,6 +36,9 @@ pub fn table(vm: &Vm, took: Duration) -> String {
         [msg::BROADCASTS, msg::BLOCKS, msg::CLONES, msg::CATEGORY_PEN, msg::UPKEEP].iter().zip(cost.ms_by_kind())
     {
         lines.push(row(format!("    {}", kind.text().to_lowercase()), ms));
+    }
+    if let Some(cost) = export.map(Vm::cost) {
+        lines.push(format!("\n{}", msg::cost_of_the_export(format!("{:.3}", cost.per_tick(cost.scratch_ms())))));
     }
     let messages = vm.message_costs();
     if !messages.is_empty() {

@@ -28,10 +28,15 @@ pub fn finish(run: &Run, vm: &Vm, ended: Ending, took: Duration, from_opening: &
         let failed = |cause: Failure| Failure::NoScreenshot { file: path.display().to_string(), cause: cause.into() };
         save_screenshot(vm, path).map_err(failed)?;
     }
+    let export = match run.cost && run.headless {
+        true => cost::run_export(vm, console::open_replay(run.input.as_deref())?, run.seed),
+        false => None,
+    };
     if run.json {
         let mut report = pounce_player::report(vm, ended, took, from_opening);
         if run.cost {
             report["cost"] = pounce_vm::cost_report(vm);
+            report["cost"]["export"] = export.as_ref().map(pounce_vm::cost_report).into();
         }
         console::print(&format!("{}\n", pounce_blocks::print_json(&report)));
         return Ok(());
@@ -42,7 +47,7 @@ pub fn finish(run: &Run, vm: &Vm, ended: Ending, took: Duration, from_opening: &
         console::print(&says.map(|say| format!("{}: {}\n", say.sprite, say.text)).collect::<String>());
     }
     if run.cost {
-        console::print(&cost::table(vm, took));
+        console::print(&cost::table(vm, export.as_ref(), took));
     }
     Ok(())
 }
