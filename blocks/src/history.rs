@@ -70,6 +70,7 @@ impl Project {
             name,
             id,
             about,
+            lesson,
             settings,
             controls,
             turbowarp,
@@ -83,7 +84,7 @@ impl Project {
         (name, id, about, settings, monitors)
             == (&other.name, &other.id, &other.about, &other.settings, &other.monitors)
             && (controls, palette, pages) == (&other.controls, &other.palette, &other.pages)
-            && *turbowarp == other.turbowarp
+            && (turbowarp, lesson) == (&other.turbowarp, &other.lesson)
             && same_items(targets, &other.targets)
             && same_items(levels, &other.levels)
     }

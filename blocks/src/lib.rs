@@ -11,6 +11,7 @@ mod files;
 mod grid;
 mod history;
 mod language;
+mod lesson;
 mod level;
 mod level_cells;
 mod level_numbers;
@@ -27,6 +28,7 @@ mod table;
 pub mod text;
 pub mod tiled;
 mod toml_text;
+mod translate;
 mod turbowarp;
 mod unicode;
 mod used_keys;
@@ -38,11 +40,13 @@ pub use block::{Block, BlockId, Comment, Kind, Parameter, Script, Signature, Sig
 pub use controls::{Controls, PadButton, PadKeys};
 pub use edit::{NameKind, Place};
 pub use files::{
-    MANIFEST, open_archive, open_embedded, open_folder, open_script, open_sprite, to_archive, to_folder, to_scratch,
+    MANIFEST, open_archive, open_embedded, open_folder, open_script, open_sprite, open_wrapped, to_archive, to_folder,
+    to_scratch,
 };
 pub use grid::Grid;
 pub use history::History;
 pub use language::Language;
+pub use lesson::LessonCopy;
 pub use level::{Layer, Legend, Level, TileKind};
 pub use level_cells::Patch;
 pub use limits::{check_asset_size, check_file_size};

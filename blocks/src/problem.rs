@@ -211,6 +211,9 @@ pub enum ProblemKind {
     BadMouseEvent,
     BadStickEvent,
     BadWheelEvent,
+    // Marking.
+    NoKnownLesson,
+
     // Saving a running project.
     ListTooLarge { list: String },
     Internal,

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::asset::Asset;
 use crate::{
-    Annotations, Block, BlockId, Category, Comment, Controls, Language, Level, Literal, Menu, Op, Phrasebook, Problem,
-    ProblemKind, Script, Shape, Signature, TurboWarp,
+    Annotations, Block, BlockId, Category, Comment, Controls, Language, LessonCopy, Level, Literal, Menu, Op,
+    Phrasebook, Problem, ProblemKind, Script, Shape, Signature, TurboWarp,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Project {
     /// Saved values are kept under it. Empty means the name.
     pub id: String,
     pub about: String,
+    /// The lesson that it was begun from, or is: a bundled one's name, or an id. Empty if there is none.
+    pub lesson: String,
     pub settings: Settings,
     pub controls: Controls,
     /// Present if it came from a file that TurboWarp saved.
@@ -274,7 +276,8 @@ impl Project {
         level.art.iter().find(|art| art.file == name).or_else(|| worn().map(|costume| &costume.asset))
     }
 
-    /// The files that belong to a project just by lying beside its `project.toml`: its pages and its translations.
+    /// The files that belong to a project just by lying beside its `project.toml`: its pages, its translations, and a
+    /// lesson's copies of itself.
     pub fn page_files() -> Vec<String> {
         let others = || Language::all().filter(|language| *language != Language::ENGLISH).map(Language::tag);
         let mut files = Vec::new();
@@ -283,6 +286,7 @@ impl Project {
             files.extend(others().map(|tag| format!("{page}.{tag}.md")));
         }
         files.extend(others().map(|tag| format!("{tag}.toml")));
+        files.extend([LessonCopy::Start, LessonCopy::Solution].map(|copy| copy.file().to_owned()));
         files
     }
 
@@ -327,6 +331,7 @@ impl Project {
             name: name.into(),
             id: String::new(),
             about: String::new(),
+            lesson: String::new(),
             settings: Settings::default(),
             controls: Controls::default(),
             turbowarp: None,

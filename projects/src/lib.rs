@@ -3,10 +3,13 @@
 //! Each picture and sound is stored once. A project's `borrowed.txt` lists those that lie in another's folder, as
 //! `its own path = the path from here`. A lesson's `solution/` holds only the files that differ from the lesson's.
 
+mod teaching;
+
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use pounce_blocks::{Asset, Costume, Literal, Opened, Problem, Project, Sound, Sprite};
+pub use teaching::{pack_teaching_files, unpack_teaching_files};
 
 static GAMES: [(&str, Dir<'_>); 5] = [
     ("mossbell", include_dir!("$CARGO_MANIFEST_DIR/mossbell")),
@@ -15,7 +18,7 @@ static GAMES: [(&str, Dir<'_>); 5] = [
     ("shooter", include_dir!("$CARGO_MANIFEST_DIR/shooter")),
     ("cat-adventure", include_dir!("$CARGO_MANIFEST_DIR/cat-adventure")),
 ];
-static LESSONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+static LESSONS: Dir<'_> = include_dir!("$OUT_DIR/lessons");
 static STARTERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/starters");
 static EXTRAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/library");
 
@@ -36,23 +39,35 @@ pub fn lessons() -> impl Iterator<Item = String> {
     (1..=LESSONS.dirs().count()).map(|number| format!("lesson-{number}"))
 }
 
-/// A bundled project's folders. The first that has a file gives it.
-fn folders(name: &str) -> Option<Vec<&'static Dir<'static>>> {
-    let name = match name {
-        "storm" => "lesson-6",
-        "storm-cured" => "lesson-6-solution",
-        name => name,
-    };
-    let Some(lesson) = name.strip_prefix("lesson-") else {
+/// The usual name of a bundled lesson or solution. `None` for anything else.
+pub fn lesson_named(name: &str) -> Option<&str> {
+    match name {
+        "storm" => Some("lesson-6"),
+        "storm-cured" => Some("lesson-6-solution"),
+        name => name.starts_with("lesson-").then_some(name),
+    }
+}
+
+/// Where a bundled project's files are.
+struct Source {
+    folder: &'static Dir<'static>,
+    /// The folders among the teaching files that come before it.
+    teaching: Vec<String>,
+}
+
+fn source(name: &str) -> Option<Source> {
+    let Some(lesson) = lesson_named(name).and_then(|name| name.strip_prefix("lesson-")) else {
         let game = GAMES.iter().find(|game| game.0 == name).map(|game| &game.1);
-        return game.or_else(|| STARTERS.get_dir(name.strip_prefix("starter-")?)).map(|folder| vec![folder]);
+        let folder = game.or_else(|| STARTERS.get_dir(name.strip_prefix("starter-")?))?;
+        return Some(Source { folder, teaching: Vec::new() });
     };
     let number = lesson.strip_suffix("-solution").unwrap_or(lesson);
-    let starter = LESSONS.dirs().find(|folder| folder.path().to_string_lossy().starts_with(&format!("{number}-")))?;
+    let folder = LESSONS.dirs().find(|folder| folder.path().to_string_lossy().starts_with(&format!("{number}-")))?;
+    let own = format!("lessons/{}", folder.path().display());
     if number == lesson {
-        return Some(vec![starter]);
+        return Some(Source { folder, teaching: vec![own] });
     }
-    Some(vec![starter.get_dir(starter.path().join("solution"))?, starter])
+    (!teaching::files().is_empty()).then(|| Source { folder, teaching: vec![format!("{own}/solution"), own] })
 }
 
 fn own_file(folder: &'static Dir<'static>, file: &str) -> Option<&'static [u8]> {
@@ -76,20 +91,23 @@ fn borrowed(folder: &'static Dir<'static>) -> impl Iterator<Item = (&'static str
     })
 }
 
-fn file(folders: &[&'static Dir<'static>], path: &str) -> Option<&'static [u8]> {
-    let from_another = |folder| borrowed(folder).find(|(known, _)| *known == path).map(|(_, bytes)| bytes);
-    folders.iter().find_map(|folder| own_file(folder, path).or_else(|| from_another(folder)))
+impl Source {
+    fn file(&self, path: &str) -> Option<&'static [u8]> {
+        let for_teachers = self.teaching.iter().find_map(|folder| teaching::files().get(&format!("{folder}/{path}")));
+        let from_another = || borrowed(self.folder).find(|(known, _)| *known == path).map(|(_, bytes)| bytes);
+        for_teachers.map(String::as_bytes).or_else(|| own_file(self.folder, path)).or_else(from_another)
+    }
 }
 
 /// `None` if nothing bundled has this name.
 pub fn open(name: &str) -> Option<Result<Opened, Problem>> {
-    let folders = folders(name)?;
-    Some(pounce_blocks::open_embedded(|path| file(&folders, path)))
+    let source = source(name)?;
+    Some(pounce_blocks::open_embedded(|path| source.file(path)))
 }
 
 /// A project's picture for the gallery, as a PNG.
 pub fn picture(name: &str) -> Option<&'static [u8]> {
-    file(&folders(name)?, "picture.png")
+    source(name)?.file("picture.png")
 }
 
 /// Pounce's icon, as an SVG.

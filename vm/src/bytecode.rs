@@ -190,6 +190,12 @@ pub enum Instruction {
     Tally {
         stretch: u32,
     },
+    /// Counts the items that a `Find` has just looked at, from what it `found`.
+    TallySearch {
+        stretch: u32,
+        list: List,
+        found: Cell,
+    },
     /// Hands a clicked reporter's value to the editor.
     Report {
         value: Cell,

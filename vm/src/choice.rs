@@ -121,7 +121,8 @@ choice!(enum PhysicsSetting, exactly:
 choice!(enum Property, exactly:
     "x position" => X, "y position" => Y, "direction" => Direction, "size" => Size, "volume" => Volume,
     "costume #" => CostumeNumber, "costume name" => CostumeName, "backdrop #" | "background #" => BackdropNumber,
-    "backdrop name" => BackdropName, "x velocity" => XVelocity, "y velocity" => YVelocity, "sprite name" => SpriteName);
+    "backdrop name" => BackdropName, "x velocity" => XVelocity, "y velocity" => YVelocity, "sprite name" => SpriteName,
+    "main state" => MainState);
 choice!(enum Sensor, in_any_case: "loudness" => Loudness, "timer" => Timer);
 choice!(enum SoundEffect, in_any_case: "pitch" => Pitch, "pan" => Pan);
 // `stop this script` is an instruction.

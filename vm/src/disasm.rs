@@ -70,7 +70,8 @@ impl<'a> Lister<'a> {
         let program = self.program;
         let names = Names { program, constants: &self.constants, script: &program.scripts[index] };
         let line = |address: u32| {
-            let code = Some(program.code[address as usize]).filter(|code| !matches!(code, I::Tally { .. }))?;
+            let code = Some(program.code[address as usize])
+                .filter(|code| !matches!(code, I::Tally { .. } | I::TallySearch { .. }))?;
             Some(Line {
                 address,
                 text: names.instruction(code),
@@ -172,7 +173,9 @@ impl Names<'_> {
                 name = op.spec().id.to_owned();
                 ((!matches!(work(op), Work::Command(_))).then_some(to), self.operands(arguments, count.into()))
             }
-            I::Jump { .. } | I::Yield | I::Return { .. } | I::Tally { .. } => (None, Vec::new()),
+            I::Jump { .. } | I::Yield | I::Return { .. } | I::Tally { .. } | I::TallySearch { .. } => {
+                (None, Vec::new())
+            }
         };
         let (to, target) =
             (to.map(|to| format!("{} =", c(to))), instruction.target_mut().map(|target| format!("-> {target}")));

@@ -205,6 +205,10 @@ pub fn interpret(
                 }
             }
             Instruction::Tally { stretch } => tallies[stretch as usize] += 1,
+            Instruction::TallySearch { stretch, list, found } => {
+                let place = cell!(found).raw() as usize;
+                tallies[stretch as usize] += if place > 0 { place } else { lists[list as usize].len() } as i64;
+            }
             Instruction::Yield => break Exit::Yield(Pace::Ordinary),
             Instruction::Call { site: index } => {
                 let (site, stack) = (&program.calls[index as usize], &mut thread.stack);

@@ -37,14 +37,14 @@ mod value;
 mod vm;
 mod watchers;
 
-pub use cost::{Advice, Cost, MessageCost, Sender, Traffic, advise};
+pub use cost::{Advice, Cost, MessageCost, ScriptCost, Search, Sender, Traffic, advise};
 pub use disasm::{Line, disassemble};
 pub use input::{InputEvent, MouseButton};
 pub use inspect::TargetState;
 pub use interpreter::Tier;
 pub use key::Key;
 pub use load::solidity_of;
-pub use marking::{Mark, Marking, check_names};
+pub use marking::{Mark, Marking, resemblance};
 pub use monitors::MonitorValue;
 pub use problem::{BlockPlace, RunProblem, Warning};
 pub use replay::{Ending, Replay};

@@ -52,9 +52,14 @@ pub struct Program {
 /// Blocks that run one after another, and so share a count.
 #[derive(Default)]
 pub struct Stretch {
-    /// Each with the number of reporters in it.
-    pub blocks: Vec<(BlockId, u32)>,
+    /// Each with its price in nanoseconds, which includes its reporters'.
+    pub blocks: Vec<(BlockId, f64)>,
     pub reporters: u32,
+    /// Whether it is one block that searches a list, and the count is of items.
+    pub is_search: bool,
+    /// The name of each block's and reporter's price, and their sum for each kind of cost.
+    pub names: Vec<&'static str>,
+    pub prices: [f64; crate::Cost::KINDS.len()],
 }
 
 /// The sprites that have a certain hat, each with its scripts in order.

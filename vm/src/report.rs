@@ -5,7 +5,7 @@ use std::time::Duration;
 use pounce_blocks::Literal;
 use serde_json::{Map, Value, json};
 
-use crate::{Cost, Ending, MessageCost, TargetState, Traffic, Vm};
+use crate::{Cost, Ending, MessageCost, ScriptCost, TargetState, Traffic, Vm};
 
 pub fn report(vm: &Vm, ended: Ending, took: Duration, warnings: &[String]) -> Value {
     let number = |number: f64| Literal::Number(number).to_json();
@@ -50,6 +50,14 @@ pub fn cost_report(vm: &Vm) -> Value {
             "scratch_ms": traffic.scratch_ms(), "counts": searches(traffic),
         })
     };
+    let script = |ScriptCost { sprite, script, scratch_ms, .. }: ScriptCost| {
+        let sprite = &vm.project().targets[sprite];
+        json!({
+            "sprite": sprite.name,
+            "script": sprite.find(script).map(pounce_blocks::text::write_heading),
+            "scratch_ms_per_frame": cost.per_tick(scratch_ms),
+        })
+    };
     let kinds: Map<_, _> = Cost::KINDS
         .iter()
         .zip(cost.ms_by_kind())
@@ -60,5 +68,21 @@ pub fn cost_report(vm: &Vm) -> Value {
         "messages": vm.message_costs().into_iter().map(message).collect::<Value>(),
         "ms_per_frame_by_kind": kinds, "counts": searches(cost.traffic),
         "blocks": cost.blocks + cost.reporters, "clones_created": cost.clones, "pen_strokes": cost.pen_strokes,
+        "scripts": vm.script_costs().into_iter().take(20).map(script).collect::<Value>(),
+        "runs": Map::from_iter(vm.block_runs().into_iter().map(|(id, runs)| (id.to_owned(), runs.into()))),
+        "work": {
+            "ticks": cost.ticks,
+            "targets_kept": cost.targets_kept,
+            "threads_kept": cost.threads_kept,
+            "clones": cost.clones,"monitors_kept": cost.monitors_kept,
+"bubbles_drawn": cost.bubbles_drawn,
+"touch_tests": cost.search.touch_tests,
+            "items_searched": cost.search.items_searched,
+            "actors_asked": cost.search.actors_asked,
+            "points_touched": cost.search.points_touched,
+            "color_tests": cost.search.color_tests,
+            "color_points": cost.search.color_points,
+            "pen_reads": cost.search.pen_reads,
+        },
     })
 }

@@ -289,3 +289,7 @@ simpler-music = music does not fade, and has a short gap where it loops
 simpler-sounds = a sound is either at full volume or silent, with no effects, and cannot be stopped by itself
 one-bubble = all the actors of a sprite share one speech bubble
 shared-pen = all sprites share one pen's color and size, and a level or a large crowd wipes its marks on every frame
+
+## Marking
+
+no-known-lesson = it does not look like any lesson that is known here. Open its lesson, and mark again

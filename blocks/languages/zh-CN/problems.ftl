@@ -75,7 +75,7 @@ not-in-legend = 第 { $row } 行第 { $column } 列的“{ $symbol }”不在图
 bad-tile-color = “{ $symbol }”的颜色是“{ $color }”，必须写成 "#5aa04b" 这样的格式
 spawns-no-sprite = 图例要生成“{ $name }”，但没有叫这个名字的角色
 too-many-numbers = 里面不同的数字超过了 { $most } 种
-not-tile-number = “{ $text }”不是图块编号。请粘贴一行一行的整数，例如 [[0, 1], [1, 1]]
+not-tile-number = “{ $text }”不是瓦片编号。请粘贴一行一行的整数，例如 [[0, 1], [1, 1]]
 no-numbers = 里面没有数字
 
 ## Scripts as text
@@ -101,7 +101,7 @@ not-in-scratch = 在这个作品里，这些积木无法用 Scratch 的积木搭
 reserved-name = Scratch 不允许角色叫 { $name }。请给它改个名字
 renamed-for-scratch = “{ $sprite }”有两个叫“{ $old }”的造型或声音，所以其中一个在 Scratch 里叫“{ $new }”
 monitors-left-out = Scratch 没有的积木，其显示器不会导出
-other-tick-rate = 这个作品每秒 { $rate } 刻，而 Scratch 是 30 刻，所以循环的速度会不一样
+other-tick-rate = 这个作品每秒 { $rate } 帧，而 Scratch 是 30 帧，所以循环的速度会不一样
 other-stage-size = 这个舞台是 { $width }×{ $height }，而 Scratch 的舞台总是 480×360
 no-fence = Scratch 会把角色留在舞台上并限制其大小，而这个作品不会
 other-clone-limit = 这个作品允许 { $limit } 个克隆体，而 Scratch 允许 300 个
@@ -117,21 +117,21 @@ not-map = 这不是 Tiled 地图
 map-damaged = 文件已损坏，或者不是 Tiled 文件（{ $detail }）
 map-too-deep = 它太大或嵌套太深，不能用作地图
 not-orthogonal = 这张地图的类型是 { $orientation }，而能导入的只有正交（方格）地图
-bad-map-tile-size = 图块的宽和高都必须在 1 到 1024 像素之间
+bad-map-tile-size = 瓦片的宽和高都必须在 1 到 1024 像素之间
 bad-map-size = 它有 { $columns } 列、{ $rows } 行，而地图的格子数必须在 1 到 { $most } 之间
-too-many-tile-kinds = 它有超过 { $most } 种不同的图块
-too-many-pieces = 它的图块总共覆盖了超过 { $most } 格
-tiles-damaged = 它的图块已损坏
+too-many-tile-kinds = 它有超过 { $most } 种不同的瓦片
+too-many-pieces = 它的瓦片总共覆盖了超过 { $most } 格
+tiles-damaged = 它的瓦片已损坏
 unknown-compression = 不支持“{ $name }”这种压缩方式
 layer-unreadable = 无法读取图层“{ $name }”：{ $cause }
-plain-tiles = { $cause }，所以它的图块显示为纯色
-tile-picture-missing = 图片“{ $name }”找不到或无法读取，所以它的图块显示为纯色
-nothing-solid = 地图没有写明哪些是实心的，所以都不是。请给图层或图块加上属性 `collides`
-solid-by-name = 地图没有写明哪些是实心的，所以只有 { $layers } 是。请给图层或图块加上属性 `collides`
-tiles-stretched = 图块不是正方形，所以被拉伸了
-layers-merged = 叠在不可穿过的图块或有类别的图块上面的图块，已和它合并
-shapes-became-cells = 带碰撞形状的图块变成了整格都不可穿过
-animation-left-out = 带动画的图块只保留了一张图片
+plain-tiles = { $cause }，所以它的瓦片显示为纯色
+tile-picture-missing = 图片“{ $name }”找不到或无法读取，所以它的瓦片显示为纯色
+nothing-solid = 地图没有写明哪些是实心的，所以都不是。请给图层或瓦片加上属性 `collides`
+solid-by-name = 地图没有写明哪些是实心的，所以只有 { $layers } 是。请给图层或瓦片加上属性 `collides`
+tiles-stretched = 瓦片不是正方形，所以被拉伸了
+layers-merged = 叠在不可穿过的瓦片或有类别的瓦片上面的瓦片，已和它合并
+shapes-became-cells = 带碰撞形状的瓦片变成了整格都不可穿过
+animation-left-out = 带动画的瓦片只保留了一张图片
 map-properties-left-out = 没有导入地图本身的属性和背景颜色
 parallax-left-out = 有个图层的纵向视差已改成和横向的一样
 image-layer-left-out = 没有导入图像图层“{ $name }”
@@ -141,7 +141,7 @@ object-left-out = 对象“{ $name }”在地图外面，或者和别的对象�
 
 ## Input files
 
-not-tick = “{ $text }”不是刻数；每行要以从 1 开始的整数开头
+not-tick = “{ $text }”不是帧数；每行要以从 1 开始的整数开头
 not-event = “{ $text }”不是事件；事件有 `down`、`up`、`mouse`、`stick`、`wheel` 和 `answer`
 no-such-key = 没有名叫“{ $name }”的按键，试试 `space`、`right arrow` 或一个字母
 bad-mouse-event = `mouse` 后面要有两个数字，例如 `mouse 10 -20`
@@ -183,7 +183,7 @@ no-such-level = 没有名叫“{ $name }”的关卡。
 no-next-level = 最后一关后面没有关卡了。请先判断“关卡名称”，在最后一关结束游戏。
 no-such-marker = 这个关卡里没有名叫“{ $name }”的标记。
 marker-without-level = 关卡还没开始，所以找不到标记“{ $name }”。请先使用“开始关卡”积木。
-no-such-tile = 所有关卡里都没有名叫“{ $name }”的图块。
+no-such-tile = 所有关卡里都没有名叫“{ $name }”的瓦片。
 no-costume-to-animate = 这个角色没有叫这个名字的造型。
 no-such-choice = 这个菜单里没有“{ $choice }”这个选项。
 group-named-as-sprite = 已经有角色叫这个名字了。请给分组换一个名字。
@@ -192,14 +192,14 @@ bad-columns = 关卡至少要有 1 列，而且不能超过列表能存的项数
 ## Limits on running
 
 pool-empty = 对象池里的 { $size } 个 { $sprite } 用完了，所以这次没有生成。请加大对象池，或者早点回收它们。
-actor-limit = 克隆体和演员已达到 { $limit } 个的上限，不能再增加 { $sprite } 了。请先删除一些。
-clone-turnover = 一刻之内创建又删除的克隆体超过了 { $most } 个，所以这次没有克隆。请加一块“等待”积木。
-crowd = 重叠的演员太多，这个帽子积木只为其中一部分运行了。请让它们分散开，或者少生成一些。
-loop-too-long = 这个循环在一刻里运行得太久，所以现在改成每次只运行一点。它能停下来吗？
+actor-limit = 克隆体和实体已达到 { $limit } 个的上限，不能再增加 { $sprite } 了。请先删除一些。
+clone-turnover = 一帧之内创建又删除的克隆体超过了 { $most } 个，所以这次没有克隆。请加一块“等待”积木。
+crowd = 重叠的实体太多，这个帽子积木只为其中一部分运行了。请让它们分散开，或者少生成一些。
+loop-too-long = 这个循环在一帧里运行得太久，所以现在改成每次只运行一点。它能停下来吗？
 calls-too-deep = 这块积木调用自己的次数太多，所以脚本被停止了。请给它加一个结束的条件。
 chain-cut = 这里引起了超过 { $most } 次的连锁触发，所以被中断了。找找有没有互相启动的积木。
-endless-relay = 这些消息在一刻之内互相触发了几千次，所以现在改成每次只运行一点。请加一块“等待”积木。
-endless-echo = 这段脚本不停地广播它自己的消息，所以每一刻都会重新开始，永远不会结束。如果你就是想这样，请改用循环或“每一刻”。
+endless-relay = 这些消息在一帧之内互相触发了几千次，所以现在改成每次只运行一点。请加一块“等待”积木。
+endless-echo = 这段脚本不停地广播它自己的消息，所以每一帧都会重新开始，永远不会结束。如果你就是想这样，请改用循环或“每一帧”。
 list-full = 这个列表满了，它最多能存 { $most } 项。请先删除一些再添加。
 lists-full = 所有列表加起来超过了 { $most } 项，所以作品停止了运行。每个克隆体都会复制一份角色的列表。
 text-full = 这段文本不能再长了，最多只能有 { $most } 个字符。
@@ -208,11 +208,11 @@ too-many-saved-values = 一个作品最多能存档 { $most } 个值，所以这
 
 ## Blocks that cannot do what was meant
 
-unseen-loop = 在这个帽子积木下面，循环会在一刻之内跑完，所以只能看到最后一次的样子。请在循环里加上“等待 1 刻”。
+unseen-loop = 在这个帽子积木下面，循环会在一帧之内跑完，所以只能看到最后一次的样子。请在循环里加上“等待 1 帧”。
 loose-key = 没有叫“{ $name }”的按键，所以这块积木用的是“{ $key }”键。请从它的菜单里选一个。
 saved-list = 这会把整个列表存成一段文字，以后无法取回其中的各项。请把每一项用各自的名字保存。
 exact-position = 坐标带有小数，很少会正好相等。请用 < 或 > 来比较，或者使用“≈”积木。
-broadcast-storm = “{ $name }”会传给 { $receivers } 个脚本，每刻发出 { $sent } 次。接收者变成两倍，开销就变成四倍。请改用“每一刻”、变量、列表或“当我与…重叠时”积木。
+broadcast-storm = “{ $name }”会传给 { $receivers } 个脚本，每帧发出 { $sent } 次。接收者变成两倍，开销就变成四倍。请改用“每一帧”、变量、列表或“当我与…重叠时”积木。
 script-cut-off = 脚本还没运行完，又收到了“{ $name }”，所以脚本被打断，从头开始了。请直接在发出消息的地方做这些事。
 message-lost = 脚本还没开始运行，“{ $name }”又发了一次，所以脚本只运行了一次。请改用变量来计数。
 
@@ -221,7 +221,7 @@ message-lost = 脚本还没开始运行，“{ $name }”又发了一次，所�
 expectation = { $hint }
 sprite-needed = 作品里需要有一个名叫“{ $name }”的角色。
 too-slow-to-check = 作品运行得太慢，无法检查。找找有没有停不下来的循环。
-check-still-waiting = 过了 { $ticks } 刻，这项检查还在等待。
+check-still-waiting = 过了 { $ticks } 帧，这项检查还在等待。
 
 ## Saved values
 
@@ -262,7 +262,7 @@ no-such-music = 没有哪个角色有叫“{ $name }”的声音
 caller-lacks-variable = { $sprite } 用了这块共用积木，却没有变量“{ $name }”
 saved-game-too-large = 游戏没有保存：变量和列表的内容超过了 { $most } 个字符
 too-many-tellings = 还在等待的脚本太多了，这条通知没有发出
-attached-in-circle = 演员不能挂到自己身上，也不能挂到挂在自己身上的演员上
+attached-in-circle = 实体不能挂到自己身上，也不能挂到挂在自己身上的实体上
 in-layer = 第 { $number } 个图层里，{ $cause }
 bad-parallax = 图层的视差是 { $value }，但它必须在 -1000 到 1000 之间
 
@@ -275,9 +275,9 @@ too-many-cells-for-scratch = 关卡的格子总数超过了 Scratch 列表的上
 checks-left-out = 课程的检查不会导出
 loose-blocks-left-out = 散落的积木不会导出
 saved-for-one-run = 保存的值只能保留到作品关闭
-no-log-in-scratch = Scratch 没有日志，所以“日志”积木不会导出
+no-log-in-scratch = Scratch 没有日志，所以“记录”积木不会导出
 engine-in-blocks = 在 Scratch 里引擎是用普通积木搭的，所以实体很多的游戏会变慢。所有脚本都放在一个角色里，“停止全部”之后不再有任何响应
-ticks-share-frames = 游戏仍是每秒 { $rate } 帧，但 Scratch 每秒只绘制和读取按键 30 次
+ticks-share-frames = 游戏仍是每秒 { $rate } 个逻辑帧，但 Scratch 每秒只绘制和读取按键 30 次
 stage-scaled = 舞台会缩放到 { $percent }%，以适应 Scratch 的舞台
 rounded-angles = Scratch 的正弦值只保留 10 位小数，所以斜向移动会有极小的误差
 simpler-particles = 粒子会变成简单的圆点，数量也更少
@@ -289,3 +289,7 @@ simpler-music = 音乐没有淡入淡出，循环处会有短暂的停顿
 simpler-sounds = 声音只有最大音量和静音两种，没有音效，也不能单独停止
 one-bubble = 同一角色的所有实体共用一个对话气泡
 shared-pen = 所有角色共用一支画笔的颜色和粗细；有关卡或实体很多时，笔迹每帧都会被擦掉
+
+## Marking
+
+no-known-lesson = 看不出它属于哪一课。请先打开它所属的课程，再重新批改

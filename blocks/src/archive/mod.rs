@@ -86,6 +86,11 @@ impl Archive {
         root.map(|root| self.root = root.to_owned()).is_some()
     }
 
+    /// As they are compared, and without folders.
+    pub fn paths(&self) -> Vec<String> {
+        self.entries.keys().filter(|path| !path.ends_with('/')).cloned().collect()
+    }
+
     /// Refuses at once an archive that says it unpacks to too much.
     pub fn check_size(&mut self) -> Result<(), Problem> {
         let mut allowance = Allowance::new();

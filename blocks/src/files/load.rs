@@ -42,6 +42,7 @@ pub(super) fn project(read: Read<'_>) -> Result<Opened, Problem> {
     });
     project.id = manifest.id.unwrap_or_default();
     project.about = manifest.about.unwrap_or_default();
+    project.lesson = manifest.lesson.unwrap_or_default();
     project.monitors = manifest.monitor;
     project.palette = manifest.palette;
     project.pages = Project::page_files().iter().filter_map(|file| loader.page(file)).collect();
@@ -171,6 +172,7 @@ impl Loader<'_> {
     fn page(&mut self, file: &str) -> Option<Asset> {
         let bytes = (self.read)(file).ok()?;
         match decode_text(&bytes) {
+            _ if file.ends_with(".pounce") => {}
             Err(cause) => self.warnings.push(cause.in_file(file)),
             Ok(text) if file.ends_with(".toml") => {
                 if let Err(cause) = crate::Phrasebook::parse(&text) {

@@ -15,6 +15,7 @@ pub(super) struct Manifest {
     pub name: Option<String>,
     pub id: Option<String>,
     pub about: Option<String>,
+    pub lesson: Option<String>,
     pub tick_rate: Option<u32>,
     pub width: Option<u32>,
     pub height: Option<u32>,

@@ -58,6 +58,42 @@ pub fn open_archive(bytes: Vec<u8>, name: &str) -> Result<Opened, Problem> {
     Ok(opened)
 }
 
+/// The projects that were zipped to be sent, each with its path in the archive. Zips within zips are looked into.
+pub fn open_wrapped(bytes: Vec<u8>) -> Vec<(String, Result<Project, Problem>)> {
+    let mut found = Vec::new();
+    unwrap(bytes, "", &mut Allowance::new(), &mut found);
+    found
+}
+
+fn unwrap(bytes: Vec<u8>, outer: &str, allowance: &mut Allowance, found: &mut Vec<(String, Result<Project, Problem>)>) {
+    const DEEPEST: usize = 3;
+    const MOST_PROJECTS: usize = 500;
+    let Ok(mut archive) = Archive::open(bytes) else { return };
+    if archive.enter(MANIFEST) || archive.enter("project.json") {
+        return;
+    }
+    for file in archive.paths() {
+        let is_litter = file.split('/').any(|part| part.starts_with('.') || part == "__macosx");
+        if is_litter || found.len() >= MOST_PROJECTS {
+            continue;
+        }
+        let path = format!("{outer}{file}");
+        let inner = archive.read(&file).and_then(|bytes| allowance.spend(bytes.len()).map(|()| bytes.to_vec()));
+        match inner {
+            Ok(inner) if !inner.starts_with(b"PK") => {}
+            Ok(inner) => match open_archive(inner.clone(), &file) {
+                Ok(opened) => found.push((path, Ok(opened.value))),
+                Err(problem) if file.ends_with(".pounce") || file.ends_with(".sb3") => found.push((path, Err(problem))),
+                Err(_) if outer.matches(".zip/").count() < DEEPEST && file.ends_with(".zip") => {
+                    unwrap(inner, &format!("{path}/"), allowance, found);
+                }
+                Err(_) => {}
+            },
+            Err(problem) => return found.push((path, Err(problem))),
+        }
+    }
+}
+
 /// Opens the contents of a Scratch `.sprite3` file.
 pub fn open_sprite(bytes: Vec<u8>) -> Result<Opened<Sprite>, Problem> {
     sb3::import_sprite(&mut Archive::open(bytes)?)

@@ -70,6 +70,7 @@ pub(super) fn project(project: &Project, is_free: IsFree<'_>) -> Result<Files, P
         name: Some(project.name.clone()),
         id: unless(project.id.clone(), String::new()),
         about: unless(project.about.clone(), String::new()),
+        lesson: unless(project.lesson.clone(), String::new()),
         tick_rate: Some(settings.tick_rate),
         width: unless(settings.width, usual.width),
         height: unless(settings.height, usual.height),

@@ -84,10 +84,6 @@ pub enum Needs {
     Engine,
 }
 
-fn is_check(script: &crate::Script) -> bool {
-    script.blocks[0].op() == Some(Op::WhenChecking)
-}
-
 impl Project {
     /// A lesson's checks do not count. What TurboWarp has is nothing new to a project that came from there.
     pub fn needs(&self) -> Needs {
@@ -103,7 +99,7 @@ impl Project {
             });
         };
         let scripts = self.targets.iter().flat_map(|sprite| &sprite.scripts);
-        scripts.filter(|script| !is_check(script)).for_each(|script| script.walk(&mut visit));
+        scripts.filter(|script| !script.is_check()).for_each(|script| script.walk(&mut visit));
         needs
     }
 }
@@ -111,9 +107,9 @@ impl Project {
 /// The names and comments that it adds are in this language. The warnings say what will be different.
 pub fn lower(project: &Project, media: &dyn Media, language: Language) -> Result<Opened, Refusal> {
     let (mut project, mut warnings) = (project.clone(), Vec::new());
-    if project.targets.iter().flat_map(|sprite| &sprite.scripts).any(|script| is_check(script)) {
+    if project.targets.iter().flat_map(|sprite| &sprite.scripts).any(|script| script.is_check()) {
         for index in 0..project.targets.len() {
-            project.target_mut(index).scripts.retain(|script| !is_check(script));
+            project.target_mut(index).scripts.retain(|script| !script.is_check());
         }
         warnings.push(ProblemKind::ChecksLeftOut.into());
     }

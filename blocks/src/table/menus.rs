@@ -57,7 +57,7 @@ menus! {
     Actors "" "";
     Group "" "";
     WhenEmpty "" "skip|reuse oldest|grow";
-    ActorProperty "" "x position|y position|direction|costume #|costume name|size|volume|x velocity|y velocity|sprite name";
+    ActorProperty "" "x position|y position|direction|costume #|costume name|size|volume|x velocity|y velocity|sprite name|main state";
     Axis "" "x|y";
     Physics "" "gravity|friction|max speed|max fall speed|bounce|wall bounce|bounce threshold";
     Side "" "below|above|left|right";

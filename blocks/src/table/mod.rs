@@ -254,6 +254,10 @@ fn read_row(&Row { id, category, shape, label, help, .. }: &Row) -> Spec {
 }
 
 impl Op {
+    pub(crate) fn compares(self) -> bool {
+        matches!(self, Self::Less | Self::Greater | Self::Equals | Self::AtLeast | Self::AtMost | Self::Unequal)
+    }
+
     pub fn spec(self) -> &'static Spec {
         &SPECS[self as usize]
     }

@@ -45,7 +45,7 @@ pub(super) fn signature(group: &Group) -> Option<Signature> {
 }
 
 /// The number in round brackets, with full-width digits made plain.
-pub(super) fn numeral(text: &str) -> Option<String> {
+pub fn numeral(text: &str) -> Option<String> {
     let text: String = text.chars().map(narrow).collect();
     let digits = text.trim_start_matches(['-', '+']);
     let is_number = digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') && text.parse::<f64>().is_ok();

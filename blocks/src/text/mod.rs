@@ -10,6 +10,7 @@ mod wordings;
 mod write;
 
 pub use lex::narrow;
+pub use meaning::numeral;
 pub use read::{Parsed, read};
 pub use scope::Scope;
 pub use wordings::option;

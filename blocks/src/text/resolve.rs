@@ -18,6 +18,12 @@ impl Scope<'_> {
                 let mut block = Block::new(wording.op);
                 for (node, &index) in group.inputs().zip(&wording.slots) {
                     self.fill(&mut block.slots[index], node, wording.op.spec().slots[index].kind, complaints);
+                    if let Node::Text { text, exact: false, .. } = node
+                        && wording.op.compares()
+                        && let Some(number) = numeral(text)
+                    {
+                        block.slots[index].text = number;
+                    }
                 }
                 return block;
             }

@@ -188,7 +188,7 @@ impl Writer<'_> {
                             && kinds[index] != SlotKind::Boolean
                     });
                     let text = misleading.map_or_else(
-                        || self.slot(slot, kinds[index], default),
+                        || self.slot(slot, kinds[index], default, block.op().is_some_and(Op::compares)),
                         |inner| self.reporter(inner, Some(&slot.text)),
                     );
                     (text, slot.block.as_ref().map(|_| brief))
@@ -231,7 +231,8 @@ impl Writer<'_> {
         (label, notes)
     }
 
-    fn slot(&self, slot: &Slot, kind: SlotKind, default: &str) -> String {
+    /// In a block that `compares`, full-width digits are read as digits unless they are marked.
+    fn slot(&self, slot: &Slot, kind: SlotKind, default: &str, compares: bool) -> String {
         let text = slot.text.as_str();
         if let Some(block) = &slot.block {
             return self.reporter(block, Some(text).filter(|text| *text != default));
@@ -248,6 +249,7 @@ impl Writer<'_> {
             None if (text.is_empty() && kind.is_numeric()) || numeral(text).as_deref() == Some(text) => {
                 format!("({text})")
             }
+            None if compares && numeral(text).is_some() => format!("[\\&{text}]"),
             None => square(text),
         }
     }

@@ -40,6 +40,8 @@ pub struct Editor {
     pub(crate) desk: Desk,
     pub(crate) panels: Panels,
     pub(crate) dialog: Option<Dialog>,
+    /// The marks table, while a pupil's project is being looked at.
+    pub(crate) marks: Option<Dialog>,
     pub(crate) saving: Option<Saving>,
     pub(crate) exporting: Option<Exporting>,
     pub(crate) preferences: Preferences,
@@ -60,6 +62,7 @@ impl Editor {
             desk: Desk::new(host, pounce_projects::starter()),
             panels: Panels::default(),
             dialog: None,
+            marks: None,
             saving: None,
             exporting: None,
             preferences: Preferences::open(host),

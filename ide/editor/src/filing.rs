@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pounce_blocks::{Level, Opened, Problem, Project, tiled};
+use pounce_blocks::{LessonCopy, Level, Opened, Problem, Project, tiled};
 use pounce_player::files::{self, has_ending};
 use pounce_player::word_warning;
 use pounce_ui::{self as ui, msg};
@@ -17,9 +17,14 @@ use crate::requests::{Leaving, Purpose, Request, Shelf};
 use crate::saving::{ExportKind, Exporting, Saved, Saving};
 use crate::{assets, levels, new_project, opening};
 
+/// Whether it is a lesson that was handed out, and that no pupil has saved yet.
+fn is_handout(project: &Project) -> bool {
+    project.has_copy(LessonCopy::Start) && !new_project::has_own_id(project)
+}
+
 impl Editor {
     /// Puts a project on the desk, in place of the one that was there.
-    fn start(&mut self, project: Project, page: Page) {
+    pub(crate) fn start(&mut self, project: Project, page: Page) {
         self.desk.backup.settle();
         self.desk.session.flush();
         self.desk = Desk::new(&self.host, project);
@@ -37,7 +42,9 @@ impl Editor {
 
     /// Shows a project that has been read from `path`, or a bundled one.
     pub fn show_opened(&mut self, opened: Opened, path: Option<&Path>) {
-        self.start(opened.value, Page::Desk);
+        // A handout takes the screen's language, as a lesson from the gallery does.
+        let is_handout = is_handout(&opened.value);
+        self.start(if is_handout { opened.value.translated(ui::language()) } else { opened.value }, Page::Desk);
         if let Some(path) = path {
             self.note_opened(&self.host.storage().absolute(path));
         }
@@ -53,7 +60,9 @@ impl Editor {
         // become, nor a file with pieces missing, which may yet be mended.
         let storage = self.host.storage();
         let is_own_folder = storage.is_folder(path) && self.host.has_folders();
-        if is_own_folder || (has_ending(path, &["pounce"]) && !self.project().has_missing_assets()) {
+        // A class may share one copy of a handout.
+        let is_handout = is_handout(self.project());
+        if !is_handout && (is_own_folder || (has_ending(path, &["pounce"]) && !self.project().has_missing_assets())) {
             self.desk.document.file =
                 OwnFile { path: Some(path.to_owned()), fingerprint: files::fingerprint(storage, path) };
         }
@@ -94,13 +103,16 @@ impl Editor {
                 self.desk.backup.settle();
                 return self.is_finished = true;
             }
-            Leaving::Gallery => return self.start(pounce_projects::starter(), Page::Gallery),
+            Leaving::Gallery => {
+                self.marks = None;
+                return self.start(pounce_projects::starter(), Page::Gallery);
+            }
             Leaving::New(starter) => return self.start(new_project::make(&*self.host, starter.as_deref()), Page::Desk),
             Leaving::Made(project) => return self.start(*project, Page::Desk),
-            Leaving::Bundled(name) => match pounce_projects::open(&name) {
-                Some(opened) => opened.map(|opened| self.show_opened(opened, None)),
-                None => Ok(()),
-            },
+            Leaving::Bundled(name) => {
+                return opening::from_gallery(&name).into_iter().for_each(|project| self.start(project, Page::Desk));
+            }
+            Leaving::Verdict(lesson, project, check) => return self.show_verdict(&lesson, &project, check),
             Leaving::Open(path) => opening::open(storage, &path).map(|opened| self.show_opened(opened, Some(&path))),
             Leaving::Version(version, file) => self.open_version(&version, file),
         };
@@ -163,6 +175,8 @@ impl Editor {
             },
             Outcome::Mark(folder) => self.dialog = Some(Dialog::class(&self.desk, folder)),
             Outcome::OpenPlain => self.open_plain(),
+            Outcome::Export(kind) => self.export(kind),
+            Outcome::HandIn(name) => self.hand_in(name),
             Outcome::Recover(sitting) => self.recover(sitting),
             Outcome::Save(Some(path), leaving) => self.save(path, false, leaving),
             Outcome::Save(None, leaving) => self.save_in_place(true, leaving),
@@ -276,14 +290,17 @@ impl Editor {
         }
         let Some(exporting) = &mut self.exporting else { return };
         let Some(export) = exporting.follow(context) else { return };
-        let (ending, refusal) = match exporting.kind {
-            ExportKind::Scratch => ("sb3", msg::CANNOT_EXPORT),
-            ExportKind::Page => ("html", msg::CANNOT_SHARE),
+        let title = ui::own(&self.desk.project().name);
+        let (stem, ending, refusal) = match &exporting.kind {
+            ExportKind::Scratch => (title, "sb3", msg::CANNOT_EXPORT),
+            ExportKind::Page | ExportKind::PupilsPage => (title, "html", msg::CANNOT_SHARE),
+            ExportKind::PupilsFile => (msg::for_pupils(title), "pounce", msg::SAVE_FAILED),
+            ExportKind::HandIn(pupil) => (format!("{pupil} - {title}"), "pounce", msg::SAVE_FAILED),
         };
         self.exporting = None;
         match export {
             Ok(export) => {
-                let purpose = Purpose::Write(ui::own(&self.project().name), ending, export.bytes.into());
+                let purpose = Purpose::Write(stem, ending, export.bytes.into());
                 if export.differences.is_empty() {
                     self.desk.ask(Request::Files(purpose));
                 } else {

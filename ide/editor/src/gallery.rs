@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use egui::{Align2, Color32, CornerRadius, Rect, Ui, Vec2, pos2, vec2};
-use pounce_blocks::Project;
 use pounce_player::Preferences;
 use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
@@ -16,14 +15,14 @@ const GAME_TEXT: f32 = 164.0;
 pub enum Choice {
     Go(Leaving),
     Open,
-    Play(Project),
-    SeeInside(Project),
+    /// With the name of a bundled game.
+    Play(String),
+    SeeInside(String),
 }
 
 /// A bundled project, with its name and its line about itself in the screen's language.
 struct Entry {
     bundled: String,
-    project: Project,
     words: [String; 2],
     picture: Arc<[u8]>,
 }
@@ -40,7 +39,7 @@ fn entry(bundled: String) -> Option<Entry> {
     let project = pounce_projects::open(&bundled)?.ok()?.value;
     let book = project.phrases(ui::language()).unwrap_or_default();
     let words = [&project.name, &project.about].map(|text| book.translate(text).into_owned());
-    Some(Entry { picture: pounce_projects::picture(&bundled).unwrap_or_default().into(), bundled, project, words })
+    Some(Entry { picture: pounce_projects::picture(&bundled).unwrap_or_default().into(), bundled, words })
 }
 
 impl Gallery {
@@ -95,9 +94,11 @@ impl Gallery {
                 for (index, entry) in entries.iter().enumerate() {
                     let place = vec2(index as f32 % columns, (index as f32 / columns).floor())
                         * vec2(card + 20.0, height + 12.0);
-                    choice =
-                        show(ui, Rect::from_min_size(pos2(page.left(), top + 52.0) + place, vec2(card, height)), entry)
-                            .or(choice.take());
+                    let rect = Rect::from_min_size(pos2(page.left(), top + 52.0) + place, vec2(card, height));
+                    choice = show(ui, rect, entry).or(choice.take());
+                    if let Some(progress) = preferences.progress.get(&entry.bundled) {
+                        paint_progress(ui, rect, *progress);
+                    }
                 }
                 top += 40.0 + (entries.len() as f32 / columns).ceil() * (height + 12.0);
             }
@@ -186,23 +187,31 @@ fn lesson(ui: &mut Ui, card: Rect, Entry { bundled, words: [name, about], .. }: 
     response.clicked().then(|| Choice::Go(Leaving::Bundled(bundled.clone())))
 }
 
-fn game(ui: &mut Ui, card: Rect, Entry { project, picture, words: [name, about], .. }: &Entry) -> Option<Choice> {
+/// Under a lesson's number.
+fn paint_progress(ui: &Ui, card: Rect, [passed, checks]: [usize; 2]) {
+    let place = Rect::from_center_size(card.left_top() + vec2(28.0, 64.0), vec2(40.0, 20.0));
+    let (fill, ink) = if passed == checks { (ui::GO, Color32::WHITE) } else { (ui::ACCENT_SOFT, ui::INK) };
+    ui.painter().rect_filled(place, 10, fill);
+    ui.painter().text(place.center(), Align2::CENTER_CENTER, format!("{passed} / {checks}"), ui::bold(12.0), ink);
+}
+
+fn game(ui: &mut Ui, card: Rect, Entry { bundled, picture, words: [name, about], .. }: &Entry) -> Option<Choice> {
     let top = card.with_max_y(card.bottom() - GAME_TEXT);
     ui.painter().add(ui::SHADOW.as_shape(card.shrink(4.0), 14));
     ui::paint_card(ui, card, Color32::WHITE);
     let texture = ui::picture(ui.ctx(), picture, vec2(640.0, 360.0) / ui.pixels_per_point(), 1.0);
     egui::Image::new(&texture).corner_radius(CornerRadius { nw: 12, ne: 12, sw: 0, se: 0 }).paint_at(ui, top);
-    let on_picture = ui::clickable(&mut ui::column(ui, top, &project.name), top.size(), name).clicked();
+    let on_picture = ui::clickable(&mut ui::column(ui, top, bundled), top.size(), name).clicked();
     ui.painter().text(top.left_bottom() + vec2(16.0, 22.0), Align2::LEFT_CENTER, name, ui::bold(18.0), ui::INK);
     let about = ui.painter().layout(about.clone(), ui::regular(13.0), ui::FAINT_INK, card.width() - 32.0);
     ui.painter().galley(top.left_bottom() + vec2(16.0, 37.0), about, ui::FAINT_INK);
     let mut row = ui::strip(
         ui,
         Rect::from_min_max(card.left_bottom() + vec2(16.0, -44.0), card.max - Vec2::splat(12.0)),
-        &project.name,
+        bundled,
         false,
     );
     let play = ui::button(&mut row, Some(Icon::Play), msg::PLAY, Look::Solid(ui::GO)).clicked() || on_picture;
     let inside = ui::button(&mut row, Some(Icon::Blocks), msg::SEE_INSIDE, Look::Outline).clicked();
-    play.then(|| Choice::Play(project.clone())).or(inside.then(|| Choice::SeeInside(project.clone())))
+    play.then(|| Choice::Play(bundled.clone())).or(inside.then(|| Choice::SeeInside(bundled.clone())))
 }

@@ -21,8 +21,7 @@ pub fn is_untitled(project: &Project) -> bool {
 }
 
 pub fn make(host: &dyn Host, starter: Option<&str>) -> Project {
-    let bundled = starter.and_then(pounce_projects::open).and_then(Result::ok);
-    let project = bundled.map_or_else(empty, |opened| opened.value);
+    let project = starter.and_then(crate::opening::from_gallery).unwrap_or_else(empty);
     Project { name: msg::UNTITLED.text(), id: fresh_id(host), about: String::new(), ..project }
 }
 

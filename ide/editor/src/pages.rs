@@ -9,6 +9,7 @@ use pounce_ui::{self as ui, Icon, Look, msg};
 use crate::dialogs::{self, Dialog};
 use crate::editor::{Editor, Page};
 use crate::gallery::{Choice, Gallery};
+use crate::opening::from_gallery;
 use crate::requests::{Leaving, Purpose, Request};
 use crate::selection::Tab;
 use crate::{sprites, teach};
@@ -47,8 +48,10 @@ impl Editor {
         match self.gallery.get_or_insert_with(Gallery::new).show(ui, &mut self.preferences) {
             Some(Choice::Go(leaving)) => self.ask_to_leave(leaving),
             Some(Choice::Open) => self.desk.ask(Request::Files(Purpose::Open)),
-            Some(Choice::Play(project)) => self.start_game(project, true),
-            Some(Choice::SeeInside(project)) => self.start_game(project, false),
+            Some(Choice::Play(name)) => from_gallery(&name).into_iter().for_each(|game| self.start_game(game, true)),
+            Some(Choice::SeeInside(name)) => {
+                from_gallery(&name).into_iter().for_each(|game| self.start_game(game, false))
+            }
             None => {}
         }
     }
@@ -76,12 +79,13 @@ impl Editor {
         let has_lesson = !self.panels.lesson.is_closed && !is_covered && teach::Lesson::is_in(self.desk.project());
         let (lesson, body) = body.split_left_right_at_x(body.left() + if has_lesson { LESSON } else { 0.0 });
         if has_lesson {
-            let leaving = self.panels.lesson.show(
+            let outcome = self.panels.lesson.show(
                 ui,
                 Rect::from_min_max(lesson.min + vec2(0.0, GUTTER), lesson.max - vec2(GUTTER, 0.0)),
                 &mut self.desk,
+                &mut self.preferences,
             );
-            leaving.into_iter().for_each(|leaving| self.ask_to_leave(leaving));
+            outcome.into_iter().for_each(|outcome| self.carry_out(outcome));
         }
         let width = if self.has_small_stage { 340.0 } else { (body.width() * 0.356).clamp(340.0, 720.0).floor() };
         let (left, right) = body.split_left_right_at_x(body.right() - width);
@@ -106,6 +110,9 @@ impl Editor {
             });
             panels.inspector.show(ui, below, desk);
             main = if is_covered { main } else { above.with_max_y(above.bottom() - GUTTER) };
+        }
+        if desk.requests.picked_up.is_some() {
+            desk.selection.tab = Tab::Code;
         }
         match desk.selection.tab {
             Tab::Code if is_covered => {}
@@ -198,6 +205,9 @@ impl App for Editor {
         }
         self.answer_requests();
         if let Some(outcome) = dialogs::show(context, &mut self.dialog, &mut self.desk, &mut self.panels.code) {
+            if let Some(marks @ Dialog::Class(_)) = self.dialog.take() {
+                self.marks = Some(marks);
+            }
             self.carry_out(outcome);
         }
         self.follow_saving(context);

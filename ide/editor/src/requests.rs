@@ -15,6 +15,8 @@ pub struct Requests {
     pub news: Option<String>,
     /// Whether a dialog is open. The editor sets it.
     pub is_answering: bool,
+    /// Blocks that have been picked up outside the canvas, with the pointer's place on them.
+    pub picked_up: Option<(Vec<pounce_blocks::Block>, egui::Vec2)>,
 }
 
 pub enum Request {
@@ -77,6 +79,8 @@ pub enum Leaving {
     Bundled(String),
     /// A project that is in no file.
     Made(Box<Project>),
+    /// A lesson, a pupil's project, and the index of the check whose verdict it is to be paused at.
+    Verdict(Arc<Project>, Arc<Project>, usize),
     /// A version from the autosave history, and the user's file that it belongs to.
     Version(PathBuf, OwnFile),
 }

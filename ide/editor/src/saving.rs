@@ -12,7 +12,7 @@ use crate::backup::capture;
 use crate::desk::Desk;
 use crate::export::{Export, for_scratch};
 use crate::requests::Leaving;
-use crate::web_page::game_page;
+use crate::web_page::{game_page, pupils_page};
 
 /// Most saves are over within this, and so within the frame that began them.
 const PATIENCE: Duration = Duration::from_millis(60);
@@ -87,13 +87,18 @@ impl Saving {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone)]
 pub enum ExportKind {
     Scratch,
     Page,
+    /// A lesson for a class, inside the editor's page.
+    PupilsPage,
+    PupilsFile,
+    /// With the pupil's name.
+    HandIn(String),
 }
 
-/// An `.sb3` file or a page that is being made.
+/// A file for someone else that is being made.
 pub struct Exporting {
     pub kind: ExportKind,
     job: Job<Result<Export, Refusal>>,
@@ -102,10 +107,16 @@ pub struct Exporting {
 impl Exporting {
     pub fn start(desk: &Desk, kind: ExportKind) -> Self {
         let project = capture(&desk.session.vm).map(|standing| standing.onto(desk.project()));
-        let host = desk.host().clone();
-        let export = move || match kind {
-            ExportKind::Scratch => for_scratch(&project?),
-            ExportKind::Page => Ok(Export { bytes: game_page(&*host, &project?)?, differences: Vec::new() }),
+        let (host, wanted, lesson) = (desk.host().clone(), kind.clone(), desk.project().clone());
+        let export = move || {
+            let bytes = match wanted {
+                ExportKind::Scratch => return for_scratch(&project?),
+                ExportKind::Page => game_page(&*host, &project?)?,
+                ExportKind::PupilsPage => pupils_page(&*host, &lesson)?,
+                ExportKind::PupilsFile => pounce_blocks::to_archive(&lesson.for_pupils()?)?,
+                ExportKind::HandIn(_) => pounce_blocks::to_archive(&project.unwrap_or(lesson))?,
+            };
+            Ok(Export { bytes, differences: Vec::new() })
         };
         Self { kind, job: Job::start(&**desk.host(), export) }
     }

@@ -22,12 +22,17 @@ pub fn show(ui: &mut Ui, rect: Rect, desk: &mut Desk, is_dragging: bool) -> Opti
         &mut ui::column(ui, top.shrink2(vec2(12.0, 9.0)), &format!("properties {}", desk.selection.target)),
         desk,
     );
-    let mut pointed = None;
+    let (mut pointed, hides_checks) = (None, crate::class::is_pupils_copy(desk.project()));
     egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui::column(ui, list.shrink(10.0), "sprites"), |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(7.0, 7.0);
             for target in 0..desk.project().targets.len() {
-                if target < desk.project().targets.len() && tile(ui, desk, target, is_dragging) {
+                let is_shown = desk
+                    .project()
+                    .targets
+                    .get(target)
+                    .is_some_and(|sprite| !(hides_checks && target > 0 && sprite.is_judge()));
+                if is_shown && tile(ui, desk, target, is_dragging) {
                     pointed = Some(target);
                 }
             }

@@ -81,7 +81,9 @@ impl Editor {
             panels.inspector.is_open = !is_inspecting;
             self.desk.selection.tab = Tab::Code;
         }
-        if Lesson::is_in(self.desk.project()) {
+        if self.marks.is_some() && ui::button(&mut end, Some(Icon::Back), msg::BACK_TO_THE_MARKS, ON_BAR).clicked() {
+            self.dialog = self.marks.take();
+        } else if self.marks.is_none() && Lesson::is_in(self.desk.project()) {
             panels.lesson.is_closed ^= ui::button(
                 &mut end,
                 Some(Icon::Book),
@@ -127,13 +129,15 @@ impl Editor {
         {
             self.dialog = Some(Dialog::versions(&self.desk));
         }
+        ui.add(egui::Separator::default().spacing(8.0));
+        if Lesson::is_in(self.project()) && ui::row(ui, Some(Icon::Up), msg::HAND_IN_AS_MENU, false).clicked() {
+            self.dialog = Some(Dialog::Pupil(self.preferences.pupil.clone().unwrap_or_default()));
+        }
+        if ui::row(ui, Some(Icon::Book), msg::WRITE_A_LESSON_MENU, false).clicked() {
+            self.dialog = Some(Dialog::lesson(&mut self.desk));
+        }
         if ui::row(ui, Some(Icon::Check), msg::MARK_A_CLASS_MENU, false).clicked() {
-            if pounce_vm::check_names(self.project()).is_empty() {
-                let lines = vec![msg::MARKING_NEEDS_A_LESSON.text()];
-                self.dialog = Some(Dialog::Message { title: msg::OPEN_A_LESSON_FIRST, lines });
-            } else {
-                self.desk.ask(Request::Files(Purpose::Class));
-            }
+            self.desk.ask(Request::Files(Purpose::Class));
         }
         if !self.preferences.recent.is_empty() {
             ui.add(egui::Separator::default().spacing(8.0));

@@ -112,26 +112,41 @@ fn font_for_costumes(project: &Project) -> Option<Vec<u8>> {
     subset(&font.font_table_provider, &glyphs, &SubsetProfile::Minimal, CmapTarget::Unicode).ok()
 }
 
+fn archive_for_page(project: &Project) -> Result<Vec<u8>, Problem> {
+    let archive = pounce_blocks::to_archive(project)?;
+    if archive.len() > MOST_MEGABYTES * 1_000_000 {
+        return Err(ProblemKind::TooLargeForPage { megabytes: MOST_MEGABYTES }.into());
+    }
+    Ok(archive)
+}
+
 /// A page that plays a project. A lesson's pages stay behind, as the teacher's has the answers.
 pub fn game_page(host: &dyn Host, project: &Project) -> Result<Vec<u8>, Problem> {
     let template = built_part(host, "player.html")?;
     let mut game = project.clone();
     game.pages.retain(|page| page.file.ends_with(".toml"));
-    let archive = pounce_blocks::to_archive(&game)?;
-    if archive.len() > MOST_MEGABYTES * 1_000_000 {
-        return Err(ProblemKind::TooLargeForPage { megabytes: MOST_MEGABYTES }.into());
-    }
+    let archive = archive_for_page(&game)?;
     let mut parts = vec![words(), built_part(host, "unpack.wasm")?, built_part(host, "player.wasm.br")?];
     parts.extend(font_for_costumes(&game).map(|font| ("font", font.into())));
     parts.push(("project", archive.into()));
     Ok(assemble(&template, &project.name, &parts))
 }
 
-/// It carries the player's parts too, for Share.
-pub fn editor_page(host: &dyn Host) -> Result<Vec<u8>, Problem> {
+/// It carries the player's parts too, for Share, and its own template, for handing a lesson out.
+fn editor_with(host: &dyn Host, title: &str, last: Part) -> Result<Vec<u8>, Problem> {
     let mut parts = vec![words()];
-    for name in ["unpack.wasm", "editor.wasm.br", "font.br", "player.html", "player.wasm.br"] {
+    for name in ["unpack.wasm", "editor.wasm.br", "font.br", "player.html", "player.wasm.br", "editor.html"] {
         parts.push(built_part(host, name)?);
     }
-    Ok(assemble(&built_part(host, "editor.html")?, "Pounce", &parts))
+    parts.push(last);
+    Ok(assemble(&built_part(host, "editor.html")?, title, &parts))
+}
+
+pub fn editor_page(host: &dyn Host) -> Result<Vec<u8>, Problem> {
+    editor_with(host, "Pounce", ("teaching", pounce_projects::pack_teaching_files().into()))
+}
+
+/// The editor, opening on a lesson. It has no solution and no teacher's page, of that lesson or of the gallery's.
+pub fn pupils_page(host: &dyn Host, lesson: &Project) -> Result<Vec<u8>, Problem> {
+    editor_with(host, &lesson.name, ("project", archive_for_page(&lesson.for_pupils()?)?.into()))
 }

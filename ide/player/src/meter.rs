@@ -14,7 +14,7 @@ const LONGEST_TICK: f64 = 3000.0;
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
     /// Scratch's, by kind.
-    pub modelled: [f64; 5],
+    pub modelled: [f64; pounce_vm::Cost::KINDS.len()],
     /// Pounce's own.
     pub measured: f64,
 }

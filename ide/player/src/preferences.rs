@@ -1,5 +1,6 @@
-//! What Pounce remembers about its user: the language, and recent files.
+//! What Pounce remembers about its user: the language, recent files, and a pupil's name and progress.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use pounce_blocks::Language;
@@ -16,6 +17,10 @@ pub struct Preferences {
     /// `None` follows the system.
     language: Option<String>,
     pub recent: Vec<PathBuf>,
+    /// The name that work is handed in under.
+    pub pupil: Option<String>,
+    /// For each lesson, the most checks that have passed, and how many it has.
+    pub progress: BTreeMap<String, [usize; 2]>,
     /// What a newer Pounce has stored.
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
@@ -48,6 +53,18 @@ impl Preferences {
         self.recent.retain(|known| known != path);
         self.recent.splice(..0, path.to_str().map(PathBuf::from));
         self.recent.truncate(RECENT);
+        self.write();
+    }
+
+    pub fn set_pupil(&mut self, name: String) {
+        self.pupil = Some(name);
+        self.write();
+    }
+
+    pub fn note_progress(&mut self, lesson: &str, passed: usize, checks: usize) {
+        let [best, of] = self.progress.entry(lesson.to_owned()).or_default();
+        *best = passed.max(*best).min(checks);
+        *of = checks;
         self.write();
     }
 

@@ -130,6 +130,14 @@ impl Session {
         self.rewind.note_flag(&self.vm);
     }
 
+    /// Pauses on a run of the same project that was made elsewhere.
+    pub fn show(&mut self, vm: Vm) {
+        self.vm = vm;
+        self.saved = None;
+        self.revision += 1;
+        self.set_paused(true);
+    }
+
     /// Starts keeping what it takes to rewind.
     pub fn keep_history(&mut self) {
         self.rewind.timeline.get_or_insert_default();

@@ -103,3 +103,22 @@ fn advice_is_given_only_where_it_applies() {
         );
     }
 }
+
+#[test]
+fn sensing_stamps_and_searches_are_charged_to_their_scripts() {
+    let text = "when flag clicked\nforever\nlook\nend\n\ndefine look :: warp\nrepeat (40)\nstamp\nif <touching color [#00ff00]?> then\nend\nend\n\nwhen flag clicked\nadd [a] to [l v]\nadd [b] to [l v]\nforever\nset [n v] to (item # of [b] in [l v])\nend";
+    let vm = measured(&project(text), 10);
+    let (cost, costliest) = (vm.cost(), vm.script_costs()[0]);
+    assert_eq!(
+        [cost.search.color_tests, cost.search.pen_reads, cost.stamps, cost.search.items_searched],
+        [400, 400, 400, 20]
+    );
+    assert!(cost.per_tick(cost.scratch_ms()) > 33.0 && costliest.scratch_ms > 0.9 * cost.scratch_ms());
+    assert_eq!(vm.project().targets[1].find(costliest.costliest_block).unwrap().op(), Some(pounce_blocks::Op::TouchingColor));
+}
+
+#[test]
+fn one_broadcast_a_tick_is_not_scolded_however_many_hear_it() {
+    let crowd = "when flag clicked\nfill\nforever\nbroadcast [tick v]\nturn right (1) degrees\nend\n\ndefine fill :: warp\nrepeat (200)\ncreate clone of (myself v)\nend\n\nwhen I receive [tick v]\nmove (1) steps";
+    assert_eq!(advise(&measured(&project(crowd), 20)), []);
+}

@@ -102,7 +102,7 @@ fn a_problem_is_worded_with_its_cause_and_its_place() {
         r#"game.pounce: cub.svg: line 3: "a\nb" is not a tick; a line starts with a whole number from 1, so a"#;
     assert!(pounce_ui::say(&problem).starts_with(english), "{}", pounce_ui::say(&problem));
     pounce_ui::speak(chinese(), None);
-    assert!(pounce_ui::say(&problem).starts_with(r"game.pounce：cub.svg：第 3 行：“a\nb”不是刻数"));
+    assert!(pounce_ui::say(&problem).starts_with(r"game.pounce：cub.svg：第 3 行：“a\nb”不是帧数"));
 }
 
 #[test]

@@ -10,14 +10,8 @@ fn bundled(name: &str) -> Project {
     opened.value
 }
 
-fn verdicts(lesson: &Project, pupil: &Project) -> Vec<Verdict> {
-    let started = std::time::Instant::now();
-    let mut marking = Marking::new(lesson, pupil);
-    loop {
-        if let Some(marks) = marking.step(&|| started.elapsed()) {
-            return marks.into_iter().map(|(_, verdict)| verdict).collect();
-        }
-    }
+pub fn verdicts(lesson: &Project, pupil: &Project) -> Vec<Verdict> {
+    Marking::new(lesson, pupil).steps().flatten().flatten().map(|(_, verdict)| verdict).collect()
 }
 
 #[test]

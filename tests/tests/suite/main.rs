@@ -4,6 +4,7 @@ mod action_editing;
 mod annotations;
 mod art;
 mod audio;
+mod classroom;
 mod controls;
 mod cost;
 mod drawing;

@@ -125,6 +125,9 @@ impl Vm {
         match self.choice(property) {
             Some(Property::XVelocity) => self.world[actor].body.velocity.x.into(),
             Some(Property::YVelocity) => self.world[actor].body.velocity.y.into(),
+            Some(Property::MainState) => {
+                self.memory.heap.text(self.world[actor].state_of("main").map_or("", |state| state))
+            }
             Some(Property::SpriteName) => self.memory.heap.text(self.world.kinds[self.world[actor].kind()].name()),
             Some(property) => self.scratch_property(actor, property).unwrap_or(Value::ZERO),
             None => Value::ZERO,
@@ -153,7 +156,8 @@ impl Vm {
             }
             Some(Property::XVelocity) => self.world[actor].body.velocity.x = number,
             Some(Property::YVelocity) => self.world[actor].body.velocity.y = number,
-            Some(Property::BackdropNumber | Property::BackdropName | Property::SpriteName) | None => {
+            Some(Property::BackdropNumber | Property::BackdropName | Property::SpriteName | Property::MainState)
+            | None => {
                 let sprite = self.world.kinds[self.world[actor].kind()].name().to_string();
                 self.warn(|_| RunProblem::NoSuchVariable { sprite, name: name.to_string() });
             }

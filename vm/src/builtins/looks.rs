@@ -40,7 +40,8 @@ impl Vm {
     pub(super) fn say(&mut self, message: Value, thought: bool, seconds: Option<Value>) {
         let text = self.bubble_text(message);
         self.schedule.redraw |= self.actor().visible && (self.actor().bubble.is_some() || !text.is_empty());
-        self.set_bubble(self.me, &text, thought);
+        self.count_bubble(&text);
+self.set_bubble(self.me, &text, thought);
         if self.options.record_says && self.speech.says.len() < MAX_SAYS {
             self.speech.says.push(Say {
                 frame: self.world.now(),

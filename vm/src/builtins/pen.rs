@@ -23,6 +23,7 @@ impl Vm {
     pub(super) fn stamp(&mut self) {
         let me = self.me;
         self.drawn().stamp(me);
+        self.count_stamp();
     }
 
     pub(super) fn pen_down(&mut self) {

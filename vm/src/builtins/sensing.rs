@@ -38,12 +38,19 @@ impl Vm {
         found
     }
 
+    fn touches(&mut self, set: pounce_engine::SetId) -> bool {
+        let (found, work) = self.sense(|world, me, work| (world.touches(me, set, work), *work as i64));
+        let actors_asked = self.world.count(set) as i64;
+        self.count_search(crate::Search { touch_tests: 1, actors_asked, points_touched: work - actors_asked, ..Default::default() });
+        found
+    }
+
     pub(super) fn touching(&mut self, what: MenuInput) -> bool {
         match self.choice(what) {
             Some(Target::Mouse) => self.world.covers(self.me, self.input.mouse),
             Some(Target::Edge) => self.world.touches_edge(self.me),
             Some(Target::Random | Target::Myself | Target::Stage) | None => {
-                self.set_of(what.value).is_some_and(|set| self.sense(|world, me, work| world.touches(me, set, work)))
+                self.set_of(what.value).is_some_and(|set| self.touches(set))
             }
         }
     }
@@ -59,7 +66,9 @@ impl Vm {
 
     pub(super) fn touching_color(&mut self, wanted: Value, own: Option<Value>) -> bool {
         let (wanted, own) = (self.rgb(wanted), own.map(|own| self.rgb(own)));
-        self.sense(|world, me, work| world.touches_color(me, wanted, own, work))
+        let (found, points) = self.sense(|world, me, work| (world.touches_color(me, wanted, own, work), *work));
+        self.count_color_test(points);
+        found
     }
 
     pub(super) fn distance_to(&mut self, what: MenuInput) -> f64 {
@@ -204,7 +213,7 @@ impl Vm {
             Property::BackdropNumber => is_stage.then(|| (actor.costume() + 1).into()),
             Property::BackdropName => is_stage.then(|| self.memory.heap.text(&self.world.costume(key).name)),
             Property::Volume => Some(actor.mix.volume.into()),
-            Property::XVelocity | Property::YVelocity | Property::SpriteName => None,
+            Property::XVelocity | Property::YVelocity | Property::SpriteName | Property::MainState => None,
         }
     }
 

@@ -174,7 +174,8 @@ impl<'a> Compiler<'a> {
                 I::Item { to, index: self.input(&slots[0], Use::Compared), list: self.list(&slots[1].text) }
             }
             Expression::Find => {
-                I::Find { to, item: self.input(&slots[0], Use::Compared), list: self.list(&slots[1].text) }
+                let (item, list) = (self.input(&slots[0], Use::Compared), self.list(&slots[1].text));
+                self.search(block, to, list, item)
             }
             Expression::Count => I::Count { to, list: self.list(&slots[0].text) },
             Expression::Contents => I::Contents { to, list: self.list(&slots[0].text) },
@@ -285,7 +286,8 @@ impl<'a> Compiler<'a> {
             Some(Op::ListContains) => {
                 let (item, list, test) =
                     (self.input(&slots[1], Use::Compared), self.list(&slots[0].text), self.temporary());
-                self.emit(block, Instruction::Find { to: test, list, item });
+                let last = self.search(block, test, list, item);
+                self.emit(block, last);
                 Instruction::JumpIf { when, test, target }
             }
             _ => Instruction::JumpIf { when, test: self.reporter(block, None), target },

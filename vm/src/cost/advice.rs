@@ -20,8 +20,9 @@ pub fn advise(vm: &Vm) -> Vec<Advice> {
         let (sent, each) = (cost.per_tick(traffic.broadcasts as f64), traffic.receivers() / traffic.broadcasts.max(1));
         let mut say =
             |(sprite, block): (usize, BlockId), problem: RunProblem| advice.push(Advice { sprite, block, problem });
-        if sent >= 0.5 && each >= 10 && sent * each as f64 >= 40.0 {
-            let sent = sent.round().max(1.0) as i64;
+        // One broadcast a tick is the cure for a storm, however many hear it.
+        if sent >= 1.5 && each >= 10 && sent * each as f64 >= 40.0 {
+            let sent = sent.round() as i64;
             say(
                 (sender.sprite, sender.block),
                 RunProblem::BroadcastStorm { name: name.to_string(), receivers: each, sent },

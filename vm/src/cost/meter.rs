@@ -27,4 +27,8 @@ pub(crate) struct Meter {
     /// The tick scripts that were standing at the end of the last tick.
     pub standing: i64,
     pub strokes_seen: u64,
+    /// The pen's strokes at the last color test.
+    pub strokes_read: u64,
+    /// The milliseconds that blocks have cost beyond their prices.
+    pub extras: FxHashMap<BlockId, f64>,
 }

@@ -3,6 +3,8 @@
 mod advice;
 mod meter;
 mod model;
+pub(crate) mod prices;
+mod scripts;
 
 use std::rc::Rc;
 
@@ -10,14 +12,17 @@ pub use advice::{Advice, advise};
 use indexmap::IndexMap;
 pub(crate) use meter::Meter;
 pub use meter::Sender;
-pub use model::{Cost, Traffic};
+pub use model::{Cost, Search, Traffic};
 use pounce_blocks::BlockId;
 use rustc_hash::FxHashMap;
+pub use scripts::ScriptCost;
 
 use crate::Vm;
 
 /// A block that makes up names as it goes has no more than this many told apart.
 const NAMES_PER_BLOCK: usize = 200;
+/// Scratch hands a color test of more points than this to the graphics card.
+const MOST_COLOR_POINTS: u64 = 20_000;
 
 #[derive(Clone, Debug)]
 pub struct MessageCost {
@@ -56,8 +61,17 @@ impl Vm {
     pub fn cost(&self) -> Cost {
         let mut cost = self.watchers.meter.as_ref().map(|meter| meter.total).unwrap_or_default();
         for (stretch, runs) in self.program.stretches.iter().zip(&self.memory.tallies) {
+            if stretch.is_search {
+                cost.search.items_searched += runs;
+                continue;
+            }
             cost.blocks += runs * stretch.blocks.len() as i64;
             cost.reporters += runs * i64::from(stretch.reporters);
+            let spent = |kind: usize| (*runs as f64 * stretch.prices[kind]) as i64;
+            cost.plain_ns += spent(model::BLOCKS);
+            cost.pen_ns += spent(model::PEN);
+            cost.list_ns += spent(model::LISTS);
+            cost.sensing_ns += spent(model::SENSING);
         }
         cost
     }
@@ -91,10 +105,12 @@ impl Vm {
     pub fn heat(&self) -> FxHashMap<BlockId, f64> {
         let mut heat = FxHashMap::default();
         for (stretch, runs) in self.program.stretches.iter().zip(&self.memory.tallies).filter(|(_, runs)| **runs > 0) {
-            for (block, reporters) in &stretch.blocks {
-                *heat.entry(*block).or_default() +=
-                    *runs as f64 * (model::BLOCK + f64::from(*reporters) * model::REPORTER) / 1e6;
+            for (block, price) in &stretch.blocks {
+                *heat.entry(*block).or_default() += *runs as f64 * price / 1e6;
             }
+        }
+        for (block, ms) in self.watchers.meter.iter().flat_map(|meter| &meter.extras) {
+            *heat.entry(*block).or_default() += ms;
         }
         for message in self.message_costs() {
             let audience = |sprite: usize| self.world.count(self.world.kinds[sprite].set()).max(1) as f64;
@@ -158,12 +174,64 @@ impl Vm {
         }
     }
 
+    /// Charges the running block for what its price does not cover.
+    fn charge_block(&mut self, ms: f64) {
+        let Some(meter) = &mut self.watchers.meter else { return };
+        let address = self.schedule.threads[self.current].address as usize;
+        *meter.extras.entry(self.program.origins[address - 1]).or_default() += ms;
+    }
+
     pub(crate) fn count_clone(&mut self) {
-        self.watchers.meter.iter_mut().for_each(|meter| meter.total.clones += 1);
+        if let Some(meter) = &mut self.watchers.meter {
+            meter.total.clones += 1;
+            self.charge_block(prices::price("clone") / 1e6);
+        }
+    }
+
+    pub(crate) fn count_bubble(&mut self, text: &str) {
+        let is_new = !text.is_empty() && self.world[self.me].bubble.as_ref().is_none_or(|bubble| bubble.text != text);
+        if let Some(meter) = self.watchers.meter.as_mut().filter(|_| is_new) {
+            meter.total.bubbles_drawn += 1;
+            self.charge_block(prices::price("bubble_drawn") / 1e6);
+        }
+    }
+
+    pub(crate) fn count_stamp(&mut self) {
+        self.watchers.meter.iter_mut().for_each(|meter| meter.total.stamps += 1);
+    }
+
+    pub(crate) fn count_search(&mut self, search: Search) {
+        if let Some(meter) = &mut self.watchers.meter {
+            meter.total.search += search;
+            self.charge_block(search.scratch_ms());
+        }
+    }
+
+    pub(crate) fn count_color_test(&mut self, points: u64) {
+        let Some(meter) = &mut self.watchers.meter else { return };
+        let strokes = self.world.pen.strokes();
+        let pen_reads = i64::from(std::mem::replace(&mut meter.strokes_read, strokes) != strokes);
+        self.count_search(Search {
+            color_tests: 1,
+            color_points: points.min(MOST_COLOR_POINTS) as i64,
+            pen_reads,
+            ..Search::default()
+        });
+    }
+
+    /// How often each kind of block has run, by its id.
+    pub fn block_runs(&self) -> IndexMap<&'static str, i64> {
+        let mut all = IndexMap::new();
+        for (stretch, runs) in self.program.stretches.iter().zip(&self.memory.tallies).filter(|(_, runs)| **runs > 0) {
+            stretch.names.iter().for_each(|name| *all.entry(*name).or_default() += runs);
+        }
+        all
     }
 
     pub(crate) fn count_tick(&mut self, threads: usize, runs_engine_hats: bool) {
+        let monitors = self.monitors().iter().filter(|monitor| self.is_measuring() && monitor.visible).count();
         let Some(meter) = &mut self.watchers.meter else { return };
+        meter.total.monitors_kept += monitors as i64;
         let (world, strokes) = (&self.world, self.world.pen.strokes());
         let standing = |(kind, hats): &(usize, u32)| world.count(world.kinds[*kind].set()) as i64 * i64::from(*hats);
         meter.standing = if runs_engine_hats { self.program.tickers.iter().map(standing).sum() } else { 0 };

@@ -3,7 +3,9 @@
 
 use std::ops::{AddAssign, Sub};
 
-/// All in nanoseconds. A broadcast includes its block and the turn of a loop, and a start the script's first block.
+use super::prices::price;
+
+/// The parts of a broadcast, in nanoseconds, before they are scaled to the other prices.
 const BROADCAST: f64 = 748.0;
 const TARGET_SCANNED: f64 = 18.9;
 const HAT_COMPARED: f64 = 14.3;
@@ -11,16 +13,15 @@ const THREAD_STARTED: f64 = 463.0;
 const THREAD_RESTARTED: f64 = 263.0;
 const SCANNED_ON_START: f64 = 3.38;
 const SCANNED_ON_RESTART: f64 = 3.67;
-pub(super) const BLOCK: f64 = 169.0;
-pub(super) const REPORTER: f64 = 0.22 * BLOCK;
-/// Made, started and deleted, less the three blocks that do that.
-const CLONE: f64 = 48.0 * BLOCK;
-/// Drawing was not measured, so a stroke is charged only as one more block.
-const PEN_STROKE: f64 = BLOCK;
-/// What a frame costs with nothing to do: by itself, for each target, and for each thread that it looks at.
-const FRAME: f64 = 2200.0;
-const TARGET_KEPT: f64 = 34.5;
-const THREAD_KEPT: f64 = 190.0;
+
+/// Indices in [`Cost::KINDS`].
+const BROADCASTS: usize = 0;
+pub(super) const BLOCKS: usize = 1;
+const CLONES: usize = 2;
+pub(super) const PEN: usize = 3;
+const UPKEEP: usize = 4;
+pub(super) const LISTS: usize = 5;
+pub(super) const SENSING: usize = 6;
 
 macro_rules! counts {
     ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty,)* }) => {
@@ -64,6 +65,21 @@ counts! {
 }
 
 counts! {
+    /// The work of blocks whose cost depends on what they find.
+    Search {
+        items_searched: i64,
+        touch_tests: i64,
+        /// The sprites and clones whose boxes `touching` compared, and the points that it then tested.
+        actors_asked: i64,
+        points_touched: i64,
+        color_tests: i64,
+        color_points: i64,
+        /// The color tests that came after the pen had drawn, for which Scratch reads the whole pen layer back.
+        pen_reads: i64,
+    }
+}
+
+counts! {
     /// All the work that the model counts.
     Cost {
         ticks: i64,
@@ -73,9 +89,44 @@ counts! {
         reporters: i64,
         clones: i64,
         pen_strokes: i64,
+        /// What the blocks cost by themselves, in nanoseconds, by the kind that they are listed under.
+        plain_ns: i64,
+        pen_ns: i64,
+        list_ns: i64,
+        sensing_ns: i64,
+        /// The strokes that were stamps, whose blocks have paid for them.
+        stamps: i64,
+        search: Search,
         /// Each summed over the ticks. A tick script counts as the `forever` loop that it would be in Scratch.
         targets_kept: i64,
         threads_kept: i64,
+        monitors_kept: i64,
+        /// The speech bubbles whose words had changed.
+        bubbles_drawn: i64,
+    }
+}
+
+fn charge(terms: &[(i64, &str)]) -> f64 {
+    terms.iter().map(|(count, name)| *count as f64 * price(name)).sum()
+}
+
+impl Search {
+    fn list_ns(&self) -> f64 {
+        charge(&[(self.items_searched, "item_searched")])
+    }
+
+    fn sensing_ns(&self) -> f64 {
+        charge(&[
+            (self.touch_tests, "touch_test"),(self.actors_asked, "actor_asked"),
+            (self.points_touched, "point_touched"),
+            (self.color_tests, "color_test"),
+            (self.color_points, "color_point"),
+            (self.pen_reads, "pen_read"),
+        ])
+    }
+
+    pub(super) fn scratch_ms(&self) -> f64 {
+        (self.list_ns() + self.sensing_ns()) / 1e6
     }
 }
 
@@ -95,23 +146,24 @@ impl Traffic {
             (self.scanned_on_start, SCANNED_ON_START),
             (self.scanned_on_restart, SCANNED_ON_RESTART),
         ];
-        terms.iter().map(|(count, each)| *count as f64 * each).sum::<f64>() / 1e6
+        terms.iter().map(|(count, each)| *count as f64 * each).sum::<f64>() * price("broadcast_scale") / 1e6
     }
 }
 
 impl Cost {
     /// The names of the parts of [`ms_by_kind`](Self::ms_by_kind).
-    pub const KINDS: [&str; 5] = ["broadcasts", "blocks", "clones", "pen", "upkeep"];
+    pub const KINDS: [&str; 7] = ["broadcasts", "blocks", "clones", "pen", "upkeep", "lists", "sensing"];
 
-    pub fn ms_by_kind(&self) -> [f64; 5] {
-        let blocks = (self.blocks - 2 * self.traffic.broadcasts - self.traffic.threads_started).max(0);
-        let nanoseconds = [
-            self.traffic.scratch_ms() * 1e6,
-            blocks as f64 * BLOCK + self.reporters as f64 * REPORTER,
-            self.clones as f64 * CLONE,
-            self.pen_strokes as f64 * PEN_STROKE,
-            self.ticks as f64 * FRAME + self.targets_kept as f64 * TARGET_KEPT + self.threads_kept as f64 * THREAD_KEPT,
-        ];
+    pub fn ms_by_kind(&self) -> [f64; 7] {
+        let mut nanoseconds = [0.0; 7];
+        nanoseconds[BROADCASTS] = self.traffic.scratch_ms() * 1e6;
+        nanoseconds[BLOCKS] = self.plain_ns as f64 + charge(&[(self.bubbles_drawn, "bubble_drawn")]);
+        nanoseconds[CLONES] = charge(&[(self.clones, "clone")]);
+        nanoseconds[PEN] = self.pen_ns as f64 + charge(&[((self.pen_strokes - self.stamps).max(0), "pen_line")]);
+        nanoseconds[UPKEEP] =
+            charge(&[(self.ticks, "frame"), (self.targets_kept, "target_kept"), (self.threads_kept, "thread_kept"), (self.monitors_kept, "monitor_kept")]);
+        nanoseconds[LISTS] = self.list_ns as f64 + self.search.list_ns();
+        nanoseconds[SENSING] = self.sensing_ns as f64 + self.search.sensing_ns();
         nanoseconds.map(|part| part / 1e6)
     }
 

@@ -58,7 +58,13 @@ pub fn leaves(instruction: &I) -> bool {
     is_outside(instruction)
         || matches!(
             instruction,
-            I::Insert { .. } | I::Delete { .. } | I::Clear { .. } | I::Find { .. } | I::Contents { .. } | I::Yield
+            I::Insert { .. }
+                | I::Delete { .. }
+                | I::Clear { .. }
+                | I::Find { .. }
+                | I::TallySearch { .. }
+                | I::Contents { .. }
+                | I::Yield
         )
 }
 

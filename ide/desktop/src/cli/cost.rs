@@ -32,8 +32,17 @@ pub fn table(vm: &Vm, export: Option<&Vm>, took: Duration) -> String {
         row(format!("  {}", msg::POUNCE_MEASURED), took.as_secs_f64() * 1000.0),
         row(format!("  {}", msg::SCRATCH_MODELLED), cost.scratch_ms()),
     ];
-    for (kind, ms) in
-        [msg::BROADCASTS, msg::BLOCKS, msg::CLONES, msg::CATEGORY_PEN, msg::UPKEEP].iter().zip(cost.ms_by_kind())
+    for (kind, ms) in [
+        msg::BROADCASTS,
+        msg::BLOCKS,
+        msg::CLONES,
+        msg::CATEGORY_PEN,
+        msg::UPKEEP,
+        msg::CATEGORY_LIST,
+        msg::CATEGORY_SENSING,
+    ]
+    .iter()
+    .zip(cost.ms_by_kind())
     {
         lines.push(row(format!("    {}", kind.text().to_lowercase()), ms));
     }
@@ -50,6 +59,13 @@ pub fn table(vm: &Vm, export: Option<&Vm>, took: Duration) -> String {
     for MessageCost { name, traffic, .. } in messages.iter().take(30) {
         let (sent, receivers, restarts) = (traffic.broadcasts, traffic.receivers(), traffic.threads_restarted);
         lines.push(format!("{:>12.1} {sent:>12} {receivers:>12} {restarts:>12}  {name}", traffic.scratch_ms()));
+    }
+    lines.push(format!("\n{}", msg::COSTLY_SCRIPTS));
+    for script in vm.script_costs().iter().take(10) {
+        let sprite = &vm.project().targets[script.sprite];
+        let heading = sprite.find(script.script).map(pounce_blocks::text::write_heading).unwrap_or_default();
+        let name = format!("{}: {heading}", sprite.name).replace(char::is_control, " ");
+        lines.push(format!("{:>12.3} {}  {name}", cost.per_tick(script.scratch_ms), msg::LABEL_MS));
     }
     lines.push(String::new());
     for advice in pounce_vm::advise(vm).iter().take(8) {

@@ -1,65 +1,99 @@
-//! Marking a class: finding the projects that were handed in, and a row of marks for each.
+//! Marking a class: finding what was handed in, knowing which lesson each is for, and a row of marks for each.
 
+mod hand_ins;
+mod lessons;
+mod row;
 mod sheet;
 
+use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
-use pounce_blocks::{Problem, ProblemKind, Project};
-use pounce_player::files::has_ending;
-use pounce_player::{SharedHost, Storage};
+use hand_ins::{File, HandIn};
+pub use lessons::Lessons;
+pub(crate) use lessons::{counted_lesson, is_pupils_copy, solution_of};
+use pounce_blocks::{Problem, ProblemKind};
+use pounce_player::{Job, SharedHost};
 use pounce_vm::Marking;
-pub use sheet::{Row, to_csv};
+pub use row::Row;
+pub use sheet::to_csv;
 
-const ENDINGS: [&str; 5] = ["pounce", "sb3", "sb2", "blocks", "zip"];
-const DEEPEST: usize = 4;
+/// How many files are marked at once.
+const AT_ONCE: usize = 6;
 
-/// The projects at a path: itself if it is one, and otherwise those in it and in its folders, by name.
-pub fn handed_in(storage: &dyn Storage, path: &Path) -> Vec<PathBuf> {
-    let (mut found, mut waiting) = (Vec::new(), vec![(path.to_owned(), 0)]);
-    while let Some((path, depth)) = waiting.pop() {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        if depth > 0 && (name.starts_with(['.', '~']) || name == "__macosx") {
-            continue;
-        }
-        let is_folder = storage.is_folder(&path);
-        if storage.is_project_folder(&path) || (!is_folder && (depth == 0 || has_ending(&path, &ENDINGS))) {
-            found.push(path);
-        } else if is_folder && depth < DEEPEST {
-            waiting.extend(storage.list(&path).into_iter().flatten().map(|inner| (inner, depth + 1)));
-        }
-    }
-    found.sort_by_cached_key(|path| (path.to_string_lossy().to_lowercase(), path.clone()));
-    found
+pub struct Class {
+    /// In the order of their files.
+    pub rows: Vec<Row>,
+    pub files: usize,
+    host: SharedHost,
+    lessons: Arc<Lessons>,
+    waiting: std::vec::IntoIter<File>,
+    running: VecDeque<Job<Row>>,
 }
 
-/// Marks one project, in short steps of which the last gives its row. Whatever goes wrong with it stays in that row.
-pub fn mark_file(
-    host: &SharedHost,
-    lesson: &Project,
-    path: &Path,
-    within: &Path,
-) -> impl Iterator<Item = Option<Row>> + use<> {
-    let own = match path.strip_prefix(within) {
-        Ok(inner) if inner.file_name().is_some() => inner,
-        _ => path.file_name().map_or(path, Path::new),
-    };
-    let pupil = if host.storage().is_folder(path) { own.to_owned() } else { own.with_extension("") };
-    let (pupil, file) = (pupil.to_string_lossy().into_owned(), path.display().to_string());
-    let open = || {
-        let opened = crate::opening::open(host.storage(), path).map_err(|problem| problem.within(path))?;
-        Ok(Marking::new(lesson, &opened.value))
-    };
-    let (host, mut marking) = (host.clone(), Some(guarded(open)));
-    std::iter::from_fn(move || {
-        let marks = match marking.as_mut()? {
-            Ok(marking) => guarded(|| Ok(marking.step(&|| host.elapsed()))).transpose(),
-            Err(problem) => Some(Err(problem.clone())),
-        };
-        if marks.is_some() {
-            marking = None;
+impl Class {
+    pub fn start(host: &SharedHost, lessons: Lessons, paths: &[PathBuf]) -> Self {
+        let files: Vec<_> = paths.iter().flat_map(|path| hand_ins::find(host.storage(), path)).collect();
+        let (host, lessons) = (host.clone(), Arc::new(lessons));
+        Self {
+            rows: Vec::new(),
+            files: files.len(),
+            host,
+            lessons,
+            waiting: files.into_iter(),
+            running: VecDeque::new(),
         }
-        Some(marks.map(|marks| Row { pupil: pupil.clone(), file: file.clone(), marks }))
+    }
+
+    pub fn files_done(&self) -> usize {
+        self.files - self.waiting.len() - self.running.len()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.files_done() == self.files
+    }
+
+    /// Adds the next row, if it comes within this time. Returns whether there may be more at once.
+    pub fn follow(&mut self, patience: Duration) -> bool {
+        while self.running.len() < AT_ONCE
+            && let Some(file) = self.waiting.next()
+        {
+            let (host, lessons, language) = (self.host.clone(), self.lessons.clone(), pounce_ui::language());
+            self.running.push_back(Job::in_steps(&*self.host, move || {
+                let hand_ins =
+                    guarded(|| Ok(file.open(host.storage()))).unwrap_or_else(|problem| vec![file.failed(problem)]);
+                hand_ins.into_iter().flat_map(move |hand_in| mark(&lessons, hand_in, language))
+            }));
+        }
+        let Some(job) = self.running.front_mut() else { return false };
+        match if patience.is_zero() { job.poll() } else { job.wait(patience) } {
+            Some(mut row) => {
+                row.compare_with(&mut self.rows);
+                self.rows.push(row);
+            }
+            None if job.is_over() => drop(self.running.pop_front()),
+            None => return false,
+        }
+        true
+    }
+}
+
+/// Short steps, of which the last gives the row. Whatever goes wrong with a project stays in that row.
+fn mark(
+    lessons: &Lessons,
+    hand_in: HandIn,
+    language: pounce_blocks::Language,
+) -> impl Iterator<Item = Option<Row>> + use<> {
+    let row = Row::new(lessons, hand_in);
+    let mut steps = row.work.clone().and_then(|work| guarded(|| Ok(Marking::new(&work.lesson, &work.project).steps())));
+    let mut row = Some(row);
+    std::iter::from_fn(move || {
+        row.as_ref()?;
+        let marks =
+            steps.as_mut().map_err(|problem| problem.clone()).and_then(|steps| guarded(|| Ok(steps.next().flatten())));
+        Some(marks.transpose().and_then(|marks| Some(row.take()?.marked(marks, language))))
     })
 }
 

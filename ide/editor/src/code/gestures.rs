@@ -166,6 +166,16 @@ impl Code {
         Some(Drag::new(blocks, layout, grip, rest, resting))
     }
 
+    /// Starts dragging blocks that come from outside the sprite.
+    pub(super) fn take_in_hand(&mut self, context: &Context, desk: &Desk, mut blocks: Vec<Block>, grip: Vec2) {
+        let mut rest = Sprite::clone(desk.sprite());
+        canvas::pin(&mut rest, &self.placed);
+        rest.rename_if_defined(&mut blocks);
+        let (layout, resting) =
+            (self.layouts.blocks(context, &blocks), canvas::arrange(context, &mut self.layouts, &rest));
+        self.gesture = Gesture::Dragging(Box::new(Drag::new(blocks, layout, grip, rest, resting)));
+    }
+
     fn release(&mut self, context: &Context, desk: &mut Desk, at: Pos2) {
         self.pointer_moved(context, desk, at);
         match std::mem::take(&mut self.gesture) {

@@ -146,6 +146,9 @@ impl Code {
             self.layouts = Default::default();
             self.palette.forget();
         }
+        if let Some((blocks, grip)) = desk.requests.picked_up.take() {
+            self.take_in_hand(context, desk, blocks, grip);
+        }
         if desk.is_free() {
             self.follow_pointer(context, desk);
             if !context.text_edit_focused() && !self.is_dragging() {

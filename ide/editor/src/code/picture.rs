@@ -10,7 +10,7 @@ use pounce_blocks::{Block, BlockId};
 use pounce_ui as ui;
 
 use super::canvas::{Placed, USUAL_ZOOM};
-use super::layout::{Draw, Layout, Piece};
+use super::layout::{Draw, Layout, Piece, Spot};
 use super::paint::{self, FONT_SIZE, Layouts};
 use crate::pickers::hex;
 
@@ -87,14 +87,19 @@ impl Illustration {
         Self { layout: Layouts::default().blocks(context, blocks), name: lines.join("; ") }
     }
 
-    /// It shrinks to fit, and if it had to, shows whole when pointed at.
-    pub fn show(&self, ui: &mut Ui) {
+    /// It shrinks to fit, and if it had to, shows whole when pointed at. Returns a block that is being dragged out,
+    /// with the pointer's place on it.
+    pub fn show(&self, ui: &mut Ui) -> Option<(BlockId, egui::Vec2)> {
         let fit = (ui.available_width() / self.layout.bounds.width()).clamp(0.42, USUAL_ZOOM);
-        let response = self.paint(ui, fit, ui.available_width());
+        let mut response = self.paint(ui, fit, ui.available_width()).interact(Sense::DRAG | Sense::CLICK);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, &self.name));
         if fit < 0.55 {
-            response.on_hover_ui(|ui| drop(self.paint(ui, USUAL_ZOOM, f32::MAX)));
+            response = response.on_hover_ui(|ui| drop(self.paint(ui, USUAL_ZOOM, f32::MAX)));
         }
+        let pressed = ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started())?;
+        let point = self.layout.bounds.min + (pressed - response.rect.min) / fit;
+        let block = self.layout.pick(point)?.block;
+        Some((block, point - self.layout.find(block, |spot| spot == Spot::Body)?.rect.min))
     }
 
     /// At the canvas's size. Returns the block that was clicked.

@@ -130,6 +130,9 @@ impl Code {
                     text = text.chars().map(|c| if c == '。' { '.' } else { text::narrow(c) }).collect();
                     text.retain(|c| c.is_ascii_digit() || "+-.eE".contains(c));
                 }
+                if kind == SlotKind::Text && text != *old && !is_composing(context) {
+                    text = text::numeral(&text.replace('。', ".")).unwrap_or(text);
+                }
                 if kind == SlotKind::Angle {
                     floating(context, "dial", below, |ui| pickers::dial(ui, &mut text));
                 }

@@ -4,10 +4,12 @@ mod class;
 mod controls;
 mod files;
 mod inside;
+mod lesson;
 mod library;
 mod make_block;
 mod naming;
 mod parts;
+mod pupil;
 mod purpose;
 mod refused;
 mod settings;
@@ -42,7 +44,10 @@ pub enum Dialog {
     Slice(slice::SliceDialog),
     Inside(Box<inside::InsideDialog>),
     Versions(Box<versions::VersionsDialog>),
-    Class(class::ClassDialog),
+    Class(Box<class::ClassDialog>),
+    Lesson(Box<lesson::LessonDialog>),
+    /// With the name that is being typed.
+    Pupil(String),
     Starters(starters::Starters),
     SolidLayers(Box<solid_layers::SolidLayersDialog>),
     /// What will be different in Scratch, and the choice of a file that follows.
@@ -88,7 +93,11 @@ impl Dialog {
     }
 
     pub fn class(desk: &Desk, folder: PathBuf) -> Self {
-        Self::Class(class::ClassDialog::start(desk.host(), desk.project(), folder))
+        Self::Class(Box::new(class::ClassDialog::start(desk, folder)))
+    }
+
+    pub fn lesson(desk: &mut Desk) -> Self {
+        Self::Lesson(Box::new(lesson::LessonDialog::new(desk)))
     }
 
     pub fn starters() -> Self {
@@ -121,6 +130,8 @@ impl Dialog {
             Self::Slice(dialog) => dialog.show(ui, desk),
             Self::Versions(dialog) => dialog.show(ui, desk),
             Self::Class(dialog) => dialog.show(ui),
+            Self::Lesson(dialog) => dialog.show(ui, desk),
+            Self::Pupil(name) => pupil::show(ui, name),
             Self::Starters(dialog) => dialog.show(ui),
             Self::SolidLayers(dialog) => dialog.show(ui),
             Self::Differences(lines, purpose) => {
@@ -221,6 +232,7 @@ fn paste_level(ui: &mut Ui, desk: &mut Desk, text: &mut String) -> Step {
     }
 }
 
+/// A dialog that has an outcome is left for the caller to take.
 pub fn show(context: &Context, open: &mut Option<Dialog>, desk: &mut Desk, code: &mut Code) -> Option<Outcome> {
     let mut dialog = open.take()?;
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(20).corner_radius(16);
@@ -232,7 +244,10 @@ pub fn show(context: &Context, open: &mut Option<Dialog>, desk: &mut Desk, code:
         context.request_repaint();
     }
     match step {
-        Step::Then(outcome) => return Some(outcome),
+        Step::Then(outcome) => {
+            *open = Some(dialog);
+            return Some(outcome);
+        }
         Step::Stay if !context.input(|input| input.key_pressed(Key::Escape)) => *open = Some(dialog),
         _ => {}
     }

@@ -14,13 +14,18 @@ pub struct NameDialog {
     text: String,
 }
 
-/// Whether a script that could see a variable or list of this owner's can already see one of that name.
+/// Whether a script that could see a variable or list of this owner's can already see one that is called or shown so.
 fn is_taken(project: &Project, owner: usize, kind: NameKind, name: &str) -> bool {
     project
         .targets
         .iter()
         .enumerate()
-        .any(|(other, target)| (owner == 0 || other == 0 || other == owner) && target.declares(kind, name))
+        .filter(|(other, _)| owner == 0 || *other == 0 || *other == owner)
+        .flat_map(|(_, target)| match kind {
+            NameKind::Variable => Vec::from_iter(target.variables.keys()),
+            NameKind::List => Vec::from_iter(target.lists.keys()),
+        })
+        .any(|known| known == name || ui::own(known) == name)
 }
 
 impl NameDialog {
@@ -56,7 +61,9 @@ impl NameDialog {
             Naming::NewName { kind, is_own } => {
                 is_taken(desk.project(), if *is_own { desk.selection.target } else { 0 }, *kind, &name)
             }
-            Naming::Name { owner, kind, old } => name != *old && is_taken(desk.project(), *owner, *kind, &name),
+            Naming::Name { owner, kind, old } => {
+                name != *old && name != ui::own(old) && is_taken(desk.project(), *owner, *kind, &name)
+            }
             Naming::Value { .. } => false,
             Naming::NewChoice(menu, _) | Naming::Choice(menu, _) => {
                 *menu == Menu::Group && desk.project().sprite_named(&name).is_some()
@@ -84,6 +91,7 @@ impl NameDialog {
             }),
             Naming::Name { owner, kind, old } => desk.edit(|project| project.rename(*owner, *kind, old, &name)),
             Naming::Value { owner, name: variable } => {
+                let name = pounce_blocks::text::numeral(&name).unwrap_or(name);
                 let value = name
                     .parse()
                     .ok()

@@ -24,6 +24,9 @@ pub enum Outcome {
     AddLevel(Box<Result<Opened<Level>, Problem>>),
     Write(PathBuf, std::sync::Arc<[u8]>),
     Mark(PathBuf),
+    Export(crate::saving::ExportKind),
+    /// Under this name, or else the one that was given before.
+    HandIn(Option<String>),
     /// Open a copy of the project in which the engine is plain blocks.
     OpenPlain,
     /// Bring back work that was cut off.

@@ -10,12 +10,14 @@ use super::shadow::Shadow;
 use crate::desk::Desk;
 
 /// In the order of the model's kinds.
-const KINDS: [(Message, Option<Category>); 5] = [
+const KINDS: [(Message, Option<Category>); 7] = [
     (msg::BROADCASTS, Some(Category::Game)),
     (msg::BLOCKS, Some(Category::Motion)),
     (msg::CLONES, Some(Category::Control)),
     (msg::CATEGORY_PEN, Some(Category::Pen)),
     (msg::UPKEEP, None),
+    (msg::CATEGORY_LIST, Some(Category::Lists)),
+    (msg::CATEGORY_SENSING, Some(Category::Sensing)),
 ];
 
 #[derive(Default)]
@@ -139,7 +141,9 @@ impl CostPage {
             painter.galley(place.min, words, color);
         }
         let mut at = legend.left_center() + vec2(6.0, 2.0);
-        for (name, category) in KINDS {
+        // There is room to name only the kinds that show.
+        let shows = |kind: &usize| readings.iter().any(|reading| reading.modelled[*kind] > 0.03 * reading.total());
+        for (name, category) in (0..KINDS.len()).filter(shows).map(|kind| KINDS[kind]) {
             painter.circle_filled(at, 4.5 * scale, ui::category_color(category));
             at.x = painter
                 .text(at + vec2(7.0 * scale, 0.0), Align2::LEFT_CENTER, name.text(), ui::regular(12.0 * scale), ui::INK)

@@ -37,3 +37,10 @@ pub fn table_heading(ui: &mut Ui, edges: &[f32], names: &[Message], scale: f32) 
     );
     ui.spacing_mut().item_spacing.y = 1.0;
 }
+
+/// The background of a row in a ranking, with a bar across this share of it.
+pub fn paint_share(ui: &Ui, row: &egui::Response, share: f32) {
+    ui.painter().rect_filled(row.rect, 6, if row.hovered() || row.has_focus() { ui::ACCENT_SOFT } else { ui::PAPER });
+    let bar = row.rect.with_max_x(row.rect.left() + row.rect.width() * share);
+    ui.painter().rect_filled(bar, 6, ui::DANGER.gamma_multiply(0.2));
+}

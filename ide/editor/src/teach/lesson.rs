@@ -2,22 +2,28 @@
 
 use egui::text::LayoutJob;
 use egui::{Color32, Rect, RichText, TextFormat, Ui, Vec2, vec2};
-use pounce_blocks::Project;
-use pounce_player::Job;
+use pounce_blocks::{Asset, LessonCopy, Project};
+use pounce_player::{Job, Preferences};
 use pounce_ui::{self as ui, Icon, Look, msg};
-use pounce_vm::{Mark, Verdict};
+use pounce_vm::{Mark, Marking, Verdict};
 
 use super::markdown::{self, Step};
+use crate::backup::capture;
+use crate::class::{counted_lesson, solution_of};
 use crate::desk::Desk;
-use crate::requests::{Leaving, Purpose, Request};
+use crate::dialogs::Outcome;
+use crate::requests::{Leaving, Purpose};
+use crate::saving::ExportKind;
+
+/// The words' edition, and a page.
+type ReadFor = (u64, Option<Asset>);
 
 #[derive(Default)]
 pub struct Lesson {
     pub is_closed: bool,
     is_for_teacher: bool,
     step: usize,
-    /// The steps, with the words' edition and the page that they were read for.
-    steps: Option<((u64, bool), Vec<Step>)>,
+    steps: Option<(ReadFor, Vec<Step>)>,
     job: Option<Job<Vec<Mark>>>,
     marks: Vec<Mark>,
     /// The revision of the project that was checked.
@@ -25,7 +31,7 @@ pub struct Lesson {
 }
 
 fn has_checks(project: &Project) -> bool {
-    !pounce_vm::check_names(project).is_empty()
+    project.targets.iter().any(|sprite| sprite.checks().next().is_some()) || project.has_copy(LessonCopy::Start)
 }
 
 impl Lesson {
@@ -33,15 +39,15 @@ impl Lesson {
         project.page("lesson", ui::language()).is_some() || has_checks(project)
     }
 
-    /// Returns another project to go to.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, desk: &mut Desk) -> Option<Leaving> {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, desk: &mut Desk, preferences: &mut Preferences) -> Option<Outcome> {
         ui::paint_card(ui, rect, Color32::WHITE);
-        let (project, key, mut leaving) = (desk.project(), (ui::edition(), self.is_for_teacher), None);
+        let (project, is_for_teacher) = (desk.project(), self.is_for_teacher);
+        let page = project.page(if is_for_teacher { "teacher" } else { "lesson" }, ui::language());
+        let key = (ui::edition(), page.cloned());
         self.steps.take_if(|(read_for, _)| *read_for != key);
-        let (_, steps) = self.steps.get_or_insert_with(|| {
-            let page = project.page(if key.1 { "teacher" } else { "lesson" }, ui::language());
-            (key, markdown::read(ui.ctx(), &page.map(text_of).unwrap_or_default(), project))
-        });
+        let (_, steps) = self
+            .steps
+            .get_or_insert_with(|| (key, markdown::read(ui.ctx(), &page.map(text_of).unwrap_or_default(), project)));
         let (count, (top, rest)) =
             (steps.len(), rect.shrink2(vec2(12.0, 8.0)).split_top_bottom_at_y(rect.top() + 42.0));
         let mut bar = ui::strip(ui, top, "steps", false);
@@ -58,18 +64,21 @@ impl Lesson {
                 &mut ui::strip(ui, top, "reader", true),
                 None,
                 msg::FOR_TEACHERS,
-                Look::toggle(key.1, ui::FAINT_INK),
+                Look::toggle(is_for_teacher, ui::FAINT_INK),
             )
             .clicked()
         {
-            self.is_for_teacher = !key.1;
+            self.is_for_teacher = !is_for_teacher;
             self.step = 0;
         }
         let mut foot = ui.new_child(
             egui::UiBuilder::new().id_salt("checks").max_rect(rest).layout(egui::Layout::bottom_up(egui::Align::Min)),
         );
-        foot.horizontal(|ui| if key.1 { leaving = for_teachers(ui, desk) } else { self.buttons(ui, desk, count) });
-        if !key.1 {
+        self.follow_checking(ui.ctx(), &desk.project().lesson, preferences);
+        let outcome = foot
+            .horizontal(|ui| if is_for_teacher { for_teachers(ui, desk) } else { self.buttons(ui, desk, count) })
+            .inner;
+        if !is_for_teacher {
             self.show_marks(&mut foot, self.checked != desk.document.revision());
         }
         let mut page = ui::column(
@@ -82,39 +91,49 @@ impl Lesson {
         );
         if let Some(step) = self.steps.as_ref().and_then(|(_, steps)| steps.get(self.step)) {
             egui::ScrollArea::vertical()
-                .id_salt((self.step, key))
+                .id_salt((self.step, is_for_teacher))
                 .auto_shrink(false)
-                .show(&mut page, |ui| step.show(ui, desk));
+                .show(&mut page, |ui| step.show(ui, &mut desk.requests));
         }
-        leaving
+        outcome
     }
 
-    fn buttons(&mut self, ui: &mut Ui, desk: &Desk, steps: usize) {
-        while let Some(marks) = self.job.as_mut().and_then(|job| job.next(ui.ctx())) {
+    fn follow_checking(&mut self, context: &egui::Context, lesson: &str, preferences: &mut Preferences) {
+        while let Some(marks) = self.job.as_mut().and_then(|job| job.next(context)) {
             self.marks = marks;
+            if !lesson.is_empty() {
+                preferences.note_progress(lesson, self.passed(), self.marks.len());
+            }
         }
         self.job.take_if(|job| job.is_over());
+    }
+
+    fn passed(&self) -> usize {
+        self.marks.iter().filter(|(_, verdict)| *verdict == Verdict::Passed).count()
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, desk: &Desk, steps: usize) -> Option<Outcome> {
         let label = if self.job.is_some() { msg::CHECKING } else { msg::CHECK };
         if has_checks(desk.project()) && ui::button(ui, Some(Icon::Check), label, Look::Solid(ui::GO)).clicked() {
-            let (project, host) = (desk.project().clone(), desk.host().clone());
+            // It is what Hand in would write, so the teacher's verdict is the same.
+            let standing = capture(&desk.session.vm).map(|standing| standing.onto(desk.project()));
+            let project = standing.unwrap_or_else(|_| desk.project().clone());
             self.checked = desk.document.revision();
             self.marks.clear();
-            self.job = Some(Job::in_steps(&**desk.host(), move || {
-                let mut marking = Some(pounce_vm::Marking::new(&project, &project));
-                std::iter::from_fn(move || {
-                    let marks = marking.as_mut()?.step(&|| host.elapsed());
-                    if marks.is_some() {
-                        marking = None;
-                    }
-                    Some(marks)
-                })
-            }));
+            self.job =
+                Some(Job::in_steps(&**desk.host(), move || Marking::new(&counted_lesson(&project), &project).steps()));
             ui.ctx().request_repaint();
         }
-        if self.step + 1 < steps && ui::button(ui, Some(Icon::Next), msg::NEXT_STEP, Look::PRIMARY).clicked() {
+        if self.step + 1 >= steps {
+            return ui::button(ui, Some(Icon::Up), msg::HAND_IN, Look::PRIMARY)
+                .clicked()
+                .then_some(Outcome::HandIn(None));
+        }
+        if ui::button(ui, Some(Icon::Next), msg::NEXT_STEP, Look::PRIMARY).clicked() {
             self.step += 1;
             self.marks.clear();
         }
+        None
     }
 
     /// From the bottom up: the first hint, and a mark for each check. After an edit only the hint stays, to work from.
@@ -151,36 +170,33 @@ impl Lesson {
                     Color32::WHITE,
                 );
             }
-            let passed = self.marks.iter().filter(|mark| mark.1 == Verdict::Passed).count();
+            let passed = self.passed();
             ui.label(RichText::new(msg::checks_passed(self.marks.len(), passed)).font(ui::bold(13.0)));
         });
     }
 }
 
-fn for_teachers(ui: &mut Ui, desk: &mut Desk) -> Option<Leaving> {
-    if ui::button(ui, None, msg::MARK_A_CLASS_MENU, Look::PRIMARY).clicked() {
-        desk.ask(Request::Files(Purpose::Class));
+fn for_teachers(ui: &mut Ui, desk: &mut Desk) -> Option<Outcome> {
+    let mut outcome = None;
+    ui::menu(&ui::button(ui, Some(Icon::Below), msg::FOR_THE_CLASS, Look::PRIMARY), 260.0, |ui| {
+        for (label, wanted) in [
+            (msg::HAND_OUT_A_PAGE, Outcome::Export(ExportKind::PupilsPage)),
+            (msg::HAND_OUT_A_FILE, Outcome::Export(ExportKind::PupilsFile)),
+            (msg::MARK_A_CLASS_MENU, Outcome::Choose(Purpose::Class)),
+        ] {
+            if ui::row(ui, None, label, false).clicked() {
+                outcome = Some(wanted);
+            }
+        }
+    });
+    if !ui::button(ui, None, msg::OPEN_THE_SOLUTION, Look::Outline).clicked() {
+        return outcome;
     }
-    ui::button(ui, None, msg::OPEN_THE_SOLUTION, Look::Outline).clicked().then_some(())?;
-    let is_this = |name: &String| {
-        pounce_projects::open(name)
-            .and_then(Result::ok)
-            .is_some_and(|lesson| lesson.value.pages == desk.project().pages)
-    };
-    let beside = desk
-        .document
-        .file
-        .path
-        .as_ref()
-        .map(|path| path.join("solution"))
-        .filter(|path| desk.host().storage().is_project_folder(path));
-    let solution = beside
-        .map(Leaving::Open)
-        .or_else(|| pounce_projects::lessons().find(is_this).map(|name| Leaving::Bundled(format!("{name}-solution"))));
+    let solution = solution_of(desk.host().storage(), desk.project(), desk.document.file.path.as_deref());
     if solution.is_none() {
         desk.tell(msg::LESSON_HAS_NO_SOLUTION);
     }
-    solution
+    solution.map(|solution| Outcome::Ask(Leaving::Made(Box::new(solution.translated(ui::language())))))
 }
 
 /// A page that cannot be read says why.

@@ -1,21 +1,24 @@
-//! A lesson's page, cut into steps at its `##` headings. A `blocks` fence is drawn as blocks, and a link
+//! A lesson's page, cut into steps at its `##` headings. A `blocks` fence is drawn as blocks, an image names
+//! a costume, and a link
 //! to `inside:camera` is a button that opens that part of the plain library.
+
+use std::sync::Arc;
 
 use egui::text::LayoutJob;
 use egui::{Context, TextFormat, Ui, vec2};
 use pounce_blocks::lower::plain_part;
-use pounce_blocks::{Project, text};
+use pounce_blocks::{Block, Place, Project, Sprite, text};
 use pounce_ui as ui;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::code::Illustration;
-use crate::desk::Desk;
-use crate::requests::Request;
+use crate::requests::{Request, Requests};
 
 enum Item {
     /// With its bullet or number, and how deep in lists it is.
     Text(LayoutJob, String, usize),
-    Blocks(Illustration),
+    Blocks(Illustration, Vec<Block>),
+    Picture(Arc<[u8]>),
     /// A button that opens a part of the plain library, with its label.
     Inside(String, String),
 }
@@ -60,7 +63,18 @@ pub fn read(context: &Context, source: &str, project: &Project) -> Vec<Step> {
                 let scripts = text::read(&source, text::Scope::new(project, project.targets.len().min(2) - 1))
                     .unwrap_or_default()
                     .scripts;
-                scripts.iter().for_each(|script| reader.push(Item::Blocks(Illustration::new(context, &script.blocks))));
+                scripts.iter().for_each(|script| {
+                    reader.push(Item::Blocks(Illustration::new(context, &script.blocks), script.blocks.clone()))
+                });
+            }
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                reader.end_line();
+                let mut costumes = project.targets.iter().flat_map(|sprite| &sprite.costumes);
+                if let Some(costume) =
+                    costumes.find(|costume| costume.name == *dest_url || costume.asset.stem() == &*dest_url)
+                {
+                    reader.push(Item::Picture(costume.asset.bytes.clone()));
+                }
             }
             Event::Start(Tag::Link { dest_url, .. }) => {
                 part = dest_url.strip_prefix("inside:").map(str::to_owned);
@@ -125,17 +139,28 @@ impl Reader {
 }
 
 impl Step {
-    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&self, ui: &mut Ui, requests: &mut Requests) {
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.label(egui::RichText::new(&self.title).font(ui::bold(18.0)));
         for item in &self.items {
             match item {
-                Item::Blocks(blocks) => blocks.show(ui),
+                Item::Blocks(picture, blocks) => {
+                    if let Some((block, grip)) = picture.show(ui) {
+                        let mut holder = Sprite::new("");
+                        holder.put(blocks.clone(), Place::Canvas([0, 0]), [0, 0]);
+                        requests.picked_up =
+                            Some((holder.take(block, false).iter().map(Block::duplicate).collect(), grip));
+                    }
+                }
+                Item::Picture(bytes) => {
+                    let room = ui.allocate_space(vec2(ui.available_width(), 150.0)).1;
+                    ui::paint_picture(ui.painter(), bytes, room, 1.5);
+                }
                 Item::Inside(part, label) => {
                     if ui::button(ui, Some(ui::Icon::Eye), label, ui::Look::Outline).clicked()
                         && let Some(inside) = plain_part(part, ui::language())
                     {
-                        desk.ask(Request::Inside(Box::new(inside)));
+                        requests.waiting = Some(Request::Inside(Box::new(inside)));
                     }
                 }
                 Item::Text(words, bullet, depth) => {

@@ -7,7 +7,7 @@ use pounce_ui::{self as ui, msg};
 use pounce_vm::MessageCost;
 
 use super::diagram;
-use super::figures::{figure, paint_cells, table_heading, worth_a_worry};
+use super::figures::{figure, paint_cells, paint_share, table_heading, worth_a_worry};
 use crate::desk::Desk;
 
 const EDGES: [f32; 5] = [0.0, 0.33, 0.49, 0.62, 0.82];
@@ -33,17 +33,7 @@ fn rank(ui: &mut Ui, desk: &mut Desk, messages: &[MessageCost], ticks: i64, wors
     egui::ScrollArea::vertical().max_height(ui.available_height() - 20.0).auto_shrink(false).show(ui, |ui| {
         for MessageCost { name, traffic, senders, .. } in messages.iter().take(100) {
             let row = ui::clickable(ui, vec2(ui.available_width(), 25.0 * scale), &ui::own(name));
-            let share = (traffic.scratch_ms() / worst) as f32;
-            ui.painter().rect_filled(
-                row.rect,
-                6,
-                if row.hovered() || row.has_focus() { ui::ACCENT_SOFT } else { ui::PAPER },
-            );
-            ui.painter().rect_filled(
-                row.rect.with_max_x(row.rect.left() + row.rect.width() * share),
-                6,
-                ui::DANGER.gamma_multiply(0.2),
-            );
+            paint_share(ui, &row, (traffic.scratch_ms() / worst) as f32);
             let totals = [
                 traffic.scratch_ms(),
                 traffic.broadcasts as f64,

@@ -7,9 +7,10 @@ mod diagram;
 mod figures;
 mod lesson;
 mod log;
-mod markdown;
+pub mod markdown;
 mod messages;
 mod overlays;
+mod scripts;
 mod shadow;
 mod states;
 mod transport;
@@ -30,6 +31,7 @@ const REFRESH: u64 = 10;
 enum Page {
     #[default]
     Cost,
+    Scripts,
     Messages,
     Advice,
     Log,
@@ -39,8 +41,9 @@ enum Page {
     Overlays,
 }
 
-const PAGES: [(Page, Message); 8] = [
+const PAGES: [(Page, Message); 9] = [
     (Page::Cost, msg::COST),
+    (Page::Scripts, msg::COSTLY_SCRIPTS),
     (Page::Messages, msg::MESSAGES),
     (Page::Advice, msg::ADVICE),
     (Page::Log, msg::LOG),
@@ -61,6 +64,7 @@ pub struct Inspector {
     bytecode: bytecode::Listing,
     overlays: overlays::Overlays,
     messages: Vec<MessageCost>,
+    scripts: Vec<pounce_vm::ScriptCost>,
     advice: Vec<Advice>,
     /// The ticks that those cover, and the moment that they were worked out for.
     ticks: i64,
@@ -86,6 +90,7 @@ impl Inspector {
         } else if self.moment.replace(moment) != Some(moment) && (vm.cost().ticks > 0 || !vm.is_running()) {
             let cost = vm.cost();
             self.messages = vm.message_costs();
+            self.scripts = vm.script_costs();
             self.advice = pounce_vm::advise(vm);
             self.ticks = cost.ticks;
             // In a cheap program even the costliest block is harmless.
@@ -127,6 +132,7 @@ impl Inspector {
         match self.page {
             Page::Cost => self.cost.show(&mut ui, desk, &self.shadow, scale),
             Page::Messages => messages::show(&mut ui, desk, &self.messages, self.ticks, scale),
+            Page::Scripts => scripts::show(&mut ui, desk, &self.scripts, self.ticks, scale),
             Page::Advice => advice(&mut ui, desk, &self.advice),
             Page::Log => log::show(&mut ui, desk, scale),
             Page::Actors => actors::show(&mut ui, desk, scale),

@@ -5,6 +5,7 @@
 pub fn open_editor() -> Result<(), String> {
     let make = || {
         let mut editor = pounce_editor::Editor::new(&pounce_web::host());
+        editor.take_page_parts();
         editor.offer_lost_work();
         Ok(editor)
     };
