@@ -27,6 +27,8 @@ pub struct Block {
     /// The stacks inside a C or E block.
     pub bodies: Vec<Vec<Block>>,
     pub comment: Option<Box<Comment>>,
+    /// A block that is turned off is skipped, with all that is inside it. Under a hat that is off, nothing starts.
+    pub is_off: bool,
 }
 
 /// Blocks are equal when they would be saved alike, whatever their ids.
@@ -36,6 +38,7 @@ impl PartialEq for Block {
             && self.slots == other.slots
             && self.bodies == other.bodies
             && self.comment == other.comment
+            && self.is_off == other.is_off
     }
 }
 
@@ -67,6 +70,8 @@ pub struct Comment {
     /// Left, top, width and height on the canvas, once it has been given a place.
     pub frame: Option<[i32; 4]>,
     pub minimized: bool,
+    /// How far a block's comment has been dragged from its place beside the block.
+    pub shift: [i32; 2],
 }
 
 /// What a custom block looks like and how it runs.
@@ -186,7 +191,7 @@ impl Block {
     }
 
     pub(crate) fn of(kind: Kind, slots: Vec<Slot>) -> Self {
-        Self { id: BlockId::fresh(), kind, slots, bodies: Vec::new(), comment: None }
+        Self { id: BlockId::fresh(), kind, slots, bodies: Vec::new(), comment: None, is_off: false }
     }
 
     pub fn op(&self) -> Option<Op> {
@@ -201,6 +206,11 @@ impl Block {
             Kind::Call(_, shape) => *shape,
             Kind::Unknown(unknown) => unknown.shape,
         }
+    }
+
+    /// Others depend on a value, a definition and a `let`.
+    pub fn can_be_off(&self) -> bool {
+        !self.shape().is_value() && !matches!(self.kind, Kind::Define(_)) && self.local_made().is_none()
     }
 
     /// `None` for an unknown block.

@@ -19,9 +19,11 @@ mod limits;
 mod literal;
 mod locals;
 pub mod lower;
+mod parcel;
 mod phrasebook;
 mod problem;
 mod project;
+mod relatives;
 mod sb3;
 mod standing;
 mod table;
@@ -41,7 +43,7 @@ pub use controls::{Controls, PadButton, PadKeys};
 pub use edit::{NameKind, Place};
 pub use files::{
     MANIFEST, open_archive, open_embedded, open_folder, open_script, open_sprite, open_wrapped, to_archive, to_folder,
-    to_scratch,
+    to_scratch, to_scratch_sprite,
 };
 pub use grid::Grid;
 pub use history::History;

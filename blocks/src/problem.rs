@@ -160,6 +160,8 @@ pub enum ProblemKind {
     TooManyScriptsForScratch { most: usize },
     TooManyCellsForScratch { most: usize },
     ChecksLeftOut,
+    OffBlocksLeftOut,
+    DrawnHitboxNotInScratch { sprite: String },
     LooseBlocksLeftOut,
     SavedForOneRun,
     NoLogInScratch,
@@ -213,6 +215,10 @@ pub enum ProblemKind {
     BadWheelEvent,
     // Marking.
     NoKnownLesson,
+
+    // Recording.
+    NoMicrophone,
+    TooManyLines { most: usize },
 
     // Saving a running project.
     ListTooLarge { list: String },

@@ -65,6 +65,8 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     pub name: String,
+    /// Where the editor lists it. Empty is no folder.
+    pub folder: String,
     pub scripts: Vec<Arc<Script>>,
     /// Where its scripts were read from, so that saving a folder keeps the name.
     pub scripts_file: Option<String>,
@@ -106,11 +108,21 @@ pub struct Costume {
     pub center: Option<[f64; 2]>,
     /// A bitmap's pixels per stage pixel.
     pub resolution: f64,
+    /// Left, bottom, right and top, in stage pixels from the centre.
+    pub hitbox: Option<[f64; 4]>,
+    pub folder: String,
 }
 
 impl Costume {
     pub fn new(asset: Asset) -> Self {
-        Self { name: asset.stem().to_owned(), asset, center: None, resolution: 1.0 }
+        Self {
+            name: asset.stem().to_owned(),
+            asset,
+            center: None,
+            resolution: 1.0,
+            hitbox: None,
+            folder: String::new(),
+        }
     }
 }
 
@@ -118,6 +130,13 @@ impl Costume {
 pub struct Sound {
     pub name: String,
     pub asset: Asset,
+    pub folder: String,
+}
+
+impl Sound {
+    pub fn new(name: impl Into<String>, asset: Asset) -> Self {
+        Self { name: name.into(), asset, folder: String::new() }
+    }
 }
 
 /// A value shown on the stage.
@@ -202,6 +221,7 @@ impl Sprite {
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
+            folder: String::new(),
             scripts: Vec::new(),
             scripts_file: None,
             comments: Vec::new(),

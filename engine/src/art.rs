@@ -115,7 +115,8 @@ impl Art {
         }
     }
 
-    pub(crate) fn origin(&self) -> Vec2 {
+    /// Where an SVG's view box starts.
+    pub fn origin(&self) -> Vec2 {
         self.origin
     }
 
@@ -237,6 +238,8 @@ pub struct Costume {
     pub art: Rc<Art>,
     /// The picture's box around the rotation centre, in stage pixels at full size.
     pub frame: Rect,
+    /// A box that was drawn on it, in the same terms.
+    pub hitbox: Option<Rect>,
     pub(crate) hulls: crate::art::Hulls,
 }
 
@@ -247,7 +250,13 @@ impl Costume {
         let center = center.map_or(art.size * 0.5, |[x, y]| Vec2::new(x, y) - art.origin);
         let pixel = if art.is_vector() || !resolution.is_normal() { 1.0 } else { 1.0 / resolution.abs() };
         let min = Vec2::new(-center.x, center.y - art.size.y) * pixel;
-        Self { name: name.into(), frame: Rect { min, max: min + art.size * pixel }, art, hulls: Rc::default() }
+        Self {
+            name: name.into(),
+            frame: Rect { min, max: min + art.size * pixel },
+            art,
+            hitbox: None,
+            hulls: Rc::default(),
+        }
     }
 
     /// The hull of its opaque pixels, around the rotation centre.

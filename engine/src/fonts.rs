@@ -9,10 +9,13 @@ pub const REGULAR_FONT: &[u8] = notosans::REGULAR_TTF;
 pub const BOLD_FONT: &[u8] = notosans::BOLD_TTF;
 
 /// The open typefaces that Scratch's paint editor offers, by the names that it gives them.
-const FROM_SCRATCH_MENU: [(&str, &[u8]); 3] = [
+pub static FACES: [(&str, &[u8]); 6] = [
+    ("Sans Serif", include_bytes!("../fonts/NotoSans-Medium.ttf")),
+    ("Serif", include_bytes!("../fonts/SourceSerifPro.otf")),
     ("Handwriting", include_bytes!("../fonts/Handlee.ttf")),
     ("Marker", include_bytes!("../fonts/Knewave.ttf")),
     ("Curly", include_bytes!("../fonts/Griffy.ttf")),
+    ("Pixel", include_bytes!("../fonts/Grand9K-Pixel.ttf")),
 ];
 
 /// The GB2312 characters, which each host hands in as its first font. So they collide the same everywhere too, and a
@@ -53,7 +56,7 @@ static BUILT_IN: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_font_data(REGULAR_FONT.to_vec());
     fonts.load_font_data(BOLD_FONT.to_vec());
-    for (name, bytes) in FROM_SCRATCH_MENU {
+    for (name, bytes) in FACES {
         let mut file = Database::new();
         file.load_font_source(Source::Binary(Arc::new(bytes)));
         for mut face in file.faces().cloned() {

@@ -56,7 +56,7 @@ pub use easing::{Curve, CurveEnd, Easing};
 pub use effects::Effects;
 pub use extras::Tweened;
 pub use fonts::{
-    BOLD_FONT, CHINESE_FONT, FontFile, REGULAR_FONT, chinese_font, host_fonts, is_built_in, set_font_source,
+    BOLD_FONT, CHINESE_FONT, FACES, FontFile, REGULAR_FONT, chinese_font, host_fonts, is_built_in, set_font_source,
 };
 pub use geometry::{Rect, Vec2, wrap_direction};
 pub use ids::{ActorKey, SetId};
@@ -74,6 +74,6 @@ pub use sampler::Picture;
 pub use scene::{Scene, SceneBubble};
 pub use sound::{Samples, Sound};
 pub use states::machine_of;
-pub use svg::{letter_shape, svg_text};
+pub use svg::{letter_shape, svg_text, svg_tree, with_box as svg_with_box};
 pub use synth::{drum, note};
 pub use world::{Kind, Overlay, Rules, World};

@@ -148,7 +148,7 @@ pub fn starter() -> Project {
     let mut project = Project::new(UNTITLED);
     project.target_mut(0).variables.insert("score".into(), Literal::Number(0.0));
     let costumes = ["art/cub1.svg", "art/cub2.svg"].map(|file| Costume::new(extra(file))).into();
-    let sounds = vec![Sound { name: "chirp".into(), asset: extra("sounds/chirp.ogg") }];
+    let sounds = vec![Sound::new("chirp", extra("sounds/chirp.ogg"))];
     project.add_sprite(Sprite { costumes, sounds, ..Sprite::new("Cub") });
     project
 }

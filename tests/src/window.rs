@@ -14,6 +14,10 @@ impl Screen for NoScreen {
     fn draw(&mut self, _: &pounce_engine::Scene<'_>, _: [u32; 2]) -> egui::TextureId {
         egui::TextureId::User(0)
     }
+
+    fn photograph(&mut self) -> Option<pounce_engine::Pixmap> {
+        pounce_engine::Pixmap::new(48, 36)
+    }
 }
 
 /// Its methods return the milliseconds that they took.

@@ -43,6 +43,7 @@ pub use input::{InputEvent, MouseButton};
 pub use inspect::TargetState;
 pub use interpreter::Tier;
 pub use key::Key;
+pub use lists::MAX_ITEMS;
 pub use load::solidity_of;
 pub use marking::{Mark, Marking, resemblance};
 pub use monitors::MonitorValue;

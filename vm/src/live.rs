@@ -146,7 +146,9 @@ impl Vm {
     fn adopt_sprite(&mut self, kind: usize, sprite: &Sprite, was: Option<&Sprite>) {
         let same_bytes = |a: &pounce_blocks::Asset, b: &pounce_blocks::Asset| Arc::ptr_eq(&a.bytes, &b.bytes);
         let same_costume = |(a, b): (&pounce_blocks::Costume, &pounce_blocks::Costume)| {
-            same_bytes(&a.asset, &b.asset) && (&a.name, a.center, a.resolution) == (&b.name, b.center, b.resolution)
+            a.hitbox == b.hitbox
+                && same_bytes(&a.asset, &b.asset)
+                && (&a.name, a.center, a.resolution) == (&b.name, b.center, b.resolution)
         };
         match was {
             None => {

@@ -93,12 +93,12 @@ impl Assets {
 
     pub fn costumes(&mut self, sprite: &Sprite, warnings: &mut Vec<Warning>) -> Rc<[Costume]> {
         let costumes = sprite.costumes.iter().map(|worn| {
-            Costume::new(
-                &worn.name,
-                self.art(&worn.asset, worn.center.is_some(), warnings),
-                worn.center,
-                worn.resolution,
-            )
+            let art = self.art(&worn.asset, worn.center.is_some(), warnings);
+            let mut costume = Costume::new(&worn.name, art, worn.center, worn.resolution);
+            costume.hitbox = worn.hitbox.and_then(|[left, bottom, right, top]| {
+                pounce_engine::Rect::holding([Vec2::new(left, bottom), Vec2::new(right, top)])
+            });
+            costume
         });
         let stand_in =
             sprite.costumes.is_empty().then(|| Costume::new("costume1", Rc::new(Art::new(&Arc::default())), None, 1.0));

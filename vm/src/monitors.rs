@@ -79,6 +79,15 @@ impl Vm {
         list.splice(kept, item.filter(|_| index < crate::lists::MAX_ITEMS));
     }
 
+    /// Gives a sprite's list the items that its project declares.
+    pub fn reset_list(&mut self, kind: usize, name: &str) {
+        let Some(slot) = self.program.list(kind, name) else { return };
+        self.watchers.outside_changes += 1;
+        self.memory.bring_in(self.world.kinds[kind].original(), kind, &self.program.sprites[kind]);
+        let declared = self.project.targets[kind].lists.get(name).into_iter().flat_map(|items| items.iter());
+        self.memory.lists[slot] = declared.map(|item| self.memory.heap.load(item)).collect();
+    }
+
     /// Shows or hides a monitor that the project has.
     pub fn set_monitor_visible(&mut self, like: &Monitor, visible: bool) {
         self.game

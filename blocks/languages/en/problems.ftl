@@ -293,3 +293,10 @@ shared-pen = all sprites share one pen's color and size, and a level or a large 
 ## Marking
 
 no-known-lesson = it does not look like any lesson that is known here. Open its lesson, and mark again
+
+## Editing tools
+
+off-blocks-left-out = the blocks that are turned off are left out
+drawn-hitbox-not-in-scratch = { $sprite } has a hitbox drawn on a costume, which the export cannot follow. Remove it, and use `set hitbox to width`
+no-microphone = no microphone could be used. Plug one in, and allow Pounce to use it
+too-many-lines = it has more lines than the { $most } that a list can hold

@@ -293,3 +293,10 @@ shared-pen = 所有角色共用一支画笔的颜色和粗细；有关卡或实�
 ## Marking
 
 no-known-lesson = 看不出它属于哪一课。请先打开它所属的课程，再重新批改
+
+## Editing tools
+
+off-blocks-left-out = 已停用的积木不会导出
+drawn-hitbox-not-in-scratch = “{ $sprite }”的造型上画了碰撞盒，导出时无法保留。请删除它，改用设置碰撞盒的积木
+no-microphone = 无法使用麦克风。请接上麦克风，并允许 Pounce 使用它
+too-many-lines = 它的行数超过了列表最多能放的 { $most } 项

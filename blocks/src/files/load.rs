@@ -207,24 +207,26 @@ impl Loader<'_> {
     fn costume(&mut self, entry: CostumeEntry) -> Costume {
         match entry {
             CostumeEntry::File(file) => Costume::new(self.asset(file)),
-            CostumeEntry::Table { name, file, center, resolution } => {
+            CostumeEntry::Table { name, file, center, resolution, hitbox, folder } => {
                 let plain = Costume::new(self.asset(file));
                 Costume {
                     name: name.unwrap_or(plain.name),
                     asset: plain.asset,
                     center,
                     resolution: resolution.unwrap_or(1.0),
+                    hitbox: hitbox.filter(|sides| sides.iter().all(|side| side.is_finite())),
+                    folder: folder.unwrap_or_default(),
                 }
             }
         }
     }
 
     fn sound(&mut self, entry: SoundEntry) -> Sound {
-        let (name, asset) = match entry {
-            SoundEntry::File(file) => (None, self.asset(file)),
-            SoundEntry::Table { name, file } => (name, self.asset(file)),
+        let (name, asset, folder) = match entry {
+            SoundEntry::File(file) => (None, self.asset(file), None),
+            SoundEntry::Table { name, file, folder } => (name, self.asset(file), folder),
         };
-        Sound { name: name.unwrap_or_else(|| asset.stem().to_owned()), asset }
+        Sound { name: name.unwrap_or_else(|| asset.stem().to_owned()), asset, folder: folder.unwrap_or_default() }
     }
 
     fn list(&mut self, entry: ListEntry) -> Result<Vec<Literal>, Problem> {
@@ -249,6 +251,7 @@ impl Loader<'_> {
         let lists = entry.lists.into_iter().map(|(name, list)| Ok((name, Arc::new(self.list(list)?))));
         let lists = lists.collect::<Result<_, Problem>>()?;
         let mut sprite = Sprite {
+            folder: entry.folder.unwrap_or_default(),
             scripts_file: entry.scripts,
             variables: entry.variables,
             lists,

@@ -42,6 +42,7 @@ pub(super) struct Manifest {
 #[serde(default)]
 pub(super) struct SpriteEntry {
     pub name: Option<String>,
+    pub folder: Option<String>,
     pub scripts: Option<String>,
     pub x: Option<f64>,
     pub y: Option<f64>,
@@ -64,14 +65,21 @@ pub(super) struct SpriteEntry {
 #[serde(untagged, expecting = "costume")]
 pub(super) enum CostumeEntry {
     File(String),
-    Table { name: Option<String>, file: String, center: Option<[f64; 2]>, resolution: Option<f64> },
+    Table {
+        name: Option<String>,
+        file: String,
+        center: Option<[f64; 2]>,
+        resolution: Option<f64>,
+        hitbox: Option<[f64; 4]>,
+        folder: Option<String>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "sound")]
 pub(super) enum SoundEntry {
     File(String),
-    Table { name: Option<String>, file: String },
+    Table { name: Option<String>, file: String, folder: Option<String> },
 }
 
 #[derive(Serialize, Deserialize)]

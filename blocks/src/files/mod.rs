@@ -115,3 +115,9 @@ pub fn to_scratch(project: &Project) -> Result<Opened<Vec<u8>>, Problem> {
     let Opened { value: files, warnings } = sb3::export(project)?;
     Ok(Opened { value: archive::pack(&files)?, warnings })
 }
+
+/// The contents of a `.sprite3` file for a project's first sprite, on the same terms.
+pub fn to_scratch_sprite(project: &Project) -> Result<Opened<Vec<u8>>, Problem> {
+    let Opened { value: files, warnings } = sb3::export_sprite(project)?;
+    Ok(Opened { value: archive::pack(&files)?, warnings })
+}

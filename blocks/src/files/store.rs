@@ -156,16 +156,20 @@ impl Folder<'_> {
     }
 
     fn costume(&mut self, costume: &Costume) -> CostumeEntry {
-        match (self.named_asset(&costume.name, &costume.asset), costume.center, unless(costume.resolution, 1.0)) {
-            ((file, None), None, None) => CostumeEntry::File(file),
-            ((file, name), center, resolution) => CostumeEntry::Table { name, file, center, resolution },
+        let ((file, name), folder) =
+            (self.named_asset(&costume.name, &costume.asset), unless(costume.folder.clone(), String::new()));
+        match (name, costume.center, unless(costume.resolution, 1.0), costume.hitbox, folder) {
+            (None, None, None, None, None) => CostumeEntry::File(file),
+            (name, center, resolution, hitbox, folder) => {
+                CostumeEntry::Table { name, file, center, resolution, hitbox, folder }
+            }
         }
     }
 
     fn sound(&mut self, sound: &Sound) -> SoundEntry {
-        match self.named_asset(&sound.name, &sound.asset) {
-            (file, None) => SoundEntry::File(file),
-            (file, name) => SoundEntry::Table { name, file },
+        match (self.named_asset(&sound.name, &sound.asset), unless(sound.folder.clone(), String::new())) {
+            ((file, None), None) => SoundEntry::File(file),
+            ((file, name), folder) => SoundEntry::Table { name, file, folder },
         }
     }
 
@@ -192,6 +196,7 @@ impl Folder<'_> {
             .or_else(|| (!text.is_empty()).then(|| format!("{}.blocks", safe_name(&sprite.name.to_lowercase()))));
         SpriteEntry {
             name: Some(sprite.name.clone()).filter(|name| target > 0 || *name != usual.name),
+            folder: unless(sprite.folder.clone(), String::new()),
             scripts: file.map(|file| self.add(&file, text.as_bytes().into())),
             x: unless(sprite.x, usual.x),
             y: unless(sprite.y, usual.y),

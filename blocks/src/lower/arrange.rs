@@ -41,7 +41,7 @@ pub fn add_column(sprite: &mut Sprite, heading: &str, mut scripts: Vec<Script>) 
     }
     let x = sprite.comments.len() as i32 * COLUMN_WIDTH;
     place_column(scripts.iter_mut(), x);
-    sprite.comments.push(Comment { text: heading.to_owned(), frame: Some([x, -220, 640, 160]), minimized: false });
+    sprite.comments.push(Comment { text: heading.to_owned(), frame: Some([x, -220, 640, 160]), ..Comment::default() });
     sprite.scripts.extend(scripts.into_iter().map(Into::into));
 }
 

@@ -75,6 +75,15 @@ impl Flattener<'_, '_> {
         done
     }
 
+    /// The inputs of a block that is left out still make their calls, and draw their random numbers.
+    pub fn leave_out(&mut self, block: &Block, out: &mut Vec<Step>) {
+        for input in self.inputs(block, out) {
+            if mentions(&input, |block: &Block| block.op() == Some(Op::Random)) {
+                self.held(input, out);
+            }
+        }
+    }
+
     /// A block that Scratch has, with plain inputs, and with the names that its variable or list now has.
     pub fn plain(&mut self, block: &Block, out: &mut Vec<Step>) -> Block {
         let mut slots = self.inputs(block, out);
@@ -88,7 +97,14 @@ impl Flattener<'_, '_> {
                 _ => {}
             }
         }
-        Block { id: block.id, kind: block.kind.clone(), slots, bodies: Vec::new(), comment: block.comment.clone() }
+        Block {
+            id: block.id,
+            kind: block.kind.clone(),
+            slots,
+            bodies: Vec::new(),
+            is_off: false,
+            comment: block.comment.clone(),
+        }
     }
 
     pub fn value(&mut self, slot: &Slot, is_test: bool, out: &mut Vec<Step>) -> Slot {
@@ -114,7 +130,14 @@ impl Flattener<'_, '_> {
             _ => {
                 let slots = self.inputs(block, out);
                 self.library_reporter(
-                    &Block { id: block.id, kind: block.kind.clone(), slots, bodies: Vec::new(), comment: None },
+                    &Block {
+                        id: block.id,
+                        kind: block.kind.clone(),
+                        slots,
+                        bodies: Vec::new(),
+                        is_off: false,
+                        comment: None,
+                    },
                     out,
                 )
             }

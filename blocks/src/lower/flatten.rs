@@ -179,8 +179,8 @@ impl<'a, 'b> Flattener<'a, 'b> {
                 let new = self.value(&slots[1], false, out);
                 Block { comment, ..self.assign(&slots[0].text, new, op == Op::ChangeVariable) }.into()
             }
-            Op::Log => return drop(self.value(&slots[0], false, out)),
-            _ if self.findings.layout.is_some() && LEFT_OUT.contains(&op) => return,
+            Op::Log => return self.leave_out(block, out),
+            _ if self.findings.layout.is_some() && LEFT_OUT.contains(&op) => return self.leave_out(block, out),
             _ if self.is_plain(op) => Step::Do(self.plain(block, out), Origin { op: Some(op), ..Origin::default() }),
             _ => return self.command(block, op, out),
         };

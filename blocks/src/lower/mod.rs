@@ -104,6 +104,20 @@ impl Project {
     }
 }
 
+/// Returns whether there were any.
+fn drop_blocks_that_are_off(project: &mut Project) -> bool {
+    let mut any = false;
+    for sprite in project.targets.iter_mut().map(std::sync::Arc::make_mut) {
+        let mut off = Vec::new();
+        sprite.walk(&mut |block| off.extend(block.is_off.then(|| (block.id, block.shape() != crate::Shape::Hat))));
+        any |= !off.is_empty();
+        for (id, alone) in off {
+            sprite.take(id, alone);
+        }
+    }
+    any
+}
+
 /// The names and comments that it adds are in this language. The warnings say what will be different.
 pub fn lower(project: &Project, media: &dyn Media, language: Language) -> Result<Opened, Refusal> {
     let (mut project, mut warnings) = (project.clone(), Vec::new());
@@ -113,7 +127,15 @@ pub fn lower(project: &Project, media: &dyn Media, language: Language) -> Result
         }
         warnings.push(ProblemKind::ChecksLeftOut.into());
     }
+    if drop_blocks_that_are_off(&mut project) {
+        warnings.push(ProblemKind::OffBlocksLeftOut.into());
+    }
     let needs = project.needs();
+    let has_box =
+        |sprite: &&std::sync::Arc<crate::Sprite>| sprite.costumes.iter().any(|costume| costume.hitbox.is_some());
+    if let Some(sprite) = project.targets.iter().find(has_box).filter(|_| needs == Needs::Engine) {
+        return Err(Problem::from(ProblemKind::DrawnHitboxNotInScratch { sprite: sprite.name.clone() }).into());
+    }
     warnings.extend(differences::of(&project, needs));
     let value = match needs {
         Needs::Nothing => project,

@@ -128,7 +128,7 @@ pub fn fill_sounds(project: &Project, media: &dyn Media, data: &mut Data) -> Vec
             data.add("sound key", format!("{}: {}", index + 1, sound.name));
             data.add("sound name", sound.name.clone());
             data.add("sound seconds", media.seconds(&sound.asset));
-            sounds.push(Sound { name: format!("{}: {}", sprite.name, sound.name), asset: sound.asset.clone() });
+            sounds.push(Sound::new(format!("{}: {}", sprite.name, sound.name), sound.asset.clone()));
         }
     }
     data.add("first sound", sounds.len() + 1);

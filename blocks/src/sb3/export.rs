@@ -53,6 +53,14 @@ pub(crate) fn export(project: &Project) -> Result<Opened<Files>, Problem> {
     Ok(Opened { value: files, warnings })
 }
 
+pub(crate) fn export_sprite(project: &Project) -> Result<Opened<Files>, Problem> {
+    check(project)?;
+    let (mut files, mut warnings) = (Files::new(), Vec::new());
+    let json = crate::print_json(&target(project, 1, &mut files, &mut warnings));
+    files.shift_insert(0, "sprite.json".into(), json.as_bytes().into());
+    Ok(Opened { value: files, warnings })
+}
+
 /// Refuses the blocks that Scratch lacks, and lists the extensions that the others need.
 fn check(project: &Project) -> Result<BTreeSet<String>, Problem> {
     let (mut refused, mut extensions) = (BTreeSet::new(), BTreeSet::new());

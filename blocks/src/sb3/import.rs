@@ -148,6 +148,7 @@ impl<'a> Importer<'a> {
             costumes: items(&json["costumes"]).map(|costume| self.costume(costume, &folder)).collect(),
             sounds: items(&json["sounds"])
                 .map(|sound| Sound {
+                    folder: String::new(),
                     name: text(&sound["name"]),
                     asset: self.asset(sound, &format!("sounds/{folder}")),
                 })
@@ -174,7 +175,14 @@ impl<'a> Importer<'a> {
         let asset = self.asset(json, &format!("art/{folder}"));
         let center = json["rotationCenterX"].as_f64().zip(json["rotationCenterY"].as_f64()).map(<[f64; 2]>::from);
         let resolution = json["bitmapResolution"].as_f64().filter(|_| asset.ending() != "svg").unwrap_or(1.0);
-        Costume { name: text(&json["name"]), center: center.filter(|_| !asset.bytes.is_empty()), asset, resolution }
+        Costume {
+            hitbox: None,
+            folder: String::new(),
+            name: text(&json["name"]),
+            center: center.filter(|_| !asset.bytes.is_empty()),
+            asset,
+            resolution,
+        }
     }
 
     fn asset(&mut self, json: &Value, folder: &str) -> Asset {

@@ -60,7 +60,8 @@ impl<'a> Reader<'a> {
         let (mut comments, mut loose_comments, mut input_ids) = (HashMap::new(), Vec::new(), HashMap::new());
         for (_, json) in members(&target["comments"]) {
             let frame = json["x"].is_number().then(|| ["x", "y", "width", "height"].map(|key| whole(&json[key])));
-            let comment = Comment { text: text(&json["text"]), frame, minimized: json["minimized"] == true };
+            let comment =
+                Comment { text: text(&json["text"]), frame, minimized: json["minimized"] == true, shift: [0, 0] };
             match json["blockId"].as_str().filter(|id| blocks[id].is_object() && !comments.contains_key(id)) {
                 Some(id) => drop(comments.insert(id, comment)),
                 None => loose_comments.push(comment),

@@ -8,5 +8,5 @@ mod import_blocks;
 mod json;
 mod turbowarp;
 
-pub(crate) use export::export;
+pub(crate) use export::{export, export_sprite};
 pub(crate) use import::{import, import_sprite};

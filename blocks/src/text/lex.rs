@@ -163,7 +163,11 @@ impl Lexer<'_> {
         after.next_if_eq(&'=');
         let next = after.find(|c| !c.is_whitespace());
         let before_input = matches!(next, Some('(' | '[' | '<'));
-        matches!(&group.nodes[..], [only] if only.is_input())
+        // A custom block may start with two inputs. Its note then says so, and the second hugs its bracket.
+        let is_call = || self.rest.split('\n').next().is_some_and(|line| line.contains(":: call"));
+        let opens_input = ["<(", "<[", "<<", "<>"].iter().any(|start| self.rest.starts_with(start)) && is_call();
+        !opens_input
+            && matches!(&group.nodes[..], [only] if only.is_input())
             && closer.is_some()
             && (before_input || (sign == '<' && closer == Some('>')))
     }

@@ -128,6 +128,7 @@ impl Reader<'_> {
             Arc::make_mut(unknown).shape = Shape::C;
             block.bodies.push(Vec::new());
         }
+        block.is_off = group.has_note("off") && block.can_be_off();
         self.attach(&mut block, comments);
         self.add(block);
     }
@@ -249,11 +250,14 @@ fn read_comments(mut rest: &str) -> Vec<(Comment, usize)> {
         let (written, after) = rest.split_once("//@").unwrap_or((rest, ""));
         let (place, next) = after.split_once("//").map_or((after, None), |(place, next)| (place, Some(next)));
         let (place, nth) = place.split_once(" on ").unwrap_or((place, "0"));
+        let (place, shift) = place.split_once(" moved ").unwrap_or((place, ""));
+        let shift = numbers(shift).try_into().unwrap_or_default();
         let (mut text, mut chars) = (String::new(), written.strip_prefix(' ').unwrap_or(written).trim_end().chars());
         while let Some(c) = chars.next() {
             text.extend(if c == '\\' { chars.next().map_or(Some(c), unescape) } else { Some(c) });
         }
-        let comment = Comment { text, frame: numbers(place).try_into().ok(), minimized: place.contains("minimized") };
+        let comment =
+            Comment { text, frame: numbers(place).try_into().ok(), minimized: place.contains("minimized"), shift };
         comments.push((comment, nth.trim().parse().unwrap_or(0)));
         match next {
             Some(next) => rest = next,

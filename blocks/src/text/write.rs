@@ -81,7 +81,9 @@ fn comment_text(text: &str) -> String {
 
 fn comment_place(comment: &Comment) -> String {
     let frame = comment.frame.map(|[x, y, width, height]| format!(" {x} {y} {width} {height}")).unwrap_or_default();
-    frame + if comment.minimized { " minimized" } else { "" }
+    let [across, down] = comment.shift;
+    let moved = if comment.shift == [0, 0] { String::new() } else { format!(" moved {across} {down}") };
+    frame + if comment.minimized { " minimized" } else { "" } + &moved
 }
 
 impl Writer<'_> {
@@ -141,7 +143,10 @@ impl Writer<'_> {
             Kind::Define(wanted) => definition(wanted),
             _ if block.shape().is_value() => self.reporter(block, None),
             _ => {
-                let (label, notes) = self.label(block, Position::Line);
+                let (label, mut notes) = self.label(block, Position::Line);
+                if block.is_off {
+                    notes += " off";
+                }
                 let guard = if label.starts_with(['+', '-']) { "\\" } else { "" };
                 if notes.is_empty() { format!("{guard}{label}") } else { format!("{guard}{label} ::{notes}") }
             }

@@ -1,5 +1,8 @@
 //! Finding a graphics adapter, and the textures that everything else here uses.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 /// Colours are blended as they are stored, with no gamma step, as browsers and so Scratch do.
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -99,8 +102,13 @@ impl Gpu {
 
     /// A texture's pixels as RGBA, top row first.
     pub fn download(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
-        let row = 4 * texture.width();
-        let padded = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let download = self.begin_download(texture);
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Unusable(error.to_string()))?;
+        download.pixels()
+    }
+
+    pub(crate) fn begin_download(&self, texture: &wgpu::Texture) -> Download {
+        let padded = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let (size, usage) =
             (u64::from(padded * texture.height()), wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
         let buffer =
@@ -113,19 +121,37 @@ impl Gpu {
             texture.size(),
         );
         self.queue.submit([encoder.finish()]);
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Unusable(error.to_string()))?;
-        let mapped = buffer.get_mapped_range(..).map_err(|error| GpuError::Unusable(error.to_string()))?;
-        let mut pixels: Vec<u8> =
-            mapped.chunks(padded as usize).flat_map(|line| &line[..row as usize]).copied().collect();
-        if texture.format() == wgpu::TextureFormat::Bgra8Unorm {
+        let is_over = Arc::new(AtomicBool::new(false));
+        let signal = is_over.clone();
+        buffer.map_async(wgpu::MapMode::Read, .., move |_| signal.store(true, Ordering::Release));
+        Download { buffer, is_over, size: [texture.width(), texture.height()], format: texture.format() }
+    }
+}
+
+/// A texture's pixels, on their way from the graphics card. A browser cannot wait for them.
+pub(crate) struct Download {
+    buffer: wgpu::Buffer,
+    is_over: Arc<AtomicBool>,
+    pub size: [u32; 2],
+    format: wgpu::TextureFormat,
+}
+
+impl Download {
+    pub fn is_over(&self) -> bool {
+        self.is_over.load(Ordering::Acquire)
+    }
+
+    pub fn pixels(&self) -> Result<Vec<u8>, GpuError> {
+        let mapped = self.buffer.get_mapped_range(..).map_err(|error| GpuError::Unusable(error.to_string()))?;
+        let lines = mapped.chunks(mapped.len() / self.size[1] as usize);
+        let mut pixels: Vec<u8> = lines.flat_map(|line| &line[..4 * self.size[0] as usize]).copied().collect();
+        if self.format == wgpu::TextureFormat::Bgra8Unorm {
             pixels.chunks_mut(4).for_each(|pixel| pixel.swap(0, 2));
         }
         Ok(pixels)
     }
 }
 
-/// Starts drawing on a texture, over what is there unless it is to be cleared.
 pub fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     target: &wgpu::Texture,

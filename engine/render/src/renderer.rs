@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use pounce_engine::{Align, Dialogue, Item, Label, Picture, Rect, Scene, SceneBubble, Vec2};
+use pounce_engine::{Align, Dialogue, Item, Label, Picture, Pixmap, Rect, Scene, SceneBubble, Vec2};
 
 use crate::atlas::Atlas;
 use crate::bubbles::Bubbles;
 use crate::dialogue::DialogueBox;
-use crate::gpu::{FORMAT, Gpu, begin_pass};
+use crate::gpu::{Download, FORMAT, Gpu, begin_pass};
 use crate::lettering::{Letterer, Letterings};
 use crate::pen::PenLayer;
 use crate::quads::{Batches, Pipelines};
@@ -33,6 +33,7 @@ pub struct Renderer {
     dialogue_box: DialogueBox,
     underlay: Option<Underlay>,
     target: wgpu::Texture,
+    photo: Option<Download>,
     chapter: u64,
     /// The scene's size, and the target's pixels per stage pixel.
     stage: Vec2,
@@ -58,6 +59,7 @@ impl Renderer {
             dialogue_box: DialogueBox::default(),
             underlay: None,
             target: gpu.texture_in(format, [1, 1]),
+            photo: None,
             chapter: 0,
             stage: Vec2::ZERO,
             sharpness: 0.0,
@@ -123,6 +125,16 @@ impl Renderer {
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
         &self.target
+    }
+
+    /// The picture that was drawn last as the asking began. Ask once a frame until it comes.
+    pub fn photograph(&mut self) -> Option<Pixmap> {
+        self.photo.get_or_insert_with(|| self.gpu.begin_download(&self.target));
+        self.gpu.device.poll(wgpu::PollType::Poll).ok()?;
+        let photo = self.photo.take_if(|photo| photo.is_over())?;
+        let mut pixels = Pixmap::new(photo.size[0], photo.size[1])?;
+        pixels.data_mut().copy_from_slice(&photo.pixels().ok()?);
+        Some(pixels)
     }
 
     /// How many draw calls the last scene took, not counting the pen's.

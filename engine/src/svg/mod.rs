@@ -124,8 +124,17 @@ impl Drawing {
 }
 
 /// A file as UTF-8, with a view box and a size that agree, so that any program gives it this box.
-pub(crate) fn with_box(bytes: &[u8], origin: Vec2, size: Vec2) -> Result<String, MediaProblem> {
+pub fn with_box(bytes: &[u8], origin: Vec2, size: Vec2) -> Result<String, MediaProblem> {
     Ok(repair::with_box(&parse(&well_formed(bytes)?.0)?, origin, size))
+}
+
+/// An SVG's shapes, with its text set in the typefaces that the stage uses.
+pub fn svg_tree(text: &str) -> Option<usvg::Tree> {
+    let xml = parse(text).ok()?;
+    match quirks::applied(&xml) {
+        Some(edited) => tree_of(&parse(&edited).ok()?).ok()?,
+        None => tree_of(&xml).ok()?,
+    }
 }
 
 /// All the text in a file, if it is an SVG.

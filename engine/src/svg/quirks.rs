@@ -9,8 +9,8 @@ use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 use super::repair::Edits;
 
-/// The typefaces of Scratch's that are not built in, each with its width as a share of the built-in one's.
-const WIDTHS: [(&str, f32); 3] = [("Serif", 0.86), ("Scratch", 0.86), ("Pixel", 1.1)];
+/// Scratch 2's own typeface has no open licence. This is its width, as a share of the built-in one's.
+const SCRATCH_WIDTH: f32 = 0.86;
 
 /// A text that the rasteriser draws as Scratch draws this one. `None` if that is the same text.
 pub(super) fn applied(xml: &Document<'_>) -> Option<String> {
@@ -52,7 +52,11 @@ fn adjust_text(text: Node<'_, '_>, edits: &mut Edits) {
         edits.set(text, "alignment-baseline", "auto");
     }
     let family = inherited(text, "font-family").unwrap_or_default().trim_matches(['"', '\'']);
-    if let Some((_, width)) = WIDTHS.iter().find(|(name, _)| *name == family) {
+    if family == "Serif" {
+        // Unquoted, it would be read as the generic `serif`.
+        edits.set(text, "font-family", "'Serif'");
+    } else if family == "Scratch" {
+        let width = SCRATCH_WIDTH;
         let x = text.descendants().find_map(|part| part.attribute("x")?.parse::<f32>().ok()).unwrap_or(0.0);
         let own = text.attribute("transform").unwrap_or_default();
         edits.set(text, "transform", &format!("{own} matrix({width} 0 0 1 {} 0)", x * (1.0 - width)));

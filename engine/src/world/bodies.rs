@@ -65,7 +65,35 @@ impl World {
         self[key].hitbox()
     }
 
+    /// A box that was drawn on its costume, or else on an earlier one, or else on the first that has one.
+    fn drawn_box(&self, key: ActorKey) -> Option<Rect> {
+        let actor = &self[key];
+        let (earlier, later) = self.kinds[actor.kind].costumes.split_at(actor.costume + 1);
+        let drawn = earlier.iter().rev().chain(later).find_map(|costume| costume.hitbox)?;
+        Some(if actor.flipped || actor.is_mirrored() { drawn.mirrored() } else { drawn })
+    }
+
+    /// Makes a drawn hitbox follow a change of costume or of direction.
+    #[inline]
+    pub fn follow_drawn_box(&mut self, key: ActorKey) {
+        if self.has_drawn_boxes
+            && let Shape::Costume(old) = self[key].body.shape
+            && let Some(drawn) = self.drawn_box(key).filter(|drawn| *drawn != old)
+        {
+            self[key].body.shape = Shape::Costume(drawn);
+            self.moved(key);
+        }
+    }
+
+    pub fn set_direction(&mut self, key: ActorKey, degrees: f64) {
+        self[key].set_direction(degrees);
+        self.follow_drawn_box(key);
+    }
+
     fn costume_shape(&self, key: ActorKey) -> Shape {
+        if let Some(drawn) = self.drawn_box(key) {
+            return Shape::Costume(drawn);
+        }
         let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].label.text.is_none());
         let bounds = opaque.unwrap_or(self.frame(key));
         Shape::Costume(if self[key].flipped { bounds.mirrored() } else { bounds })

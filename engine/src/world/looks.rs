@@ -74,6 +74,7 @@ impl World {
         }
         actor.animation = None;
         actor.label.text = None;
+        self.follow_drawn_box(key);
     }
 
     /// Plays costumes in a loop, or once. Asking for the loop that is playing does not restart it, and nor does asking
@@ -104,6 +105,7 @@ impl World {
             let step =
                 if once.is_some() { steps.min(animation.length() - 1) } else { steps % animation.length() } as usize;
             self[key].costume = if first <= last { first + step } else { first - step };
+            self.follow_drawn_box(key);
         }
     }
 

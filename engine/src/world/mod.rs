@@ -135,6 +135,7 @@ pub struct World {
     pub(crate) leaders: BTreeSet<(u64, ActorKey)>,
     /// The actors that are solid as drawn, and the same holds for it.
     pub(crate) drawn_solids: BTreeSet<(u64, ActorKey)>,
+    pub(crate) has_drawn_boxes: bool,
     pub(crate) particles: Particles,
     pub(crate) fade: timers::Fade,
     pub(crate) ways: Ways,
@@ -194,6 +195,7 @@ impl World {
             tweening: BTreeSet::new(),
             leaders: BTreeSet::new(),
             drawn_solids: BTreeSet::new(),
+            has_drawn_boxes: false,
             particles: Particles::default(),
             fade: Default::default(),
             ways: Ways::default(),
@@ -206,6 +208,7 @@ impl World {
     /// Adds a sprite with its original, in front of all others. The first is the stage.
     pub fn add_kind(&mut self, name: &str, costumes: Rc<[Costume]>) -> ActorKey {
         assert!(!costumes.is_empty(), "a sprite needs a costume");
+        self.has_drawn_boxes |= costumes.iter().any(|costume| costume.hitbox.is_some());
         let (kind, set) = (self.kinds.len(), self.sets.add());
         let sets = [set].into_iter().collect();
         let usual = Actor {
@@ -238,6 +241,7 @@ impl World {
     /// Gives a sprite a new name and costumes.
     pub fn redefine(&mut self, kind: usize, name: &str, costumes: Rc<[Costume]>) {
         assert!(!costumes.is_empty(), "a sprite needs a costume");
+        self.has_drawn_boxes |= costumes.iter().any(|costume| costume.hitbox.is_some());
         if kind > 0 {
             self.sets.name_sprite(self.kinds[kind].set, kind, &self.kinds[kind].name, name);
         }
@@ -248,6 +252,10 @@ impl World {
         self.kinds[kind].largest_scales = vec![Cell::new(0.0); costumes.len()];
         self.kinds[kind].name = name.into();
         self.kinds[kind].costumes = costumes;
+        if self.has_drawn_boxes {
+            let members: Vec<_> = self.members(self.kinds[kind].set).collect();
+            members.into_iter().for_each(|key| self.follow_drawn_box(key));
+        }
     }
 
     /// A template's original is not drawn, counted or collided with. Solids carry and push actors that `slide`.

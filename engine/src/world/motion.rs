@@ -97,7 +97,7 @@ impl World {
         let Some(&(_, axis, inward)) = gaps.iter().find(|(gap, ..)| *gap <= 0.0) else { return false };
         let mut heading = Vec2::from_direction(self[key].direction);
         heading[axis] = inward * f64::max(heading[axis].abs(), 0.2);
-        self[key].set_direction(heading.direction());
+        self.set_direction(key, heading.direction());
         let bounds = self.edge_bounds(key);
         let back =
             |axis: usize| (view.min[axis] - bounds.min[axis]).max(0.0) + (view.max[axis] - bounds.max[axis]).min(0.0);

@@ -60,7 +60,7 @@ impl World {
             Tweened::Size => self.set_size(key, value),
             Tweened::X => self.travel(key, Vec2::new(value, y)),
             Tweened::Y => self.travel(key, Vec2::new(x, value)),
-            Tweened::Direction => self[key].set_direction(value),
+            Tweened::Direction => self.set_direction(key, value),
             Tweened::Ghost => self[key].effects.ghost = value.clamp(0.0, 100.0) as f32,
             Tweened::StretchX => self[key].stretch.x = value.clamp(-1e6, 1e6) / 100.0,
             Tweened::StretchY => self[key].stretch.y = value.clamp(-1e6, 1e6) / 100.0,

@@ -147,6 +147,10 @@ impl Host for Desktop {
         Some(Box::new(Mixer::new::<kira::DefaultBackend>(Default::default)))
     }
 
+    fn microphone(&self) -> Option<Box<dyn pounce_player::Microphone>> {
+        Some(Box::new(crate::microphone::SystemMicrophone::open()?))
+    }
+
     fn gamepads(&self) -> Vec<Gamepad> {
         crate::gamepads::latest()
     }

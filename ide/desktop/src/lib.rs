@@ -6,6 +6,7 @@ mod failure;
 mod gamepads;
 mod graphics;
 mod host;
+mod microphone;
 mod mixer;
 mod painter;
 mod shutdown;

@@ -128,7 +128,7 @@ impl Painter {
         let (screen, mut encoder) =
             (ScreenDescriptor { size_in_pixels, pixels_per_point }, device.create_command_encoder(&Default::default()));
         let uploads = self.panels.update_buffers(device, queue, &mut encoder, meshes, &screen);
-        let [r, g, b, a] = pounce_ui::BACKGROUND.to_normalized_gamma_f32().map(f64::from);
+        let [r, g, b, a] = pounce_ui::colors().background.to_normalized_gamma_f32().map(f64::from);
         let mut clear = Some(wgpu::Color { r, g, b, a });
         let mut draw = |encoder: &mut wgpu::CommandEncoder, meshes: &[ClippedPrimitive]| {
             self.panels.render(&mut begin_pass(encoder, window, clear.take()).forget_lifetime(), meshes, &screen);
@@ -160,6 +160,10 @@ impl Painter {
 impl Screen for Painter {
     fn draw(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> egui::TextureId {
         self.on_device(|painter| painter.draw_stage(scene, size)).unwrap_or_default()
+    }
+
+    fn photograph(&mut self) -> Option<pounce_engine::Pixmap> {
+        self.on_device(|painter| painter.stage.photograph()).flatten()
     }
 
     fn generation(&self) -> u64 {

@@ -142,7 +142,7 @@ fn check_gives_a_row_for_each_pupil_whatever_is_wrong_with_the_others() {
     ]);
     let (code, output, error) = pounce(folder.path(), "check lesson.blocks class --csv marks.csv", &[]);
     assert!(
-        code == 1 && output.contains("[4/4] 王小明: 1 of 1 passed") && error.lines().count() == 1,
+        code == 1 && output.contains("[5/5] 王小明: 1 of 1 passed") && error.lines().count() == 1,
         "{output}{error}"
     );
     let sheet = std::fs::read_to_string(folder.path().join("marks.csv")).unwrap();
@@ -152,9 +152,10 @@ fn check_gives_a_row_for_each_pupil_whatever_is_wrong_with_the_others() {
         r#""'=1+1",0,1,"fail","'@SUM(A1), so move""#,
         r#""broken",0,1,"fail","#,
         r#""endless",0,1,"fail","#,
+        r#""notes",0,1,"fail","#,
         r#""王小明",1,1,"pass","""#,
     ];
-    assert!(rows.len() == 5 && rows.iter().zip(starts).all(|(row, start)| row.starts_with(start)), "{sheet}");
+    assert!(rows.len() == 6 && rows.iter().zip(starts).all(|(row, start)| row.starts_with(start)), "{sheet}");
     assert_eq!(pounce(folder.path(), "check lesson.blocks class/王小明.blocks", &[]).0, 0);
 }
 

@@ -91,6 +91,7 @@ impl Desk {
         self.selection.target = target.min(self.project().targets.len() - 1);
         self.selection.tab = Tab::Code;
         self.selection.reveal = Some(block);
+        self.selection.has_jumped = true;
     }
 
     /// The id keeps the name that the project first had, so that its saved values outlive a renaming.
@@ -213,40 +214,27 @@ impl Desk {
         callers.map(|caller| project.targets[caller].calls_to(&signature.code)).sum()
     }
 
-    /// Leaves the sprite as `rest`, unless that takes away the definition of a block that is still used.
-    pub fn delete_blocks(&mut self, blocks: &[Block], rest: Sprite) {
-        if let Some(Kind::Define(signature)) = blocks.first().map(|block| &block.kind)
-            && rest.signatures().all(|other| other.code != signature.code)
-            && let uses @ 1.. = rest.calls_to(&signature.code) + self.calls_from_others(signature)
-        {
-            return self.tell(msg::block_still_used(uses));
+    /// Leaves the sprite as `rest`, which lacks the stacks that begin with `tops`, unless that takes away the definition
+    /// of a block that is still used.
+    pub fn delete_blocks(&mut self, tops: &[&Block], rest: Sprite) {
+        for top in tops {
+            if let Kind::Define(signature) = &top.kind
+                && rest.signatures().all(|other| other.code != signature.code)
+                && let uses @ 1.. = rest.calls_to(&signature.code) + self.calls_from_others(signature)
+            {
+                return self.tell(msg::block_still_used(uses));
+            }
         }
         // Blocks that came straight from the palette were never in the sprite.
-        if let Some(first) = blocks.first().filter(|first| self.sprite().find(first.id).is_some()) {
+        if let Some(first) = tops.first().filter(|first| self.sprite().find(first.id).is_some()) {
             self.edit_sprite(Some(first.id), |sprite| *sprite = rest);
         }
     }
 
-    /// The other sprite gets its own copy of each variable and list that the blocks take from this one.
-    pub fn copy_blocks_to(&mut self, other: usize, blocks: &[Block]) {
-        let (source, name) = (self.sprite().clone(), self.sprite_label(other));
-        let script = Arc::new(Script { position: None, blocks: blocks.iter().map(Block::duplicate).collect() });
-        let (copied, is_from_stage) =
-            (Sprite { scripts: vec![script.clone()], ..Sprite::new("") }, self.selection.target == 0);
-        self.edit(|project| {
-            let sprite = project.target_mut(other);
-            sprite.scripts.push(script);
-            copied.walk_menus(&mut |_, menu, name| match (menu, source.variables.get(name), source.lists.get(name)) {
-                _ if is_from_stage => {}
-                (pounce_blocks::Menu::Variable, Some(value), _) => {
-                    sprite.variables.entry(name.into()).or_insert(value.clone());
-                }
-                (pounce_blocks::Menu::List, _, Some(items)) => {
-                    sprite.lists.entry(name.into()).or_insert(items.clone());
-                }
-                _ => {}
-            });
-        });
+    /// What the scripts need goes with them.
+    pub fn copy_scripts_to(&mut self, other: usize, scripts: Vec<Script>) {
+        let (source, from, name) = (self.project().clone(), self.selection.target, self.sprite_label(other));
+        self.edit(|project| project.bring_scripts(other, &source, from, scripts));
         self.tell(msg::copied_to(&name));
     }
 

@@ -32,6 +32,10 @@ pub struct Panels {
     pub notices: notices::Notices,
     pub inspector: teach::Inspector,
     pub lesson: teach::Lesson,
+    pub trail: crate::trail::Trail,
+    pub film: crate::film::Film,
+    /// Whether the table of values has the sprite list's place.
+    pub shows_values: bool,
 }
 
 pub struct Editor {
@@ -49,13 +53,15 @@ pub struct Editor {
     pub(crate) folder: PathBuf,
     pub(crate) gallery: Option<Gallery>,
     pub(crate) logo: Arc<[u8]>,
-    pub(crate) has_small_stage: bool,
+    /// The layout as the preferences' file has it.
+    pub(crate) written_layout: pounce_player::Layout,
     pub(crate) is_finished: bool,
 }
 
 impl Editor {
     /// An editor on its gallery.
     pub fn new(host: &SharedHost) -> Self {
+        let preferences = Preferences::open(host);
         Self {
             host: host.clone(),
             page: Page::Gallery,
@@ -65,11 +71,12 @@ impl Editor {
             marks: None,
             saving: None,
             exporting: None,
-            preferences: Preferences::open(host),
+            written_layout: preferences.layout,
+            preferences,
             folder: host.documents_folder(),
             gallery: None,
             logo: pounce_projects::logo().bytes,
-            has_small_stage: false,
+
             is_finished: false,
         }
     }

@@ -23,8 +23,25 @@ pub fn in_plain_blocks(project: &Project) -> Result<Opened, Refusal> {
 
 pub fn for_scratch(project: &Project) -> Result<Export, Refusal> {
     let Opened { value: mut portable, warnings } = in_plain_blocks(project)?;
+    let left_out = convert_assets(&mut portable);
+    let export = pounce_blocks::to_scratch(&portable)?;
+    let differences = warnings.into_iter().chain(export.warnings).map(AssetProblem::File).chain(left_out).collect();
+    Ok(Export { bytes: export.value, differences })
+}
+
+/// The `.sprite3` file of a project's only sprite, if nothing would be lost.
+pub fn sprite_for_scratch(project: &Project) -> Option<Vec<u8>> {
+    let mut portable = project.clone();
+    let is_whole =
+        project.targets.len() == 2 && project.stage().scripts.is_empty() && convert_assets(&mut portable).is_empty();
+    let export = pounce_blocks::to_scratch_sprite(&portable).ok()?;
+    (is_whole && export.warnings.is_empty()).then_some(export.value)
+}
+
+/// Puts pictures and sounds into forms that Scratch reads. Returns what was left out.
+fn convert_assets(project: &mut Project) -> Vec<AssetProblem> {
     let mut converter = Converter::default();
-    for sprite in portable.targets.iter_mut().map(Arc::make_mut) {
+    for sprite in project.targets.iter_mut().map(Arc::make_mut) {
         for costume in &mut sprite.costumes {
             *costume = converter.costume(costume);
         }
@@ -32,10 +49,7 @@ pub fn for_scratch(project: &Project) -> Result<Export, Refusal> {
             sound.asset = converter.sound(&sound.asset);
         }
     }
-    let export = pounce_blocks::to_scratch(&portable)?;
-    let differences =
-        warnings.into_iter().chain(export.warnings).map(AssetProblem::File).chain(converter.warnings).collect();
-    Ok(Export { bytes: export.value, differences })
+    converter.warnings
 }
 
 /// Sprites often share their assets, so each is converted once. They are known by the address of their bytes.
@@ -58,7 +72,7 @@ fn left_out(asset: &Asset, ending: &str, cause: MediaProblem, warnings: &mut Vec
 
 impl Converter {
     fn costume(&mut self, costume: &Costume) -> Costume {
-        let Costume { name, asset, center, resolution } = costume;
+        let Costume { name, asset, center, resolution, .. } = costume;
         let key = (asset.bytes.as_ptr(), center.map(|center| center.map(f64::to_bits)), resolution.to_bits());
         let known =
             self.costumes.entry(key).or_insert_with(|| match portable_picture(&asset.bytes, *center, *resolution) {

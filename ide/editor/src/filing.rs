@@ -13,7 +13,7 @@ use crate::dialogs::{Dialog, Outcome};
 use crate::document::OwnFile;
 use crate::editor::{Editor, Page};
 use crate::export::in_plain_blocks;
-use crate::requests::{Leaving, Purpose, Request, Shelf};
+use crate::requests::{Leaving, PICTURE_ENDINGS, Purpose, Request, SOUND_ENDINGS, Shelf};
 use crate::saving::{ExportKind, Exporting, Saved, Saving};
 use crate::{assets, levels, new_project, opening};
 
@@ -167,6 +167,11 @@ impl Editor {
                     self.dialog = Some(Dialog::problem(msg::COULD_NOT_ADD, &problem));
                 }
             }
+            Outcome::ImportList { owner, name, path } => {
+                if let Err(problem) = crate::list_files::import(&mut self.desk, owner, &name, &path) {
+                    self.dialog = Some(Dialog::problem(msg::COULD_NOT_ADD, &problem));
+                }
+            }
             Outcome::ImportMap(path) => self.import_map(&path),
             Outcome::AddLevel(read) => self.add_level(*read),
             Outcome::Write(path, bytes) => match self.host.storage().write(&path, &bytes) {
@@ -186,11 +191,8 @@ impl Editor {
 
     /// A file dropped on the window is added to the project if it can be, and otherwise opened.
     pub(crate) fn take_dropped(&mut self, path: PathBuf) {
-        let shelves = [
-            (Shelf::Sprites, &["sprite3"][..]),
-            (Shelf::Costumes, &assets::PICTURE_ENDINGS),
-            (Shelf::Sounds, &assets::SOUND_ENDINGS),
-        ];
+        let shelves =
+            [(Shelf::Sprites, &["sprite3"][..]), (Shelf::Costumes, &PICTURE_ENDINGS), (Shelf::Sounds, &SOUND_ENDINGS)];
         self.carry_out(match shelves.into_iter().find(|(_, endings)| has_ending(&path, endings)) {
             _ if self.page != Page::Desk => Outcome::Open(path),
             Some((shelf, _)) => Outcome::Import(shelf, path),

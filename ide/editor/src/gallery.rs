@@ -89,7 +89,7 @@ impl Gallery {
                     Align2::LEFT_CENTER,
                     title.text(),
                     ui::bold(20.0),
-                    ui::INK,
+                    ui::colors().ink,
                 );
                 for (index, entry) in entries.iter().enumerate() {
                     let place = vec2(index as f32 % columns, (index as f32 / columns).floor())
@@ -174,15 +174,23 @@ impl Gallery {
 
 fn lesson(ui: &mut Ui, card: Rect, Entry { bundled, words: [name, about], .. }: &Entry) -> Option<Choice> {
     let response = ui::clickable(&mut ui::column(ui, card, bundled), card.size(), name);
-    ui::paint_card(ui, card, if response.hovered() || response.has_focus() { ui::ACCENT_SOFT } else { Color32::WHITE });
+    ui::paint_card(
+        ui,
+        card,
+        if response.hovered() || response.has_focus() { ui::colors().accent_soft } else { ui::colors().card },
+    );
     let (painter, badge) = (ui.painter().with_clip_rect(card.shrink(4.0)), card.left_top() + vec2(28.0, 28.0));
     painter.circle_filled(badge, 16.0, ui::ACCENT);
     painter.text(badge, Align2::CENTER_CENTER, bundled.trim_start_matches("lesson-"), ui::bold(17.0), Color32::WHITE);
-    painter.galley(card.min + vec2(54.0, 8.0), ui::one_line(ui, name, ui::bold(15.0), card.width() - 62.0), ui::INK);
+    painter.galley(
+        card.min + vec2(54.0, 8.0),
+        ui::one_line(ui, name, ui::bold(15.0), card.width() - 62.0),
+        ui::colors().ink,
+    );
     painter.galley(
         card.min + vec2(54.0, 31.0),
-        painter.layout(about.clone(), ui::regular(12.5), ui::FAINT_INK, card.width() - 64.0),
-        ui::FAINT_INK,
+        painter.layout(about.clone(), ui::regular(12.5), ui::colors().faint_ink, card.width() - 64.0),
+        ui::colors().faint_ink,
     );
     response.clicked().then(|| Choice::Go(Leaving::Bundled(bundled.clone())))
 }
@@ -190,7 +198,8 @@ fn lesson(ui: &mut Ui, card: Rect, Entry { bundled, words: [name, about], .. }: 
 /// Under a lesson's number.
 fn paint_progress(ui: &Ui, card: Rect, [passed, checks]: [usize; 2]) {
     let place = Rect::from_center_size(card.left_top() + vec2(28.0, 64.0), vec2(40.0, 20.0));
-    let (fill, ink) = if passed == checks { (ui::GO, Color32::WHITE) } else { (ui::ACCENT_SOFT, ui::INK) };
+    let (fill, ink) =
+        if passed == checks { (ui::GO, Color32::WHITE) } else { (ui::colors().accent_soft, ui::colors().ink) };
     ui.painter().rect_filled(place, 10, fill);
     ui.painter().text(place.center(), Align2::CENTER_CENTER, format!("{passed} / {checks}"), ui::bold(12.0), ink);
 }
@@ -198,13 +207,19 @@ fn paint_progress(ui: &Ui, card: Rect, [passed, checks]: [usize; 2]) {
 fn game(ui: &mut Ui, card: Rect, Entry { bundled, picture, words: [name, about], .. }: &Entry) -> Option<Choice> {
     let top = card.with_max_y(card.bottom() - GAME_TEXT);
     ui.painter().add(ui::SHADOW.as_shape(card.shrink(4.0), 14));
-    ui::paint_card(ui, card, Color32::WHITE);
+    ui::paint_card(ui, card, ui::colors().card);
     let texture = ui::picture(ui.ctx(), picture, vec2(640.0, 360.0) / ui.pixels_per_point(), 1.0);
     egui::Image::new(&texture).corner_radius(CornerRadius { nw: 12, ne: 12, sw: 0, se: 0 }).paint_at(ui, top);
     let on_picture = ui::clickable(&mut ui::column(ui, top, bundled), top.size(), name).clicked();
-    ui.painter().text(top.left_bottom() + vec2(16.0, 22.0), Align2::LEFT_CENTER, name, ui::bold(18.0), ui::INK);
-    let about = ui.painter().layout(about.clone(), ui::regular(13.0), ui::FAINT_INK, card.width() - 32.0);
-    ui.painter().galley(top.left_bottom() + vec2(16.0, 37.0), about, ui::FAINT_INK);
+    ui.painter().text(
+        top.left_bottom() + vec2(16.0, 22.0),
+        Align2::LEFT_CENTER,
+        name,
+        ui::bold(18.0),
+        ui::colors().ink,
+    );
+    let about = ui.painter().layout(about.clone(), ui::regular(13.0), ui::colors().faint_ink, card.width() - 32.0);
+    ui.painter().galley(top.left_bottom() + vec2(16.0, 37.0), about, ui::colors().faint_ink);
     let mut row = ui::strip(
         ui,
         Rect::from_min_max(card.left_bottom() + vec2(16.0, -44.0), card.max - Vec2::splat(12.0)),

@@ -43,7 +43,7 @@ impl Notices {
         let (foot, width) = (above.center_bottom() - vec2(0.0, 16.0), (above.width() - 220.0).clamp(160.0, 520.0));
         if let Some((news, until)) = &self.news {
             let words = context.fonts_mut(|fonts| fonts.layout(news.clone(), ui::bold(13.5), Color32::WHITE, width));
-            card(context, "news", foot, ui::INK, |ui| {
+            card(context, "news", foot, ui::LIGHT.ink, |ui| {
                 ui.label(words);
             });
             return context.request_repaint_after_secs((until - now) as f32 + 0.05);
@@ -51,9 +51,10 @@ impl Notices {
         let latest = desk.session.vm.warnings().iter().rfind(|warning| warning.place.is_some()).cloned();
         self.dismissed.take_if(|_| latest.is_none());
         let Some(warning) = latest.filter(|warning| self.dismissed.as_ref() != Some(warning)) else { return };
-        let words = context
-            .fonts_mut(|fonts| fonts.layout(ui::explain(&warning.problem), ui::regular(13.5), ui::INK, width - 60.0));
-        card(context, "warning", foot, ui::rgb(0xfff7df), |ui| {
+        let words = context.fonts_mut(|fonts| {
+            fonts.layout(ui::explain(&warning.problem), ui::regular(13.5), ui::colors().ink, width - 60.0)
+        });
+        card(context, "warning", foot, ui::colors().hint, |ui| {
             ui.horizontal(|ui| {
                 Icon::Warning.paint(
                     ui.painter(),
@@ -71,7 +72,7 @@ impl Notices {
                 {
                     desk.go_to(sprite, block);
                 }
-                if ui::icon_button(ui, Icon::Cross, msg::DISMISS, Look::Bare(ui::INK)).clicked() {
+                if ui::icon_button(ui, Icon::Cross, msg::DISMISS, Look::Bare(ui::colors().ink)).clicked() {
                     self.dismissed = Some(warning.clone());
                 }
             });

@@ -27,7 +27,7 @@ pub fn pick_color(ui: &mut Ui, text: &mut String) {
         ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
         for swatch in SWATCHES.map(ui::rgb) {
             let response = ui::clickable(ui, Vec2::splat(24.0), &hex(swatch));
-            ui.painter().rect(response.rect, 7, swatch, Stroke::new(1.0, ui::LINE), StrokeKind::Inside);
+            ui.painter().rect(response.rect, 7, swatch, Stroke::new(1.0, ui::colors().line), StrokeKind::Inside);
             if response.clicked() {
                 *text = hex(swatch);
             }
@@ -41,6 +41,12 @@ pub fn pick_color(ui: &mut Ui, text: &mut String) {
     }
     let id = ui.scope_id();
     ui.data_mut(|data| data.insert_temp(id, color));
+    if let Some(typed) = ui::field(ui, msg::HEX_COLOR, text, 90.0) {
+        let digits: String = typed.trim().chars().map(pounce_blocks::text::narrow).filter(|c| *c != '#').collect();
+        if let Some([r, g, b]) = parse_color(&format!("#{digits}")) {
+            *text = hex(Color32::from_rgb(r, g, b));
+        }
+    }
 }
 
 fn from_hsv(hsv: [f32; 3]) -> Color32 {
@@ -64,7 +70,7 @@ fn slider(ui: &mut Ui, color: &mut [f32; 3], part: usize) -> bool {
         track.lerp_inside(vec2(color[part], 0.5)),
         9.0,
         Color32::WHITE,
-        Stroke::new(1.5, ui::FAINT_INK),
+        Stroke::new(1.5, ui::colors().faint_ink),
     );
     pointer.is_some()
 }
@@ -95,7 +101,7 @@ fn sample_stage(context: &Context, desk: &mut Desk, stage: Rect) -> Option<Color
         let [r, g, b] = desk.session.vm.color_at(point.x.into(), (-point.y).into());
         let (color, lens) =
             (Color32::from_rgb(r, g, b), Rect::from_center_size(pointer + vec2(28.0, -28.0), Vec2::splat(40.0)));
-        ui.painter().rect(lens, 20, color, Stroke::new(3.0, ui::INK), StrokeKind::Outside);
+        ui.painter().rect(lens, 20, color, Stroke::new(3.0, ui::colors().ink), StrokeKind::Outside);
         response.clicked().then_some(color)
     });
     shown.inner
@@ -109,7 +115,7 @@ pub fn color_button(ui: &mut Ui, text: &mut String) {
         button.rect.shrink(2.0),
         9,
         Color32::from_rgb(r, g, b),
-        Stroke::new(2.0, ui::LINE),
+        Stroke::new(2.0, ui::colors().line),
         StrokeKind::Outside,
     );
     let popup = egui::Popup::menu(&button.on_hover_text(msg::COLOR.text()));

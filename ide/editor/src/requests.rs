@@ -27,6 +27,12 @@ pub enum Request {
     Files(Purpose),
     Library(Shelf),
     Backdrops,
+    Backpack,
+    /// Write a list to a file.
+    ExportList {
+        owner: usize,
+        name: String,
+    },
     Controls,
     /// The index of a costume, and the costume.
     Slice(usize, Costume),
@@ -52,6 +58,23 @@ pub enum Shelf {
     Tiles,
 }
 
+/// A sprite, or one of a sprite's costumes or sounds.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Shelved {
+    pub shelf: Shelf,
+    pub target: usize,
+    pub index: usize,
+}
+
+impl Shelved {
+    pub fn sprite(target: usize) -> Self {
+        Self { shelf: Shelf::Sprites, target, index: target }
+    }
+}
+
+pub const PICTURE_ENDINGS: [&str; 7] = ["svg", "png", "jpg", "jpeg", "gif", "bmp", "webp"];
+pub const SOUND_ENDINGS: [&str; 6] = ["wav", "mp3", "ogg", "flac", "m4a", "aac"];
+
 /// What a file is being chosen for.
 #[derive(Clone)]
 pub enum Purpose {
@@ -62,6 +85,10 @@ pub enum Purpose {
     SaveFolder,
     Import(Shelf),
     ImportMap,
+    ImportList {
+        owner: usize,
+        name: String,
+    },
     /// Write these contents, under a name with this stem and ending.
     Write(String, &'static str, Arc<[u8]>),
     /// Choose the folder of a class's projects.
@@ -109,6 +136,8 @@ pub enum Naming {
     },
     NewChoice(Menu, SlotRef),
     Choice(Menu, String),
+    /// A new folder for this.
+    Folder(Shelved),
 }
 
 /// Where a block lives.

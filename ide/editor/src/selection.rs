@@ -23,6 +23,8 @@ pub struct Selection {
     pub focus: Option<BlockId>,
     /// A block that the canvas should scroll to.
     pub reveal: Option<BlockId>,
+    /// Whether a link to a block has just been followed.
+    pub has_jumped: bool,
 }
 
 /// Where an edit was made, so that undo can show it.
@@ -39,7 +41,16 @@ impl Selection {
     pub fn first_in(project: &Project) -> Self {
         let with_scripts = (1..project.targets.len()).find(|sprite| !project.targets[*sprite].scripts.is_empty());
         let target = with_scripts.unwrap_or(usize::from(project.targets.len() > 1));
-        Self { target, tab: Tab::Code, level: 0, tile_picture: None, inspected: None, focus: None, reveal: None }
+        Self {
+            target,
+            tab: Tab::Code,
+            level: 0,
+            tile_picture: None,
+            inspected: None,
+            focus: None,
+            reveal: None,
+            has_jumped: false,
+        }
     }
 
     pub fn take_edit_place(&mut self) -> EditPlace {

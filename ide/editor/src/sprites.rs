@@ -3,38 +3,34 @@
 use std::sync::Arc;
 
 use egui::{Color32, Rect, Stroke, Ui, vec2};
-use pounce_blocks::{Block, RotationStyle, Script, Sprite, unused_name};
+use pounce_blocks::{RotationStyle, Script, Sprite, unused_name};
 use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
 use crate::desk::Desk;
-use crate::requests::{Deletion, Purpose, Request, Shelf};
+use crate::requests::{Deletion, Purpose, Request, Shelf, Shelved};
 use crate::selection::Tab;
+use crate::shelves;
 
 const TILE: egui::Vec2 = vec2(70.0, 74.0);
 
 /// While blocks are being dragged, the sprite under them is ringed: dropping there copies them. Returns the
 /// sprite that is under the pointer.
-pub fn show(ui: &mut Ui, rect: Rect, desk: &mut Desk, is_dragging: bool) -> Option<usize> {
-    ui::paint_card(ui, rect, Color32::WHITE);
-    let (top, list) = rect.split_top_bottom_at_y(rect.top() + 86.0);
-    ui.painter().hline(rect.x_range(), top.bottom(), Stroke::new(1.0, ui::LINE));
-    properties(
-        &mut ui::column(ui, top.shrink2(vec2(12.0, 9.0)), &format!("properties {}", desk.selection.target)),
-        desk,
-    );
+pub fn show(ui: &mut Ui, rect: Rect, desk: &mut Desk, is_dragging: bool, has_properties: bool) -> Option<usize> {
+    ui::paint_card(ui, rect, ui::colors().card);
+    let (top, list) = rect.split_top_bottom_at_y(rect.top() + if has_properties { 86.0 } else { 0.0 });
+    if has_properties {
+        ui.painter().hline(rect.x_range(), top.bottom(), Stroke::new(1.0, ui::colors().line));
+        properties(
+            &mut ui::column(ui, top.shrink2(vec2(12.0, 9.0)), &format!("properties {}", desk.selection.target)),
+            desk,
+        );
+    }
     let (mut pointed, hides_checks) = (None, crate::class::is_pupils_copy(desk.project()));
     egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui::column(ui, list.shrink(10.0), "sprites"), |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(7.0, 7.0);
-            for target in 0..desk.project().targets.len() {
-                let is_shown = desk
-                    .project()
-                    .targets
-                    .get(target)
-                    .is_some_and(|sprite| !(hides_checks && target > 0 && sprite.is_judge()));
-                if is_shown && tile(ui, desk, target, is_dragging) {
-                    pointed = Some(target);
-                }
+        shelves::in_folders(ui, desk, Shelf::Sprites, |ui, desk, target| {
+            let is_hidden = hides_checks && target > 0 && desk.project().targets[target].is_judge();
+            if !is_hidden && tile(ui, desk, target, is_dragging) {
+                pointed = Some(target);
             }
         });
     });
@@ -50,7 +46,7 @@ fn tile(ui: &mut Ui, desk: &mut Desk, target: usize, is_dragging: bool) -> bool 
             room.shrink2(vec2(2.0, 0.0)),
             4,
             Color32::WHITE,
-            Stroke::new(1.0, ui::LINE),
+            Stroke::new(1.0, ui::colors().line),
             egui::StrokeKind::Inside,
         );
     }
@@ -63,47 +59,38 @@ fn tile(ui: &mut Ui, desk: &mut Desk, target: usize, is_dragging: bool) -> bool 
     if is_pointed && is_dragging && target != desk.selection.target {
         ui.painter().rect_stroke(response.rect, 10, Stroke::new(3.0, ui::GO), egui::StrokeKind::Inside);
     }
-    if response.clicked() || response.secondary_clicked() {
+    if shelves::follow_drags(ui, desk, Shelved::sprite(target), &response)
+        || response.clicked()
+        || response.secondary_clicked()
+    {
         desk.selection.target = target;
     }
     if target > 0 {
-        reorder(ui, desk, target, &response);
         response.context_menu(|ui| {
-            ui.set_width(170.0);
-            for (icon, label, to) in
-                [(Icon::Back, msg::MOVE_EARLIER, target - 1), (Icon::Next, msg::MOVE_LATER, target + 1)]
-            {
-                if (1..desk.project().targets.len()).contains(&to) && ui::row(ui, Some(icon), label, false).clicked() {
-                    desk.move_sprite(target, to);
-                }
-            }
-            if ui::row(ui, Some(Icon::Copy), msg::DUPLICATE, false).clicked() {
-                desk.add_sprite(duplicate(desk.live_sprite(target)));
-            }
-            if ui::row(ui, Some(Icon::Bin), msg::DELETE, false).clicked() {
-                ask_to_delete(desk);
-            }
+            ui.set_width(230.0);
+            ui::filtered(ui, |ui| tile_menu(ui, desk, target));
         });
     }
     is_pointed
 }
 
-/// A tile that is dragged onto another takes its place.
-fn reorder(ui: &Ui, desk: &mut Desk, target: usize, tile: &egui::Response) {
-    let tile = tile.interact(egui::Sense::click_and_drag());
-    tile.dnd_set_drag_payload(target);
-    if tile.dnd_hover_payload::<usize>().is_some() {
-        ui.painter().rect_stroke(tile.rect, 10, Stroke::new(3.0, ui::GO), egui::StrokeKind::Inside);
+fn tile_menu(ui: &mut Ui, desk: &mut Desk, target: usize) {
+    for (icon, label, to) in [(Icon::Back, msg::MOVE_EARLIER, target - 1), (Icon::Next, msg::MOVE_LATER, target + 1)] {
+        if (1..desk.project().targets.len()).contains(&to) && ui::row(ui, Some(icon), label, false).clicked() {
+            desk.move_sprite(target, to);
+        }
     }
-    if let Some(from) = tile.dnd_release_payload::<usize>().filter(|from| **from < desk.project().targets.len()) {
-        desk.move_sprite(*from, target);
+    if ui::row(ui, Some(Icon::Copy), msg::DUPLICATE, false).clicked() {
+        desk.add_sprite(duplicate(desk.live_sprite(target)));
+    }
+    shelves::menu(ui, desk, Shelved::sprite(target));
+    if ui::row(ui, Some(Icon::Bin), msg::DELETE, false).clicked() {
+        ask_to_delete(desk);
     }
 }
 
 fn duplicate(sprite: Sprite) -> Sprite {
-    let copy = |script: &Arc<Script>| {
-        Arc::new(Script { position: script.position, blocks: script.blocks.iter().map(Block::duplicate).collect() })
-    };
+    let copy = |script: &Arc<Script>| Arc::new(Script { position: script.position, ..script.duplicate() });
     Sprite {
         scripts: sprite.scripts.iter().map(copy).collect(),
         scripts_file: None,
@@ -204,4 +191,5 @@ fn more(ui: &mut Ui, desk: &mut Desk, sprite: &Sprite) {
     if ui::row(ui, Some(Icon::Copy), msg::DUPLICATE, false).clicked() {
         desk.add_sprite(duplicate(sprite.clone()));
     }
+    shelves::menu(ui, desk, Shelved::sprite(desk.selection.target));
 }

@@ -3,6 +3,7 @@
 use egui::{Color32, Context, Key, Modifiers, Rect, Ui, Vec2, vec2};
 use pounce_ui::{self as ui, Icon, Look, Message, msg};
 
+use crate::code::Search;
 use crate::dialogs::{Dialog, Outcome};
 use crate::editor::Editor;
 use crate::menus::{ON_BAR, language_button, recent};
@@ -10,6 +11,7 @@ use crate::requests::{Leaving, Purpose, Request};
 use crate::saving::ExportKind;
 use crate::selection::Tab;
 use crate::teach::Lesson;
+use crate::trail::Way;
 
 impl Editor {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, rect: Rect) {
@@ -59,14 +61,14 @@ impl Editor {
             &mut bar,
             msg::PROJECT_NAME,
             &ui::own(&self.desk.project().name),
-            (rect.width() - 925.0).clamp(60.0, 220.0),
+            (rect.width() - 961.0).clamp(60.0, 220.0),
         )
         .filter(|name| !name.trim().is_empty())
         {
             self.desk.name_project(name.trim());
         }
         bar.add_space(8.0);
-        if rect.width() >= 1270.0
+        if rect.width() >= 1306.0
             && let Some(state) = self.saving_state()
         {
             bar.label(egui::RichText::new(state.text()).size(13.0).color(Color32::from_white_alpha(200)));
@@ -74,6 +76,17 @@ impl Editor {
         let (mut end, panels) = (ui::strip(ui, rect.shrink2(vec2(10.0, 0.0)), "toolbar", true), &mut self.panels);
         end.spacing_mut().item_spacing.x = 4.0;
         language_button(&mut end, &mut self.preferences);
+        if ui::icon_button(
+            &mut end,
+            Icon::Moon,
+            msg::DARK_THEME,
+            Look::toggle(self.preferences.is_dark, Color32::WHITE),
+        )
+        .clicked()
+        {
+            self.preferences.is_dark ^= true;
+            self.preferences.write();
+        }
         // The inspector lies under the code, so it opens there.
         let is_inspecting = panels.inspector.is_open && self.desk.selection.tab == Tab::Code;
         if ui::button(&mut end, Some(Icon::Chart), msg::INSPECT, Look::toggle(is_inspecting, Color32::WHITE)).clicked()
@@ -145,26 +158,68 @@ impl Editor {
         recent(ui, &self.preferences).into_iter().for_each(|leaving| self.ask_to_leave(leaving));
     }
 
-    pub(super) fn tabs(&mut self, ui: &mut Ui) {
+    /// The tabs, and after them the ways of getting around. Where room is short, a tab is only its icon.
+    pub(super) fn tabs(&mut self, ui: &mut Ui, row: Rect) {
         let costumes = if self.desk.selection.target == 0 { msg::BACKDROPS } else { msg::COSTUMES };
-        ui.spacing_mut().item_spacing.x = 4.0;
+        let mut tabs = ui::strip(ui, row, "tabs", false);
+        tabs.spacing_mut().item_spacing.x = 4.0;
         for (tab, icon, name) in [
             (Tab::Code, Icon::Blocks, msg::CODE),
             (Tab::Costumes, Icon::Brush, costumes),
             (Tab::Sounds, Icon::Speaker, msg::SOUNDS),
             (Tab::Levels, Icon::Map, msg::CATEGORY_LEVELS),
         ] {
-            if ui::button(
-                ui,
-                Some(icon),
-                name,
-                if self.desk.selection.tab == tab { Look::Chosen(ui::ACCENT) } else { Look::Bare(ui::FAINT_INK) },
-            )
-            .clicked()
-            {
+            let look = if self.desk.selection.tab == tab {
+                Look::Chosen(ui::ACCENT)
+            } else {
+                Look::Bare(ui::colors().faint_ink)
+            };
+            let button = if row.width() < 640.0 {
+                ui::icon_button(&mut tabs, icon, name, look)
+            } else {
+                ui::button(&mut tabs, Some(icon), name, look)
+            };
+            if button.clicked() {
                 self.desk.selection.tab = tab;
             }
         }
+        self.ways_around(&mut ui::strip(ui, row, "tabs", true));
+    }
+
+    fn ways_around(&mut self, ui: &mut Ui) {
+        let (ink, layout) = (ui::colors().faint_ink, &mut self.preferences.layout);
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let name = if layout.is_palette_folded { msg::UNFOLD_THE_PALETTE } else { msg::FOLD_THE_PALETTE };
+        layout.is_palette_folded ^=
+            ui::icon_button(ui, Icon::Panel, name, Look::toggle(layout.is_palette_folded, ink)).clicked();
+        if ui::icon_button(ui, Icon::Backpack, msg::BACKPACK, Look::Bare(ink)).clicked() {
+            self.desk.ask(Request::Backpack);
+        }
+        if ui::icon_button(ui, Icon::Outline, msg::OUTLINE_OF_SCRIPTS, Look::Bare(ink)).clicked() {
+            self.search(Search::Outline);
+        }
+        for (way, icon, name) in [(Way::Forward, Icon::Next, msg::GO_FORWARD), (Way::Back, Icon::Back, msg::GO_BACK)] {
+            if ui
+                .add_enabled_ui(self.panels.trail.leads(way), |ui| ui::icon_button(ui, icon, name, Look::Bare(ink)))
+                .inner
+                .clicked()
+            {
+                self.panels.trail.go(way, &mut self.desk, &mut self.panels.code);
+            }
+        }
+        let warnings = self.desk.session.vm.warnings().len();
+        if warnings > 0
+            && ui::icon_button(ui, Icon::Warning, msg::count_of_warnings(warnings), Look::Bare(Color32::WHITE))
+                .clicked()
+        {
+            self.search(Search::Warnings);
+        }
+    }
+
+    fn search(&mut self, search: Search) {
+        self.desk.selection.tab = Tab::Code;
+        self.panels.inspector.is_large = false;
+        self.panels.code.search(search);
     }
 
     pub(super) fn shortcuts(&mut self, context: &Context) {
@@ -181,9 +236,7 @@ impl Editor {
             self.panels.code.release_keys();
         } else if let Some(key) = [Key::F, Key::K, Key::Space].into_iter().find(|key| pressed(command, *key)) {
             // Chinese input methods take Ctrl-Space for themselves, so Ctrl-K does the same.
-            self.desk.selection.tab = Tab::Code;
-            self.panels.inspector.is_large = false;
-            self.panels.code.find_block(key != Key::F);
+            self.search(if key == Key::F { Search::Everywhere } else { Search::Palette });
         } else if let Some((tab, _)) = [Tab::Code, Tab::Costumes, Tab::Sounds, Tab::Levels]
             .into_iter()
             .zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4])
@@ -192,6 +245,10 @@ impl Editor {
             self.desk.selection.tab = tab;
         } else if context.text_edit_focused() {
             // A text box has an undo of its own.
+        } else if pressed(Modifiers::ALT, Key::ArrowLeft) {
+            self.panels.trail.go(Way::Back, &mut self.desk, &mut self.panels.code);
+        } else if pressed(Modifiers::ALT, Key::ArrowRight) {
+            self.panels.trail.go(Way::Forward, &mut self.desk, &mut self.panels.code);
         } else if pressed(with_shift, Key::Z) || pressed(command, Key::Y) {
             self.desk.redo();
         } else if pressed(command, Key::Z) {

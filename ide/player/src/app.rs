@@ -17,6 +17,9 @@ pub trait App {
 pub trait Screen {
     fn draw(&mut self, scene: &pounce_engine::Scene<'_>, size: [u32; 2]) -> egui::TextureId;
 
+    /// The picture that was drawn last as the asking began. Ask once a frame until it comes.
+    fn photograph(&mut self) -> Option<pounce_engine::Pixmap>;
+
     /// Tells where this frame's touch buttons are. A page lays an element over each.
     fn name_buttons(&mut self, _buttons: &[TouchButton]) {}
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use pounce_engine::FontFile;
 
 use crate::controls::Gamepad;
-use crate::speakers::Speakers;
+use crate::speakers::{Microphone, Speakers};
 use crate::storage::Storage;
 
 pub type SharedHost = Arc<dyn Host>;
@@ -78,6 +78,8 @@ pub trait Host: Send + Sync {
     /// The fonts for letters that the built-in ones lack.
     fn fonts(&self) -> Vec<FontFile>;
     fn speakers(&self) -> Option<Box<dyn Speakers>>;
+    fn microphone(&self) -> Option<Box<dyn Microphone>>;
+
     /// In the order of their players. The host draws a frame when one changes.
     fn gamepads(&self) -> Vec<Gamepad>;
     /// Whether fingers are the main way to point.

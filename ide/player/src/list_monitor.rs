@@ -22,7 +22,7 @@ impl View<'_> {
                 ui::one_line(self.ui, &text, ui::bold(11.0 * scale), (width - 8.0) * scale),
             );
             self.panel(bar, Color32::WHITE);
-            self.ui.painter().galley(bar.center() - words.size() / 2.0, words, ui::INK);
+            self.ui.painter().galley(bar.center() - words.size() / 2.0, words, ui::LIGHT.ink);
         }
         if length == 0 {
             self.ui.painter().text(
@@ -30,7 +30,7 @@ impl View<'_> {
                 Align2::CENTER_CENTER,
                 msg::EMPTY_LIST.text(),
                 ui::regular(12.0 * scale),
-                ui::FAINT_INK,
+                ui::LIGHT.faint_ink,
             );
         }
         let (mut top, mut typing): (f32, Option<usize>) =
@@ -70,7 +70,7 @@ impl View<'_> {
 
     fn corner_button(&self, rect: Rect, icon: Icon, name: Message) -> egui::Response {
         let name = &name.text();
-        icon.paint(self.ui.painter(), rect, ui::FAINT_INK);
+        icon.paint(self.ui.painter(), rect, ui::LIGHT.faint_ink);
         let response =
             self.ui.interact(rect.expand(3.0), self.id.with(name), Sense::click_and_drag() - Sense::FOCUSABLE);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
@@ -100,7 +100,7 @@ impl View<'_> {
                 Align2::RIGHT_CENTER,
                 index + 1,
                 ui::bold(11.0 * scale),
-                ui::INK,
+                ui::LIGHT.ink,
             );
             painter.rect_filled(cell, 4.0 * scale, self.color);
             if let Some(typing) = typing.as_deref_mut() {
@@ -131,6 +131,7 @@ impl View<'_> {
         if !self.ui.memory(|memory| memory.has_focus(id)) {
             ui::select_all(self.ui.ctx(), id, &item);
         }
+        self.ui.visuals_mut().override_text_color = Some(ui::LIGHT.ink);
         if ui::bare_text_box(
             self.ui,
             text_room.shrink2(vec2(4.0, 0.0)),

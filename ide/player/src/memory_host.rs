@@ -12,7 +12,7 @@ use pounce_engine::FontFile;
 
 use crate::controls::Gamepad;
 use crate::host::{FilePicker, Host, Picked, Work};
-use crate::speakers::Speakers;
+use crate::speakers::{Microphone, Speakers};
 use crate::storage::{Entry, Lock, Storage};
 
 /// Its clock moves this far each time that it is read, so work is counted and not timed.
@@ -125,6 +125,10 @@ impl Host for MemoryHost {
         None
     }
 
+    fn microphone(&self) -> Option<Box<dyn Microphone>> {
+        Some(Box::new(Hum))
+    }
+
     fn gamepads(&self) -> Vec<Gamepad> {
         locked(&self.gamepads).clone()
     }
@@ -134,6 +138,15 @@ impl Host for MemoryHost {
     }
 
     fn log(&self, _: &str) {}
+}
+
+/// A microphone that hears a sixtieth of a second of one note each time.
+struct Hum;
+
+impl Microphone for Hum {
+    fn take_samples(&mut self) -> Option<(Vec<f32>, u32)> {
+        Some(((0..400u16).map(|step| (f32::from(step) * std::f32::consts::TAU / 100.0).sin() / 2.0).collect(), 24_000))
+    }
 }
 
 /// A folder exists while a file is in it.

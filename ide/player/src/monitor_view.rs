@@ -55,7 +55,7 @@ impl View<'_> {
             self.ui.painter().galley(
                 pos2(whole.left() + 8.0 * scale, whole.top() + 12.0 * scale - label.size().y / 2.0),
                 label,
-                ui::INK,
+                ui::LIGHT.ink,
             );
             pill = Some(self.rect(label_width + 16.0, 3.0, value_width, 18.0));
         }

@@ -48,7 +48,7 @@ pub fn theatre(ui: &mut Ui, stage: &mut Stage, session: &mut Session, screen: &m
         ui.painter().rect_filled(margin, 0, ui::rgb(0x1d1a33));
     }
     let name = ui::one_line(ui, &ui::own(&session.vm.project().name), ui::bold(15.0), bar.width() - 240.0);
-    ui.painter().galley(bar.center() - name.size() / 2.0, name, ui::INK);
+    ui.painter().galley(bar.center() - name.size() / 2.0, name, ui::colors().ink);
     view::controls(&mut ui::strip(ui, bar.shrink2(vec2(10.0, 0.0)), "controls", false), session);
     stage.show(ui, picture, session, screen, false);
     let mut buttons = Vec::new();
@@ -78,7 +78,7 @@ impl App for Player {
         let (icon, name) =
             if is_full { (Icon::Shrink, msg::LEAVE_FULL_SCREEN) } else { (Icon::Expand, msg::FULL_SCREEN) };
         let by_key = ui.input(|input| input.key_pressed(egui::Key::F11)) || (is_full && is_escaping(ui, &self.session));
-        if ui::icon_button(&mut bar, icon, name, Look::Bare(ui::INK)).clicked() || by_key {
+        if ui::icon_button(&mut bar, icon, name, Look::Bare(ui::colors().ink)).clicked() || by_key {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
         }
         if let Some(problem) = self.session.take_problem() {

@@ -1,4 +1,4 @@
-//! What Pounce remembers about its user: the language, recent files, and a pupil's name and progress.
+//! What Pounce remembers about its user: the language, the window's look, recent files, and a pupil's name and progress.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,12 +11,26 @@ use crate::host::SharedHost;
 
 const RECENT: usize = 8;
 
+/// The sizes of the editor's panels, in points. One that has not been dragged follows the window.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub lesson: Option<f32>,
+    pub palette: Option<f32>,
+    pub stage: Option<f32>,
+    pub inspector: Option<f32>,
+    pub is_palette_folded: bool,
+    pub is_stage_folded: bool,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     /// `None` follows the system.
     language: Option<String>,
     pub recent: Vec<PathBuf>,
+    pub is_dark: bool,
+    pub layout: Layout,
     /// The name that work is handed in under.
     pub pupil: Option<String>,
     /// For each lesson, the most checks that have passed, and how many it has.
@@ -69,7 +83,7 @@ impl Preferences {
     }
 
     /// Preferences that cannot be written still hold until the window closes.
-    fn write(&self) {
+    pub fn write(&self) {
         if let (Some((host, file)), Ok(json)) = (&self.file, serde_json::to_vec_pretty(self)) {
             let _ = host.storage().write(file, &json);
         }

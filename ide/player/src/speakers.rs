@@ -18,3 +18,9 @@ pub trait Playing {
     fn stop(&mut self);
     fn is_over(&self) -> bool;
 }
+
+/// It listens until it is dropped.
+pub trait Microphone {
+    /// What it has heard since it was last asked, and how many of those samples make a second. `None` once it has failed.
+    fn take_samples(&mut self) -> Option<(Vec<f32>, u32)>;
+}

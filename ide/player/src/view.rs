@@ -197,11 +197,11 @@ impl Stage {
         let question = session.vm.question().map(ui::own);
         let is_new = !std::mem::replace(&mut self.was_asking, question.is_some());
         let Some(question) = question else { return };
-        let words = ui.painter().layout(question.clone(), ui::bold(13.0), ui::INK, stage.width() - 40.0);
+        let words = ui.painter().layout(question.clone(), ui::bold(13.0), ui::colors().ink, stage.width() - 40.0);
         let height = 52.0 + if question.is_empty() { 0.0 } else { words.size().y + 6.0 };
         let card = Rect::from_min_max(stage.left_bottom() + vec2(8.0, -8.0 - height), stage.max - vec2(8.0, 8.0));
-        ui::paint_card(ui, card, Color32::WHITE);
-        ui.painter().galley(card.min + vec2(12.0, 10.0), words, ui::INK);
+        ui::paint_card(ui, card, ui::colors().card);
+        ui.painter().galley(card.min + vec2(12.0, 10.0), words, ui::colors().ink);
         let mut row = ui::strip(
             ui,
             Rect::from_min_max(card.left_bottom() + vec2(10.0, -42.0), card.max - vec2(10.0, 10.0)),

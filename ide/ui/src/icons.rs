@@ -78,6 +78,23 @@ icons! {
     Picture r#"<rect x="3.5" y="5" width="17" height="14" rx="2"/><path d="m4 17 5-5 4 4 3-2.5 4 3.5M15.5 9v.1"/>"#
     StepTick r##"<path d="M6 5.5v13l9-6.5z" fill="#fff"/><path d="M18.5 5v14" stroke-width="3"/>"##
     StepBlock r#"<path d="M12 3v8M8.5 8l3.5 3.5L15.5 8M5 15h14v5H5z"/>"#
+    Arrow r#"<path d="M6 3v16l4.5-4 3 6 2.5-1.2-3-6H19z"/>"#
+    Reshape r#"<path d="M5 17C6 8 11 6 17 6"/><rect x="2.5" y="17" width="4.5" height="4.5"/><rect x="17" y="3.5" width="4.5" height="4.5"/>"#
+    Group r#"<path d="M3 7V3h4M17 3h4v4M21 17v4h-4M7 21H3v-4M7.5 7.5h6v6h-6zM13.5 11h3v5.5H11v-3"/>"#
+    Ungroup r#"<path d="M3 3h8v8H3zM13 13h8v8h-8z"/>"#
+    ToFront r#"<path d="M5 4h14M12 20V9M7 13l5-5 5 5"/>"#
+    ToBack r#"<path d="M5 20h14M12 4v11M7 11l5 5 5-5"/>"#
+    Paste r#"<path d="M8 5H5v16h14V5h-3M8.5 3h7v4h-7z"/>"#
+    Hitbox r#"<path d="M4 4h16v16H4z" stroke-dasharray="3 3.4"/><circle cx="12" cy="12" r="3"/>"#
+    Microphone r#"<rect x="9" y="3" width="6" height="11" rx="3"/><path d="M5.5 11a6.5 6.5 0 0 0 13 0M12 17.5V21"/>"#
+    Film r#"<rect x="3" y="7" width="12.5" height="10" rx="2"/><path d="m15.5 11 5.5-3v8l-5.5-3"/>"#
+    Backpack r#"<path d="M5 21V11a7 6 0 0 1 14 0v10zM9.5 5V3h5v2M8.5 21v-6.5h7V21"/>"#
+    Outline r#"<path d="M4 6h.1M9 6h11M4 12h.1M9 12h11M4 18h.1M9 18h11"/>"#
+    Table r#"<path d="M4 5h16v14H4zM4 10h16M4 14.5h16M11 5v14"/>"#
+    Moon r#"<path d="M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5z"/>"#
+    Panel r#"<rect x="3.5" y="5" width="17" height="14" rx="2"/><path d="M14.5 5v14"/>"#
+    Swap r#"<path d="M4 8h15M15.5 4.5 19 8l-3.5 3.5M20 16H5M8.5 12.5 5 16l3.5 3.5"/>"#
+    Power r#"<path d="M12 3v9M7 6.5a8 8 0 1 0 10 0"/>"#
     Dots r#"<path d="M5 12h.1M12 12h.1M19 12h.1" stroke-width="3.5"/>"#
     Caret r##"<path d="M7.5 10h9L12 15z" fill="#fff"/>"##
 }

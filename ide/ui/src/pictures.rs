@@ -89,6 +89,16 @@ pub fn paint_picture(painter: &Painter, bytes: &Arc<[u8]>, room: Rect, most: f64
     }
 }
 
+/// Paints a small SVG, stretched over a box.
+pub fn paint_svg(painter: &Painter, svg: &str, place: Rect) {
+    let [width, height] =
+        [place.width(), place.height()].map(|side| (side * painter.pixels_per_point()).round() as u32);
+    let texture = cached(painter.ctx(), Id::unique((svg, width, height)), None, || {
+        Art::new(&svg.as_bytes().into()).render(width, height)
+    });
+    paint_on_pixels(painter, &texture, place.center(), Color32::WHITE);
+}
+
 /// Paints a texture with each of its pixels on one of the screen's.
 pub(super) fn paint_on_pixels(painter: &Painter, texture: &TextureHandle, center: Pos2, tint: Color32) {
     let size = texture.resolution_vec2() / painter.pixels_per_point();

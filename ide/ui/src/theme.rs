@@ -11,17 +11,72 @@ pub const fn rgb(hex: u32) -> Color32 {
 }
 
 pub const ACCENT: Color32 = rgb(0x6a4be0);
-pub const ACCENT_SOFT: Color32 = rgb(0xe9e3ff);
-pub const BACKGROUND: Color32 = rgb(0xefedf9);
-pub const PAPER: Color32 = rgb(0xfafaff);
-pub const LINE: Color32 = rgb(0xdcd9ee);
-pub const INK: Color32 = rgb(0x3b3858);
-pub const FAINT_INK: Color32 = rgb(0x7a7798);
 pub const GO: Color32 = rgb(0x3dba54);
 pub const DANGER: Color32 = rgb(0xe5484d);
 pub const CAUTION: Color32 = rgb(0xf59f0a);
 pub const SHADOW: Shadow =
     Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_rgba_premultiplied(8, 6, 20, 46) };
+
+/// The colours that differ between the light theme and the dark.
+pub struct Colors {
+    pub background: Color32,
+    pub card: Color32,
+    pub paper: Color32,
+    /// Behind a picture, which may be black.
+    pub tile: Color32,
+    pub line: Color32,
+    pub ink: Color32,
+    pub faint_ink: Color32,
+    /// The accent as ink, as a faint fill, and as the fill of what is chosen.
+    pub accent_ink: Color32,
+    pub accent_soft: Color32,
+    pub chosen: Color32,
+    /// The fills of a hint and of good news.
+    pub hint: Color32,
+    pub praise: Color32,
+}
+
+pub const LIGHT: Colors = Colors {
+    background: rgb(0xefedf9),
+    card: Color32::WHITE,
+    paper: rgb(0xfafaff),
+    tile: rgb(0xf4f3fc),
+    line: rgb(0xdcd9ee),
+    ink: rgb(0x3b3858),
+    faint_ink: rgb(0x7a7798),
+    accent_ink: ACCENT,
+    accent_soft: rgb(0xe9e3ff),
+    chosen: rgb(0xd5caff),
+    hint: rgb(0xfff7df),
+    praise: rgb(0xdff7e3),
+};
+
+const DARK: Colors = Colors {
+    background: rgb(0x16151f),
+    card: rgb(0x23222f),
+    paper: rgb(0x2a2939),
+    tile: rgb(0x3f3d55),
+    line: rgb(0x403e56),
+    ink: rgb(0xe9e7f7),
+    faint_ink: rgb(0xa5a2c2),
+    accent_ink: rgb(0xb4a2ff),
+    accent_soft: rgb(0x39325e),
+    chosen: rgb(0x51449a),
+    hint: rgb(0x4a3f1c),
+    praise: rgb(0x1f4428),
+};
+
+thread_local!(static IS_DARK: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
+pub fn colors() -> &'static Colors {
+    if IS_DARK.get() { &DARK } else { &LIGHT }
+}
+
+pub fn set_dark(context: &egui::Context, is_dark: bool) {
+    if IS_DARK.replace(is_dark) != is_dark {
+        style(context);
+    }
+}
 
 /// Scratch's categories keep their colours. `None` is an unknown block.
 pub fn category_color(category: Option<Category>) -> Color32 {
@@ -83,7 +138,12 @@ pub fn install_theme(context: &egui::Context) {
     );
     context.set_fonts(fonts);
     context.add_font_provider(Arc::new(HostFont));
-    context.set_theme(egui::Theme::Light);
+    style(context);
+}
+
+fn style(context: &egui::Context) {
+    let colors = colors();
+    context.set_theme(if IS_DARK.get() { egui::Theme::Dark } else { egui::Theme::Light });
     context.all_styles_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Body, regular(14.0)),
@@ -98,15 +158,15 @@ pub fn install_theme(context: &egui::Context) {
         style.spacing.icon_width = 18.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        visuals.window_fill = Color32::WHITE;
-        visuals.window_stroke = Stroke::new(1.0, LINE);
-        visuals.extreme_bg_color = Color32::WHITE;
+        visuals.window_fill = colors.card;
+        visuals.window_stroke = Stroke::new(1.0, colors.line);
+        visuals.extreme_bg_color = colors.card;
         visuals.window_corner_radius = 14.into();
         visuals.menu_corner_radius = 10.into();
         visuals.window_shadow = SHADOW;
         visuals.popup_shadow = SHADOW;
-        visuals.selection.bg_fill = rgb(0xd5caff);
-        visuals.selection.stroke = Stroke::new(1.5, ACCENT);
+        visuals.selection.bg_fill = colors.chosen;
+        visuals.selection.stroke = Stroke::new(1.5, colors.accent_ink);
         visuals.slider_trailing_fill = true;
         visuals.text_cursor.stroke = Stroke::new(2.0, ACCENT);
         visuals.text_cursor.blink = false;
@@ -114,17 +174,17 @@ pub fn install_theme(context: &egui::Context) {
         visuals.handle_shape = egui::style::HandleShape::Circle;
         let widgets = &mut visuals.widgets;
         let looks = [
-            (&mut widgets.noninteractive, PAPER, LINE),
-            (&mut widgets.inactive, Color32::WHITE, LINE),
-            (&mut widgets.hovered, ACCENT_SOFT, rgb(0xb7a8f5)),
-            (&mut widgets.active, ACCENT_SOFT, ACCENT),
-            (&mut widgets.open, ACCENT_SOFT, ACCENT),
+            (&mut widgets.noninteractive, colors.paper, colors.line),
+            (&mut widgets.inactive, colors.card, colors.line),
+            (&mut widgets.hovered, colors.accent_soft, rgb(0xb7a8f5)),
+            (&mut widgets.active, colors.accent_soft, ACCENT),
+            (&mut widgets.open, colors.accent_soft, ACCENT),
         ];
         for (widget, fill, edge) in looks {
-            widget.bg_fill = rgb(0xe2def6);
+            widget.bg_fill = colors.line;
             widget.weak_bg_fill = fill;
             widget.bg_stroke = Stroke::new(1.0, edge);
-            widget.fg_stroke = Stroke::new(1.5, INK);
+            widget.fg_stroke = Stroke::new(1.5, colors.ink);
             widget.corner_radius = CornerRadius::same(8);
             widget.expansion = 0.0;
         }

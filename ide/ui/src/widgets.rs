@@ -8,7 +8,7 @@ use egui::{
 };
 
 use crate::Icon;
-use crate::theme::{ACCENT, ACCENT_SOFT, FAINT_INK, INK, LINE, bold, regular, rgb};
+use crate::theme::{ACCENT, bold, colors, regular};
 
 /// How a button is coloured.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,12 +35,16 @@ impl Look {
             Self::Solid(color) => {
                 (color.lerp_to_gamma(Color32::BLACK, if hovered { 0.12 } else { 0.0 }), Stroke::NONE, Color32::WHITE)
             }
-            Self::Outline => (if hovered { ACCENT_SOFT } else { Color32::WHITE }, Stroke::new(1.0, LINE), INK),
+            Self::Outline => (
+                if hovered { colors().accent_soft } else { colors().card },
+                Stroke::new(1.0, colors().line),
+                colors().ink,
+            ),
             Self::Bare(ink) => (ink.gamma_multiply(if hovered { 0.14 } else { 0.0 }), Stroke::NONE, ink),
             Self::Chosen(ink) => (ink.gamma_multiply(0.2), Stroke::NONE, ink),
         };
         ui.painter().rect(response.rect, 9, fill, edge, StrokeKind::Inside);
-        ink
+        if ink == ACCENT { colors().accent_ink } else { ink }
     }
 }
 
@@ -80,7 +84,7 @@ pub fn action(ui: &mut Ui, icon: Icon, name: impl Display, is_enabled: bool) -> 
 
 /// One of several icon buttons, of which one is on.
 pub fn tool<T: PartialEq>(ui: &mut Ui, icon: Icon, name: impl Display, current: &mut T, own: T) {
-    if icon_button(ui, icon, name, if *current == own { Look::PRIMARY } else { Look::Bare(INK) }).clicked() {
+    if icon_button(ui, icon, name, if *current == own { Look::PRIMARY } else { Look::Bare(colors().ink) }).clicked() {
         *current = own;
     }
 }
@@ -90,7 +94,10 @@ pub fn menu(button: &Response, width: f32, rows: impl FnOnce(&mut Ui)) {
     egui::Popup::menu(button).show(|ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().max_height(520.0).min_scrolled_height(520.0).show(ui, rows);
+        egui::ScrollArea::vertical()
+            .max_height(520.0)
+            .min_scrolled_height(520.0)
+            .show(ui, |ui| crate::filtered(ui, rows));
     });
 }
 
@@ -104,14 +111,18 @@ pub fn caption(ui: &mut Ui, text: impl Display) {
 }
 
 pub fn note(ui: &mut Ui, text: impl Display) {
-    ui.label(egui::RichText::new(text.to_string()).size(13.0).color(FAINT_INK));
+    ui.label(egui::RichText::new(text.to_string()).size(13.0).color(colors().faint_ink));
 }
 
 /// What an empty place says.
 pub fn paint_hint(ui: &Ui, room: Rect, text: impl Display) {
-    let words =
-        ui.painter().layout(text.to_string(), regular(15.0), FAINT_INK, (room.width() - 40.0).clamp(40.0, 460.0));
-    ui.painter().galley(room.center() - words.size() / 2.0, words, FAINT_INK);
+    let words = ui.painter().layout(
+        text.to_string(),
+        regular(15.0),
+        colors().faint_ink,
+        (room.width() - 40.0).clamp(40.0, 460.0),
+    );
+    ui.painter().galley(room.center() - words.size() / 2.0, words, colors().faint_ink);
 }
 
 /// A row of a menu.
@@ -121,8 +132,16 @@ pub fn row(ui: &mut Ui, icon: Option<Icon>, text: impl Display, chosen: bool) ->
 
 /// A row of a list of names.
 pub fn name_row(ui: &mut Ui, icon: Option<Icon>, text: &str, chosen: bool) -> Response {
-    let response = clickable(ui, vec2(ui.available_width(), 28.0), text);
-    let (ink, rect) = (if chosen { Look::Chosen(ACCENT) } else { Look::Bare(INK) }.paint(ui, &response), response.rect);
+    let Some(is_entered) = crate::filter::admit(ui, text) else {
+        return ui.allocate_response(Vec2::ZERO, Sense::hover());
+    };
+    let mut response = clickable(ui, vec2(ui.available_width(), 28.0), text);
+    response.flags.set(
+        egui::response::Flags::FAKE_PRIMARY_CLICKED,
+        is_entered || response.flags.contains(egui::response::Flags::FAKE_PRIMARY_CLICKED),
+    );
+    let (ink, rect) =
+        (if chosen { Look::Chosen(ACCENT) } else { Look::Bare(colors().ink) }.paint(ui, &response), response.rect);
     if let Some(icon) = icon {
         icon.paint(ui.painter(), Rect::from_center_size(rect.left_center() + vec2(17.0, 0.0), Vec2::splat(17.0)), ink);
     }
@@ -141,22 +160,28 @@ pub fn one_line(ui: &Ui, text: &str, font: egui::FontId, width: f32) -> std::syn
 }
 
 pub fn paint_card(ui: &Ui, rect: Rect, fill: Color32) {
-    ui.painter().rect(rect, 12, fill, Stroke::new(1.0, LINE), StrokeKind::Outside);
+    ui.painter().rect(rect, 12, fill, Stroke::new(1.0, colors().line), StrokeKind::Outside);
 }
 
 /// A picture above a name, as in the lists of sprites and costumes. It returns the picture's room too.
 pub fn tile(ui: &mut Ui, size: Vec2, name: &str, chosen: bool) -> (Response, Rect) {
     let response = clickable(ui, size, name);
-    let (rect, edge) =
-        (response.rect, if chosen || response.hovered() { Stroke::new(2.0, ACCENT) } else { Stroke::new(1.0, LINE) });
+    let (rect, edge) = (
+        response.rect,
+        if chosen || response.hovered() { Stroke::new(2.0, ACCENT) } else { Stroke::new(1.0, colors().line) },
+    );
     let label = Rect::from_min_max(pos2(rect.left(), rect.bottom() - 22.0), rect.max);
     if ui.is_rect_visible(rect) {
-        ui.painter().rect(rect, 10, rgb(0xf4f3fc), edge, StrokeKind::Inside);
+        ui.painter().rect(rect, 10, colors().tile, edge, StrokeKind::Inside);
         if chosen {
             ui.painter().rect_filled(label, egui::CornerRadius { sw: 10, se: 10, nw: 0, ne: 0 }, ACCENT);
         }
         let words = one_line(ui, name, bold(11.5), size.x - 8.0);
-        ui.painter().galley(label.center() - words.size() / 2.0, words, if chosen { Color32::WHITE } else { INK });
+        ui.painter().galley(
+            label.center() - words.size() / 2.0,
+            words,
+            if chosen { Color32::WHITE } else { colors().ink },
+        );
     }
     (response, Rect::from_min_max(rect.min, label.right_top()).shrink(6.0))
 }
@@ -217,7 +242,7 @@ pub fn field(ui: &mut Ui, name: impl Display, value: &str, width: f32) -> Option
 
 /// A labelled box for a number, shown to two decimals if they fit.
 pub fn number_field(ui: &mut Ui, label: impl Display, value: f64, width: f32) -> Option<f64> {
-    ui.label(egui::RichText::new(label.to_string()).font(bold(12.0)).color(FAINT_INK));
+    ui.label(egui::RichText::new(label.to_string()).font(bold(12.0)).color(colors().faint_ink));
     let fits = |text: &String| text.len() as f32 * 7.5 <= width - 12.0;
     let [short, long] = [1.0, 100.0].map(|steps| pounce_blocks::number_to_text((value * steps).round() / steps));
     let typed = field(ui, label, if fits(&long) { &long } else { &short }, width)?;
@@ -259,4 +284,32 @@ pub fn keep_focus(context: &egui::Context, id: egui::Id) {
     if !context.memory(|memory| memory.has_focus(id)) {
         context.memory_mut(|memory| memory.request_focus(id));
     }
+}
+
+/// Lets an input method compose at a point, where no text box has the keys.
+pub fn allow_input_method(ui: &Ui, at: egui::Pos2) {
+    let rect = Rect::from_pos(at);
+    let ime = egui::output::IMEOutput {
+        purpose: egui::IMEPurpose::Normal,
+        rect,
+        cursor_rect: rect,
+        should_interrupt_composition: false,
+    };
+    ui.ctx().output_mut(|output| output.ime = output.ime.or(Some(ime)));
+}
+
+/// A strip between two panels. Returns the pointer while it is being dragged.
+pub fn divider(ui: &Ui, strip: Rect, name: impl Display) -> Option<egui::Pos2> {
+    let (name, is_upright) = (name.to_string(), strip.height() > strip.width());
+    let response = ui.interact(strip, ui.scope_id().with(&name), Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, &name));
+    let is_lit = response.hovered() || response.dragged();
+    let grip = Rect::from_center_size(strip.center(), if is_upright { vec2(3.0, 40.0) } else { vec2(40.0, 3.0) });
+    ui.painter().rect_filled(grip, 2, if is_lit { ACCENT } else { colors().faint_ink.gamma_multiply(0.4) });
+    let response = response.on_hover_and_drag_cursor(if is_upright {
+        CursorIcon::ResizeHorizontal
+    } else {
+        CursorIcon::ResizeVertical
+    });
+    response.interact_pointer_pos().filter(|_| response.dragged())
 }

@@ -68,7 +68,7 @@ fn main() -> Outcome {
     let (wasm, unpacker) = bind(&folder.join("unpack.wasm"))?;
     write_part("unpack.wasm", &wasm)?;
     std::thread::scope(|scope| {
-        let editor = scope.spawn(|| write_page(folder, "editor", &["picking", "editor"], &unpacker));
+        let editor = scope.spawn(|| write_page(folder, "editor", &["picking", "microphone", "editor"], &unpacker));
         write_page(folder, "player", &["player"], &unpacker)?;
         write_packed("font.br", Path::new(FONT), &fs::read(FONT)?)?;
         editor.join().map_err(|_| "the editor was not packed")?

@@ -54,6 +54,19 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = isOver)]
     pub fn is_over(voice: &Voice) -> bool;
 
+    // microphone.js
+    pub type Listener;
+    #[wasm_bindgen(js_name = openMicrophone)]
+    pub fn open_microphone() -> Listener;
+    #[wasm_bindgen(method, js_name = takeSamples)]
+    pub fn take_samples(listener: &Listener) -> Vec<f32>;
+    #[wasm_bindgen(method, getter)]
+    pub fn rate(listener: &Listener) -> u32;
+    #[wasm_bindgen(method, getter, js_name = hasFailed)]
+    pub fn has_failed(listener: &Listener) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn close(listener: &Listener);
+
     // controls.js
     #[wasm_bindgen(js_name = readGamepads)]
     pub fn read_gamepads() -> Vec<f64>;

@@ -149,6 +149,10 @@ impl Host for Page {
         Some(Box::new(WebAudio::default()))
     }
 
+    fn microphone(&self) -> Option<Box<dyn pounce_player::Microphone>> {
+        Some(Box::new(crate::speakers::PageMicrophone(browser::open_microphone())))
+    }
+
     fn gamepads(&self) -> Vec<Gamepad> {
         let pad = |&[x, down, buttons]: &[f64; 3]| {
             let pressed = PAD_BUTTONS.iter().filter(|(number, _)| buttons as u32 & 1 << number != 0);

@@ -57,6 +57,10 @@ impl Screen for PageScreen {
         self.shown.get_or_insert_with(register).1
     }
 
+    fn photograph(&mut self) -> Option<pounce_engine::Pixmap> {
+        self.stage.photograph()
+    }
+
     fn name_buttons(&mut self, buttons: &[TouchButton]) {
         self.buttons = buttons.to_vec();
     }

@@ -175,6 +175,6 @@ impl eframe::App for Shell {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        pounce_ui::BACKGROUND.to_normalized_gamma_f32()
+        pounce_ui::colors().background.to_normalized_gamma_f32()
     }
 }

@@ -41,3 +41,17 @@ impl Playing for Voice {
         Voice::is_over(self)
     }
 }
+
+pub struct PageMicrophone(pub browser::Listener);
+
+impl pounce_player::Microphone for PageMicrophone {
+    fn take_samples(&mut self) -> Option<(Vec<f32>, u32)> {
+        (!self.0.has_failed()).then(|| (self.0.take_samples(), self.0.rate()))
+    }
+}
+
+impl Drop for PageMicrophone {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}

@@ -12,7 +12,7 @@ const ORANGE: [u8; 4] = [0xff, 0x8c, 0x1a, 255];
 
 fn painter() -> Driver {
     let mut child = Driver::with("");
-    child.press("Paint a new sprite");
+    child.press_all(&["Paint a new sprite", "To bitmap"]);
     child
 }
 
@@ -71,7 +71,7 @@ fn pixel_art_has_whole_pixels_and_slices_into_costumes() {
 }
 
 #[test]
-fn an_svg_stays_vector_until_it_is_painted_on() {
+fn an_svg_is_recentred_flipped_and_written_on() {
     let mut child = Driver::with("");
     child.open_tab("Costumes");
     let (frame, left) = look(&child, 0.2, 0.6);
@@ -81,12 +81,17 @@ fn an_svg_stays_vector_until_it_is_painted_on() {
     assert!(moved.max.x < frame.max.x - 10.0 && (moved.size() - frame.size()).length() < 1e-3);
     child.press("Flip left to right");
     let (flipped, right) = look(&child, 0.8, 0.6);
-    assert!(worn(&child).asset.ending() == "svg" && (flipped.min.x + moved.max.x).abs() < 1e-3 && left[3] == right[3]);
+    assert!(
+        worn(&child).asset.ending() == "svg"
+            && flipped.max.x > 60.0
+            && flipped.min.x > -moved.max.x - 1.0
+            && left[3] == right[3]
+    );
     child.press("Text");
     child.click(MIDDLE + vec2(60.0, -220.0));
     child.type_text("Hello");
     child.key(Modifiers::NONE, Key::Enter);
-    assert!(worn(&child).asset.ending() == "png" && look(&child, 0.0, 0.0).0.max.y > flipped.max.y);
+    assert!(worn(&child).asset.ending() == "svg" && look(&child, 0.0, 0.0).0.max.y > flipped.max.y);
 }
 
 #[test]

@@ -114,7 +114,10 @@ fn sensing_stamps_and_searches_are_charged_to_their_scripts() {
         [400, 400, 400, 20]
     );
     assert!(cost.per_tick(cost.scratch_ms()) > 33.0 && costliest.scratch_ms > 0.9 * cost.scratch_ms());
-    assert_eq!(vm.project().targets[1].find(costliest.costliest_block).unwrap().op(), Some(pounce_blocks::Op::TouchingColor));
+    assert_eq!(
+        vm.project().targets[1].find(costliest.costliest_block).unwrap().op(),
+        Some(pounce_blocks::Op::TouchingColor)
+    );
 }
 
 #[test]

@@ -226,6 +226,26 @@ impl Driver {
             .for_each(|pressed| self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }));
     }
 
+    /// Does something that changes the project, and checks that one undo takes it back and one redo repeats it.
+    #[track_caller]
+    pub fn undoably(&mut self, change: impl FnOnce(&mut Self)) {
+        let before = self.editor.project().clone();
+        change(self);
+        let after = self.editor.project().clone();
+        assert!(!after.same_as(&before), "nothing changed");
+        self.key(Modifiers::COMMAND, Key::Z);
+        assert!(self.editor.project().same_as(&before), "undo did not take it back");
+        self.key(Modifiers::COMMAND, Key::Y);
+        assert!(self.editor.project().same_as(&after), "redo did not repeat it");
+    }
+
+    /// Names the file in the dialog that is open.
+    pub fn save_as(&mut self, name: &str) {
+        self.key(Modifiers::COMMAND, Key::A);
+        self.type_text(name);
+        self.key(Modifiers::NONE, Key::Enter);
+    }
+
     /// A sprite's scripts as text, with `;` between lines and `|` between scripts.
     pub fn scripts_of(&self, target: usize) -> String {
         let project = self.editor.project();

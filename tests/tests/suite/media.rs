@@ -60,7 +60,10 @@ fn text_takes_the_room_that_it_has_in_scratch() {
     assert_eq!(text("", "Hello"), text(r#"font-size="16""#, "Hello"));
     let [plain, written, serif] = ["Sans Serif", "Handwriting", "Serif"]
         .map(|font| text(&format!(r#"font-size="40" font-family="{font}""#), "Game over X")[0]);
-    assert!((196..=210).contains(&written) && serif < plain * 9 / 10 && plain > 220, "{plain} {written} {serif}");
+    assert!(
+        (196..=210).contains(&written) && (220..=230).contains(&serif) && (235..=245).contains(&plain),
+        "{plain} {written} {serif}"
+    );
     let line = r#"<tspan x="0" dy="0">Hello</tspan>"#;
     assert_eq!(text(r#"font-size="40" alignment-baseline="text-before-edge""#, line), text(r#"font-size="40""#, line));
     let pixels =

@@ -121,11 +121,11 @@ fn a_seed_shows_the_same_words_every_time() {
 /// `POUNCE_ACTIONS=100000` is the full run, which takes minutes.
 #[test]
 fn a_long_run_of_random_actions_keeps_memory_flat() {
-    let actions = std::env::var("POUNCE_ACTIONS").map_or(5000, |actions| actions.parse().unwrap());
-    let mut random = Rng::with_seed(8);
+    let actions = std::env::var("POUNCE_ACTIONS").map_or(2500, |actions| actions.parse().unwrap());
     // The second editor finds the tables that are made once in place, so all that it leaves behind is a leak.
-    let [_, leaked] = [actions / 10, actions]
-        .map(|actions: i64| allocation_counter::measure(|| play_within_memory(&mut random, actions)).bytes_current);
+    let [_, leaked] = [actions; 2].map(|actions: i64| {
+        allocation_counter::measure(|| play_within_memory(&mut Rng::with_seed(8), actions)).bytes_current
+    });
     assert!(leaked < 100_000, "{leaked} bytes outlived the editor");
 }
 

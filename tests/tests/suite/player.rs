@@ -48,6 +48,10 @@ pub struct Window {
 struct ButtonScreen<'a>(&'a mut Vec<TouchButton>);
 
 impl Screen for ButtonScreen<'_> {
+    fn photograph(&mut self) -> Option<pounce_engine::Pixmap> {
+        None
+    }
+
     fn draw(&mut self, _: &pounce_engine::Scene<'_>, _: [u32; 2]) -> egui::TextureId {
         egui::TextureId::User(0)
     }

@@ -100,6 +100,7 @@ impl Maker {
             text: self.name() + &self.name(),
             frame: self.random.bool().then_some([-3, 4, 200, 100]),
             minimized: self.random.u8(0..4) == 0,
+            shift: [0, 0],
         }
     }
 

@@ -147,7 +147,7 @@ impl Vm {
         match self.choice(property) {
             Some(Property::X) => self.world.teleport(actor, Vec2::new(number, here.y)),
             Some(Property::Y) => self.world.teleport(actor, Vec2::new(here.x, number)),
-            Some(Property::Direction) => self.world[actor].set_direction(number),
+            Some(Property::Direction) => self.world.set_direction(actor, number),
             Some(Property::Size) => self.world.set_size(actor, number),
             Some(Property::CostumeNumber) => self.wear(actor, number - 1.0),
             Some(Property::CostumeName) => self.switch_costume(actor, MenuInput { value, reading: Reading::UNREAD }),

@@ -41,7 +41,7 @@ impl Vm {
         let text = self.bubble_text(message);
         self.schedule.redraw |= self.actor().visible && (self.actor().bubble.is_some() || !text.is_empty());
         self.count_bubble(&text);
-self.set_bubble(self.me, &text, thought);
+        self.set_bubble(self.me, &text, thought);
         if self.options.record_says && self.speech.says.len() < MAX_SAYS {
             self.speech.says.push(Say {
                 frame: self.world.now(),

@@ -36,6 +36,7 @@ impl Vm {
     pub(super) fn point_in(&mut self, direction: f64) {
         if direction.is_finite() && self.actor().kind() > 0 {
             self.redrawn().set_direction(direction);
+            self.world.follow_drawn_box(self.me);
         }
     }
 
@@ -121,6 +122,7 @@ impl Vm {
     pub(super) fn set_rotation_style(&mut self, style: MenuInput) {
         if let Some(style) = self.choice(style) {
             self.redrawn().rotation_style = style;
+            self.world.follow_drawn_box(self.me);
         }
     }
 }

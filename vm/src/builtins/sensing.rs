@@ -41,7 +41,12 @@ impl Vm {
     fn touches(&mut self, set: pounce_engine::SetId) -> bool {
         let (found, work) = self.sense(|world, me, work| (world.touches(me, set, work), *work as i64));
         let actors_asked = self.world.count(set) as i64;
-        self.count_search(crate::Search { touch_tests: 1, actors_asked, points_touched: work - actors_asked, ..Default::default() });
+        self.count_search(crate::Search {
+            touch_tests: 1,
+            actors_asked,
+            points_touched: work - actors_asked,
+            ..Default::default()
+        });
         found
     }
 

@@ -71,7 +71,7 @@ fn declare(project: &Project, sources: &[Source<'_>]) -> Program {
     for &Source { sprite, script, is_borrowed } in sources {
         let (top, parameters) =
             (&script.blocks[0], script.signature().map(|signature| signature.parameters.clone()).unwrap_or_default());
-        let hat = if top.shape() == pounce_blocks::Shape::Hat { top.op() } else { None };
+        let hat = if top.shape() == pounce_blocks::Shape::Hat && !top.is_off { top.op() } else { None };
         let choice = top.slots.first().map_or("", |slot| &slot.text).into();
         let mut lets = IndexSet::default();
         script.walk(&mut |block| {

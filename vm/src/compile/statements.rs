@@ -12,7 +12,9 @@ use crate::program::{CallSite, Constant};
 
 impl<'a> Compiler<'a> {
     pub(super) fn stack(&mut self, blocks: &'a [Block], mut stretch: Option<u32>) {
-        for block in blocks.iter().filter(|block| block.shape() != Shape::Hat && !block.shape().is_value()) {
+        for block in
+            blocks.iter().filter(|block| block.shape() != Shape::Hat && !block.shape().is_value() && !block.is_off)
+        {
             // Exactly one arm runs and is counted anyway, so the choice needs no tally of its own.
             let counts_in_arms = stretch.is_none() && block.op() == Some(Op::IfElse);
             stretch = if counts_in_arms { None } else { self.tally(block, stretch) };

@@ -117,7 +117,8 @@ impl Search {
 
     fn sensing_ns(&self) -> f64 {
         charge(&[
-            (self.touch_tests, "touch_test"),(self.actors_asked, "actor_asked"),
+            (self.touch_tests, "touch_test"),
+            (self.actors_asked, "actor_asked"),
             (self.points_touched, "point_touched"),
             (self.color_tests, "color_test"),
             (self.color_points, "color_point"),
@@ -160,8 +161,12 @@ impl Cost {
         nanoseconds[BLOCKS] = self.plain_ns as f64 + charge(&[(self.bubbles_drawn, "bubble_drawn")]);
         nanoseconds[CLONES] = charge(&[(self.clones, "clone")]);
         nanoseconds[PEN] = self.pen_ns as f64 + charge(&[((self.pen_strokes - self.stamps).max(0), "pen_line")]);
-        nanoseconds[UPKEEP] =
-            charge(&[(self.ticks, "frame"), (self.targets_kept, "target_kept"), (self.threads_kept, "thread_kept"), (self.monitors_kept, "monitor_kept")]);
+        nanoseconds[UPKEEP] = charge(&[
+            (self.ticks, "frame"),
+            (self.targets_kept, "target_kept"),
+            (self.threads_kept, "thread_kept"),
+            (self.monitors_kept, "monitor_kept"),
+        ]);
         nanoseconds[LISTS] = self.list_ns as f64 + self.search.list_ns();
         nanoseconds[SENSING] = self.sensing_ns as f64 + self.search.sensing_ns();
         nanoseconds.map(|part| part / 1e6)

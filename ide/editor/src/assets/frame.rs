@@ -1,13 +1,12 @@
-//! What the Costumes and Sounds tabs share: the card, the list of tiles, and the name's field.
+//! What the Costumes and Sounds tabs share: the card and the name's field.
 
-use egui::{Color32, Rect, Stroke, Ui, Vec2, vec2};
+use egui::{Rect, Stroke, Ui, vec2};
 use pounce_blocks::unused_name;
 use pounce_ui::{self as ui, Icon, Look, msg};
 
 use crate::desk::Desk;
 use crate::requests::{Purpose, Request, Shelf};
-
-const TILE: Vec2 = vec2(112.0, 88.0);
+use crate::shelves::TILE;
 
 /// The parts of a tab.
 pub struct Frame {
@@ -18,9 +17,9 @@ pub struct Frame {
 
 /// Paints the tab's card, and the buttons that add to it from the library and from files.
 pub fn frame(ui: &mut Ui, rect: Rect, desk: &mut Desk, shelf: Shelf) -> Frame {
-    ui::paint_card(ui, rect, Color32::WHITE);
+    ui::paint_card(ui, rect, ui::colors().card);
     let (side, main) = rect.split_left_right_at_x(rect.left() + TILE.x + 30.0);
-    ui.painter().vline(side.right(), rect.y_range(), Stroke::new(1.0, ui::LINE));
+    ui.painter().vline(side.right(), rect.y_range(), Stroke::new(1.0, ui::colors().line));
     let mut list = ui::column(ui, side.shrink2(vec2(10.0, 12.0)), "list");
     list.spacing_mut().item_spacing.y = 4.0;
     if ui::button(&mut list, Some(Icon::Plus), msg::LIBRARY, Look::PRIMARY).clicked() {
@@ -39,33 +38,9 @@ pub fn frame(ui: &mut Ui, rect: Rect, desk: &mut Desk, shelf: Shelf) -> Frame {
     Frame { list, heading, room: room.with_min_y(room.top() + 8.0) }
 }
 
-/// Shows named tiles, and returns the one that was clicked.
-pub fn tiles<'a>(
-    ui: &mut Ui,
-    names: impl Iterator<Item = &'a String>,
-    chosen: usize,
-    paint: impl Fn(&Ui, usize, Rect),
-) -> Option<usize> {
-    let (mut clicked, id) = (None, ui.scope_id());
-    let was_chosen: usize = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), chosen));
-    ui.add_space(6.0);
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for (index, name) in names.enumerate() {
-            let (response, room) = ui::tile(ui, TILE, &ui::own(name), index == chosen);
-            paint(ui, index, room);
-            ui.painter().text(room.min, egui::Align2::LEFT_TOP, index + 1, ui::bold(10.0), ui::FAINT_INK);
-            if index == chosen && was_chosen != chosen {
-                response.scroll_to_me(None);
-            }
-            clicked = clicked.or(response.clicked().then_some(index));
-        }
-    });
-    clicked
-}
-
 pub fn renamed<'a>(ui: &mut Ui, old: &str, others: impl Iterator<Item = &'a String> + Clone) -> Option<String> {
     let name = ui
-        .push_id(old, |ui| ui::field(ui, msg::NAME, &ui::own(old), 150.0))
+        .push_id(old, |ui| ui::field(ui, msg::NAME, &ui::own(old), (ui.available_width() - 400.0).clamp(70.0, 170.0)))
         .inner
         .filter(|name| !name.trim().is_empty() && name.trim() != old)?;
     Some(unused_name(name.trim(), |name| others.clone().any(|other| other == name)))

@@ -3,17 +3,17 @@
 use std::ops::Range;
 use std::task::Poll;
 
-use egui::{Color32, Rect, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Rect, Stroke, Ui, pos2, vec2};
 use kira::sound::static_sound::StaticSoundData;
 use pounce_blocks::{Asset, Category, Sound, unused_name};
 use pounce_engine::Samples;
 use pounce_ui::{self as ui, Icon, Look, Message, Pen, Touch, msg};
 
 use super::effects::{Effect, wav};
-use super::frame::{Frame, frame, renamed, tiles};
-use crate::arrange;
+use super::frame::{Frame, frame, renamed};
 use crate::desk::Desk;
-use crate::requests::Shelf;
+use crate::requests::{Shelf, Shelved};
+use crate::{arrange, shelves};
 
 const BARS: usize = 160;
 
@@ -49,18 +49,11 @@ pub struct Sounds {
     /// The chosen part's ends, as shares of the whole.
     part: Option<[f32; 2]>,
     pen: Pen,
+    pub recorder: super::recorder::Recorder,
     /// When the beginning of the sound was, or would have been, played.
     played_at: Option<f64>,
     /// The effect that was last made. Asking again replaces it, until one pleases.
     made: Option<(Effect, Asset)>,
-}
-
-pub fn paint_speaker(ui: &Ui, room: Rect) {
-    Icon::Speaker.paint(
-        ui.painter(),
-        Rect::from_center_size(room.center(), Vec2::splat(36.0)),
-        ui::category_color(Some(Category::Sound)),
-    );
 }
 
 impl Sounds {
@@ -75,8 +68,12 @@ impl Sounds {
             .is_some_and(|[was, count]| was == target && count + 1 == sounds.len());
         self.chosen = if has_grown { usize::MAX } else { self.chosen }.min(sounds.len().saturating_sub(1));
         let names = sounds.iter().map(|sound| &sound.name);
-        let clicked = tiles(&mut list, names.clone(), self.chosen, |ui, _, room| paint_speaker(ui, room));
+        self.recorder.show(&mut list, desk);
+        let clicked = shelves::show(&mut list, desk, Shelf::Sounds, self.chosen);
         self.chosen = clicked.unwrap_or(self.chosen);
+        if desk.sprite().sounds != sounds {
+            return ui.ctx().request_repaint();
+        }
         let (index, Some(sound)) = (self.chosen, sounds.get(self.chosen)) else {
             return ui::paint_hint(ui, wave, msg::NO_SOUNDS_HINT);
         };
@@ -91,6 +88,7 @@ impl Sounds {
             });
             self.count = None;
         }
+        shelves::menu_button(&mut heading, desk, Shelved { shelf: Shelf::Sounds, target, index });
         let mut row = ui::column(ui, below.with_min_y(below.top() + 30.0), "changes");
         row.spacing_mut().item_spacing.x = 5.0;
         row.horizontal_wrapped(|ui| self.changes(ui, desk, sound, clicked.is_some()));
@@ -151,7 +149,7 @@ impl Sounds {
                         .filter(|sound| last.is_some_and(|(_, tried)| sound.asset == tried))
                     {
                         Some(sound) => sound.asset = asset,
-                        None => sprite.sounds.push(Sound { name, asset }),
+                        None => sprite.sounds.push(Sound::new(name, asset)),
                     }
                 });
             }
@@ -200,7 +198,7 @@ impl Sounds {
             painter.rect(
                 Rect::from_two_pos(pos2(x(from), room.top()), pos2(x(to), room.bottom())),
                 4,
-                Color32::WHITE,
+                ui::colors().card,
                 Stroke::new(2.0, ui::ACCENT),
                 egui::StrokeKind::Inside,
             );
@@ -215,7 +213,7 @@ impl Sounds {
         }
         let head = self.played_at.map(|start| ((ui.input(|input| input.time) - start) / seconds) as f32);
         if let Some(head) = head.filter(|head| *head < self.part.map_or(1.0, |[from, to]| from.max(to))) {
-            painter.vline(x(head), room.y_range(), Stroke::new(2.0, ui::INK));
+            painter.vline(x(head), room.y_range(), Stroke::new(2.0, ui::colors().ink));
             ui.ctx().request_repaint();
         }
         let notes = [
@@ -223,7 +221,7 @@ impl Sounds {
             (room.right_bottom(), egui::Align2::RIGHT_TOP, msg::seconds_long(format!("{seconds:.2}"))),
         ];
         for (corner, align, text) in notes {
-            painter.text(corner + vec2(0.0, 4.0), align, text, ui::regular(13.0), ui::FAINT_INK);
+            painter.text(corner + vec2(0.0, 4.0), align, text, ui::regular(13.0), ui::colors().faint_ink);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use egui::emath::TSTransform;
-use egui::{Color32, Context, Mesh, Painter, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Context, Mesh, Painter, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2};
 use pounce_blocks::{BlockId, Script, Sprite};
 use pounce_ui::{self as ui, Icon, Look, msg};
 
@@ -168,7 +168,7 @@ pub fn paint_dots(painter: &Painter, rect: Rect, transform: TSTransform) {
     {
         mesh.add_colored_rect(
             Rect::from_min_size((first + vec2(column as f32, row as f32) * step).round(), Vec2::splat(2.0)),
-            ui::rgb(0xe2dff2),
+            ui::colors().line,
         );
     }
     painter.add(mesh);
@@ -192,7 +192,7 @@ pub fn paint_extent(painter: &Painter, rect: Rect, transform: TSTransform, place
         ),
     ];
     for (_, min, max) in bars.into_iter().filter(|bar| bar.0) {
-        painter.rect_filled(Rect { min, max }, 3, Color32::from_black_alpha(40));
+        painter.rect_filled(Rect { min, max }, 3, ui::colors().faint_ink.gamma_multiply(0.35));
     }
 }
 
@@ -211,7 +211,7 @@ pub fn paint_things(
         }
         paint::paint(painter, &placed.layout, transform, ghost);
         if selected.is_some() {
-            paint::outline(painter, &placed.layout, transform, Stroke::new(2.0, ui::INK), |block| {
+            paint::outline(painter, &placed.layout, transform, Stroke::new(2.0, ui::colors().ink), |block| {
                 Some(block) == selected
             });
         }

@@ -9,7 +9,7 @@ use pounce_ui::{self as ui, Icon, Message, msg};
 
 use super::Code;
 use super::canvas::{self, whole};
-use super::interaction::{Finder, Gesture, Popup, Pressed, Subject};
+use super::interaction::{Finder, Gesture, Named, Popup, Pressed, Search, Subject};
 use super::layout::Spot;
 use super::name_actions::name_actions;
 use super::popups::floating;
@@ -31,7 +31,12 @@ enum Command {
     CleanUp,
     Picture(Option<BlockId>, &'static str),
     Breakpoint(BlockId),
-    Find { inserts: bool },
+    Find(Search),
+    Switch(BlockId),
+    TurnOffOrOn(BlockId),
+    Backpack(BlockId),
+    ChooseAll,
+    DeleteChosen,
     Ask(Request),
 }
 
@@ -46,11 +51,26 @@ impl Code {
             Pressed::Block(_, hit) if hit.spot == Spot::Comment => {
                 vec![(Icon::Bin, msg::DELETE_COMMENT, Command::DeleteComment(Subject::Block(hit.block)))]
             }
+            Pressed::Block(Home::Canvas, hit) if self.is_chosen(hit.block) => vec![
+                (Icon::File, msg::COPY_AS_TEXT, Command::Copy(hit.block)),
+                (Icon::Backpack, msg::PUT_IN_THE_BACKPACK, Command::Backpack(hit.block)),
+                (Icon::Bin, msg::DELETE_THESE_SCRIPTS, Command::DeleteChosen),
+            ],
             Pressed::Block(home, hit) => {
                 let Some(block) = self.block(desk, home, hit.block) else { return Menu::new() };
                 let mut menu = Menu::new();
                 if home == Home::Canvas {
                     menu.push((Icon::Copy, msg::DUPLICATE, Command::Duplicate(block.id)));
+                    if !block.relatives().is_empty() {
+                        menu.push((Icon::Swap, msg::SWITCH_FOR_MENU, Command::Switch(block.id)));
+                    }
+                    if block.can_be_off() {
+                        menu.push((
+                            Icon::Power,
+                            if block.is_off { msg::TURN_ON } else { msg::TURN_OFF },
+                            Command::TurnOffOrOn(block.id),
+                        ));
+                    }
                     menu.extend(block.comment.is_none().then_some((
                         Icon::Plus,
                         msg::ADD_COMMENT,
@@ -58,6 +78,7 @@ impl Code {
                     )));
                     menu.extend([
                         (Icon::File, msg::COPY_AS_TEXT, Command::Copy(block.id)),
+                        (Icon::Backpack, msg::PUT_IN_THE_BACKPACK, Command::Backpack(block.id)),
                         (Icon::Picture, msg::SAVE_PNG_PICTURE, Command::Picture(Some(block.id), "png")),
                         (Icon::Picture, msg::SAVE_SVG_PICTURE, Command::Picture(Some(block.id), "svg")),
                         (Icon::Bin, msg::DELETE_BLOCK, Command::Delete(block.id)),
@@ -73,6 +94,9 @@ impl Code {
                         Command::Breakpoint(block.id),
                     )));
                 }
+                if let Some(named) = Named::in_block(desk.project(), desk.selection.target, block) {
+                    menu.push((Icon::Search, msg::FIND_EVERY_USE, Command::Find(Search::Uses(named))));
+                }
                 menu.extend(about_the_kind(desk, block));
                 menu
             }
@@ -82,8 +106,10 @@ impl Code {
                     (Icon::Redo, msg::REDO, Command::Redo),
                     (Icon::Blocks, msg::CLEAN_UP, Command::CleanUp),
                     (Icon::Plus, msg::ADD_COMMENT, Command::AddComment(None)),
-                    (Icon::Text, msg::TYPE_A_BLOCK, Command::Find { inserts: true }),
-                    (Icon::Search, msg::FIND, Command::Find { inserts: false }),
+                    (Icon::Text, msg::TYPE_A_BLOCK, Command::Find(Search::Palette)),
+                    (Icon::Search, msg::FIND, Command::Find(Search::Everywhere)),
+                    (Icon::Outline, msg::OUTLINE_OF_SCRIPTS, Command::Find(Search::Outline)),
+                    (Icon::Pointer, msg::CHOOSE_ALL_SCRIPTS, Command::ChooseAll),
                     (Icon::Picture, msg::SAVE_PNG_PICTURE, Command::Picture(None, "png")),
                     (Icon::Picture, msg::SAVE_SVG_PICTURE, Command::Picture(None, "svg")),
                 ];
@@ -104,10 +130,12 @@ impl Code {
         let chosen = floating(context, ("menu", commands.len()), at, |ui| {
             ui.set_width(230.0);
             ui.spacing_mut().item_spacing.y = 0.0;
-            commands.into_iter().fold(None, |chosen, (icon, label, command)| {
-                let row = ui::row(ui, Some(icon), label, false);
-                super::interaction::offer_focus(&row, self.has_keys, false);
-                row.clicked().then_some(command).or(chosen)
+            ui::filtered(ui, |ui| {
+                commands.into_iter().fold(None, |chosen, (icon, label, command)| {
+                    let row = ui::row(ui, Some(icon), label, false);
+                    super::interaction::offer_focus(&row, self.has_keys, false);
+                    row.clicked().then_some(command).or(chosen)
+                })
             })
         });
         chosen.map_or(Some(Popup::Menu { about, at }), |command| self.run(context, desk, command, at))
@@ -119,12 +147,22 @@ impl Code {
             if let Some(Pressed::Block(Home::Canvas, hit)) = self.under(self.pointer) { Some(hit.block) } else { None }
         };
         let (block, at) = (
-            self.selected.or_else(pointed),
+            self.chosen.iter().next().copied().or(self.selected).or_else(pointed),
             if self.canvas.contains(self.pointer) { self.pointer } else { self.canvas.center() },
         );
         for event in context.input(|input| input.events.clone()) {
             match (event, block) {
                 (Event::Copy, Some(block)) => self.copy(context, desk, block),
+                (Event::Key { key: Key::A, pressed: true, modifiers, .. }, _) if modifiers.command => {
+                    self.choose_within(egui::Rect::EVERYTHING)
+                }
+                (Event::Key { key: Key::Delete | Key::Backspace, pressed: true, .. }, _) if !self.chosen.is_empty() => {
+                    self.delete_chosen(desk)
+                }
+                (Event::Cut, Some(block)) if !self.chosen.is_empty() => {
+                    self.copy(context, desk, block);
+                    self.delete_chosen(desk);
+                }
                 (Event::Cut, Some(block)) => {
                     self.copy(context, desk, block);
                     self.delete(desk, block, false);
@@ -192,7 +230,14 @@ impl Code {
                 desk.session.stepping.breakpoints.retain(|other| *other != id)
             }
             Command::Breakpoint(id) => desk.session.stepping.breakpoints.push(id),
-            Command::Find { inserts } => return Some(Popup::Finder(Finder::new(inserts, ""))),
+            Command::Find(search) => return Some(Popup::Finder(Finder::new(search, ""))),
+            Command::Switch(block) => return Some(Popup::Relatives { block, at }),
+            Command::TurnOffOrOn(id) => {
+                self.edit(desk, Some(id), |sprite| sprite.edit(id, |block| block.is_off ^= true))
+            }
+            Command::Backpack(id) => self.put_in_backpack(desk, id),
+            Command::ChooseAll => self.choose_within(egui::Rect::EVERYTHING),
+            Command::DeleteChosen => self.delete_chosen(desk),
             Command::Ask(request) => desk.ask(request),
         }
         None
@@ -210,15 +255,15 @@ impl Code {
         let mut rest = desk.sprite().clone();
         canvas::pin(&mut rest, &self.placed);
         let taken = rest.take(id, alone);
-        desk.delete_blocks(&taken, rest);
+        desk.delete_blocks(&Vec::from_iter(taken.first()), rest);
         self.selected = None;
     }
 
     fn copy(&mut self, context: &Context, desk: &Desk, id: BlockId) {
-        self.copied = text::write_blocks(
-            &desk.sprite().clone().take(id, false),
-            text::Scope::new(desk.project(), desk.selection.target),
-        );
+        let write = |script: &Script| {
+            text::write_blocks(&script.blocks, text::Scope::new(desk.project(), desk.selection.target))
+        };
+        self.copied = self.scripts_meant(desk, id).iter().map(write).collect::<Vec<_>>().join("\n");
         context.copy_text(self.copied.clone());
     }
 

@@ -7,9 +7,10 @@ use egui::{Context, Key, Modifiers, Ui, vec2};
 use pounce_blocks::{Block, Shape, text};
 use pounce_ui::{self as ui, msg};
 
-use super::interaction::{Finder, Match, Popup};
+use super::interaction::{Finder, Match, Popup, Search};
 use super::layout::Layout;
 use super::popups::floating;
+use super::searches::in_project;
 use super::wording::spoken;
 use super::{Code, paint, phrase};
 use crate::desk::Desk;
@@ -30,29 +31,6 @@ fn rank(block: &Block, words: &[&str]) -> Option<usize> {
     let mut english = text::write_heading(block);
     english += if block.bodies.len() > 1 { " else" } else { "" };
     [spoken(block) + &" ".repeat(block.bodies.len()), english].into_iter().filter_map(rank).min()
-}
-
-fn in_project(desk: &Desk, query: &str) -> Vec<Match> {
-    let (words, mut found): (Vec<_>, _) = (query.split_whitespace().collect(), Vec::new());
-    if words.is_empty() {
-        return found;
-    }
-    let others = (0..desk.project().targets.len()).filter(|target| *target != desk.selection.target);
-    for target in [desk.selection.target].into_iter().chain(others) {
-        desk.project().targets[target].walk(&mut |block| {
-            if found.len() < 500 && !block.shape().is_value() && rank(block, &words).is_some() {
-                let row = Block {
-                    id: block.id,
-                    kind: block.kind.clone(),
-                    slots: block.slots.clone(),
-                    bodies: Vec::new(),
-                    comment: None,
-                };
-                found.push(Match { blocks: vec![row], place: Some((target, block.id)) });
-            }
-        });
-    }
-    found
 }
 
 impl Code {
@@ -92,7 +70,7 @@ impl Code {
         whole
             .into_iter()
             .chain(blocks.into_iter().map(|(_, block)| vec![block]))
-            .map(|blocks| Match { blocks, place: None })
+            .map(|blocks| Match { blocks, place: None, note: None })
             .collect()
     }
 
@@ -103,8 +81,7 @@ impl Code {
         let corner = self.canvas.right_top() + vec2(-372.0, 8.0);
         let (found, clicked) = floating(context, "finder", corner, |ui| {
             ui.set_width(350.0);
-            let (id, hint) =
-                (ui.scope_id().with("query"), if finder.inserts { msg::INSERT_HINT } else { msg::FIND_IN_ALL_SPRITES });
+            let (id, hint) = (ui.scope_id().with("query"), finder.search.words()[0]);
             if !ui.memory(|memory| memory.has_focus(id)) {
                 ui::put_caret_at_end(ui.ctx(), id, &finder.query);
             }
@@ -112,20 +89,21 @@ impl Code {
             finder.chosen *= usize::from(finder.found.take_if(|(old, _)| *old != finder.query).is_none());
             let (_, found) = finder.found.get_or_insert_with(|| {
                 let query = finder.query.to_lowercase();
+                let words: Vec<&str> = query.split_whitespace().collect();
                 (
                     finder.query.clone(),
-                    if finder.inserts {
+                    if finder.search == Search::Palette {
                         self.in_palette(desk, &finder.query, &query)
                     } else {
-                        in_project(desk, &query)
+                        in_project(desk, &finder.search, &query, |block| rank(block, &words).is_some())
                     }
                     .into(),
                 )
             });
             let wheel = ui.input(|input| input.smooth_scroll_delta.y / -20.0).clamp(-1.0, 1.0).round() as isize;
             finder.chosen = finder.chosen.saturating_add_signed(step + wheel).min(found.len().saturating_sub(1));
-            if found.is_empty() && !finder.query.trim().is_empty() {
-                ui::note(ui, msg::NO_BLOCK_THESE_WORDS);
+            if found.is_empty() && !(finder.search == Search::Everywhere && finder.query.trim().is_empty()) {
+                ui::note(ui, finder.search.words()[1]);
             }
             (found.clone(), self.list_matches(ui, desk, found, finder.chosen))
         });
@@ -143,9 +121,17 @@ impl Code {
     fn list_matches(&self, ui: &mut Ui, desk: &Desk, found: &[Match], chosen: usize) -> Option<usize> {
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (index, Match { blocks, place }) in
-            found.iter().enumerate().skip((chosen + 1).saturating_sub(ROWS)).take(ROWS)
+        let rows = if found.iter().any(|found| found.note.is_some()) { ROWS / 2 } else { ROWS };
+        for (index, Match { blocks, place, note }) in
+            found.iter().enumerate().skip((chosen + 1).saturating_sub(rows)).take(rows)
         {
+            if let Some(note) = note {
+                ui.add_space(4.0);
+                ui.label(note);
+            }
+            if blocks.is_empty() {
+                continue;
+            }
             let layout: Rc<Layout> = self.layouts.blocks(ui.ctx(), blocks);
             let row = ui::clickable(
                 ui,
@@ -156,7 +142,7 @@ impl Code {
                 ui.painter().rect_filled(
                     row.rect,
                     8,
-                    if index == chosen { ui::rgb(0xd5caff) } else { ui::ACCENT_SOFT },
+                    if index == chosen { ui::colors().chosen } else { ui::colors().accent_soft },
                 );
                 ui.ctx().accesskit_node_builder(row.id, |node| node.set_live(egui::accesskit::Live::Polite));
             }
@@ -166,7 +152,7 @@ impl Code {
                 egui::Align2::RIGHT_CENTER,
                 owner.unwrap_or_default(),
                 ui::bold(12.0),
-                ui::FAINT_INK,
+                ui::colors().faint_ink,
             );
             let transform =
                 TSTransform::new(row.rect.min.to_vec2() + vec2(6.0, 4.0) - layout.bounds.min.to_vec2() * ZOOM, ZOOM);
@@ -178,7 +164,7 @@ impl Code {
             );
             clicked = clicked.or(row.clicked().then_some(index));
         }
-        if found.len() > ROWS {
+        if found.len() > rows {
             ui::note(ui, msg::place_among(found.len(), chosen + 1));
         }
         clicked

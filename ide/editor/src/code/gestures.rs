@@ -20,6 +20,7 @@ impl Code {
         self.gesture = Gesture::Idle;
         self.popup = None;
         self.selected = None;
+        self.chosen.clear();
     }
 
     /// Takes the frame's pointer events in order, so that even a click within one frame is seen whole.
@@ -51,7 +52,10 @@ impl Code {
             }
             let block = self.palette.pick(pointer).map(|(_, hit, _)| Pressed::Block(Home::Palette, hit));
             return block.or(Some(Pressed::Palette(-1.0)));
-        } else if !self.canvas.contains(pointer) || canvas::buttons_rect(self.canvas).contains(pointer) {
+        } else if !self.canvas.contains(pointer)
+            || canvas::buttons_rect(self.canvas).contains(pointer)
+            || self.divider().contains(pointer)
+        {
             return None;
         }
         let point = self.transform().inverse() * pointer;
@@ -76,6 +80,9 @@ impl Code {
         self.has_keys = false;
         self.arrange(context, desk);
         let Some(what) = self.under(at) else { return };
+        if !modifiers.shift && !matches!(what, Pressed::Block(Home::Canvas, hit) if self.is_chosen(hit.block)) {
+            self.chosen.clear();
+        }
         if let Pressed::Block(Home::Canvas, hit) = what {
             self.cursor = Some(if let Spot::Slot(index, kind) = hit.spot {
                 Stop::Slot(hit.block, index, kind)
@@ -99,10 +106,9 @@ impl Code {
                 > if matches!(what, Pressed::Block(Home::Palette, _)) { PALETTE_DRAG_DISTANCE } else { DRAG_DISTANCE }
         {
             self.gesture = match what {
-                // A block's comment stays beside it.
-                Pressed::Block(_, Hit { spot: Spot::Comment, .. }) => {
-                    Gesture::Sliding { what: Pressed::Canvas, last: at }
-                }
+                Pressed::Block(_, Hit { spot: Spot::Comment, .. }) => Gesture::Sliding { what, last: at },
+                Pressed::Canvas if modifiers.shift => Gesture::Boxing { from: at },
+                Pressed::Block(Home::Canvas, hit) if self.is_chosen(hit.block) => Gesture::Carrying { from: at },
                 Pressed::Block(home, hit) => self
                     .pick_up(context, desk, home, hit, at, modifiers)
                     .map_or(Gesture::Idle, |drag| Gesture::Dragging(Box::new(drag))),
@@ -124,6 +130,14 @@ impl Code {
                         {
                             [*x, *y] = whole(Vec2::new(*x as f32, *y as f32) + step / zoom);
                         }
+                    }),
+                    Pressed::Block(_, hit) => desk.continue_sprite(|sprite| {
+                        canvas::pin(sprite, &self.placed);
+                        sprite.edit(hit.block, |block| {
+                            if let Some(comment) = &mut block.comment {
+                                comment.shift = whole(Vec2::from(comment.shift.map(|by| by as f32)) + step / zoom);
+                            }
+                        });
                     }),
                     _ => self.view.corner -= step / zoom,
                 }
@@ -161,7 +175,10 @@ impl Code {
             rest.rename_if_defined(&mut blocks);
         }
         let layout = self.layouts.blocks(context, &blocks);
-        let grip = transform.inverse() * at - body.rect.min + layout.hits.first()?.rect.min.to_vec2();
+        // In the palette a long block has several lines.
+        let first = layout.hits.first()?.rect;
+        let grip = transform.inverse() * at - body.rect.min + first.min.to_vec2();
+        let grip = if home == Home::Palette { grip.min(layout.bounds.max.to_vec2()) } else { grip };
         let resting = canvas::arrange(context, &mut self.layouts, &rest);
         Some(Drag::new(blocks, layout, grip, rest, resting))
     }
@@ -179,6 +196,14 @@ impl Code {
     fn release(&mut self, context: &Context, desk: &mut Desk, at: Pos2) {
         self.pointer_moved(context, desk, at);
         match std::mem::take(&mut self.gesture) {
+            Gesture::Pressed { what: Pressed::Block(Home::Canvas, hit), modifiers, .. } if modifiers.shift => {
+                self.toggle_chosen(hit.block)
+            }
+            Gesture::Boxing { from } => self.choose_within(egui::Rect::from_two_pos(from, at)),
+            Gesture::Carrying { from } => {
+                self.arrange(context, desk);
+                self.put_chosen_down(desk, from);
+            }
             Gesture::Pressed { what: Pressed::Block(home, hit), .. } => self.click(desk, home, hit),
             Gesture::Pressed { what: Pressed::Comment(index), .. } => {
                 self.open(desk, Popup::Comment(Subject::Loose(index)))
@@ -223,11 +248,11 @@ impl Code {
             let sprite = drag.drop_at(self.transform().inverse() * at - drag.grip);
             desk.edit_sprite(Some(drag.blocks[0].id), |old| *old = sprite);
         } else if self.bin.contains(at) {
-            desk.delete_blocks(&drag.blocks, drag.rest.clone());
+            desk.delete_blocks(&[&drag.blocks[0]], drag.rest.clone());
         } else if let Some(other) =
             self.surroundings.sprite_under_pointer.filter(|other| *other != desk.selection.target)
         {
-            desk.copy_blocks_to(other, &drag.blocks);
+            desk.copy_scripts_to(other, vec![Script { position: None, blocks: drag.blocks.clone() }.duplicate()]);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use egui::{Context, Modifiers, Pos2, Response};
-use pounce_blocks::{Block, BlockId, Op, SlotKind};
+use pounce_blocks::{Block, BlockId, NameKind, Op, SlotKind};
 use pounce_ui as ui;
 
 use super::Illustration;
@@ -30,6 +30,14 @@ pub enum Gesture {
         modifiers: Modifiers,
     },
     Dragging(Box<Drag>),
+    /// Drawing a box round scripts.
+    Boxing {
+        from: Pos2,
+    },
+    /// Moving the chosen scripts.
+    Carrying {
+        from: Pos2,
+    },
     /// Panning, scrolling or moving a comment.
     Sliding {
         what: Pressed,
@@ -56,6 +64,10 @@ impl Stop {
 
 /// Gives a menu's row the keys if no other has them, or if it is preferred and the menu has only just taken them.
 pub fn offer_focus(row: &Response, by_keys: bool, is_preferred: bool) {
+    // A row that typing has filtered out.
+    if row.rect.width() == 0.0 {
+        return;
+    }
     let (pass, taken) = (row.ctx.cumulative_pass_nr(), ui::canvas_id().with("taken by a menu"));
     let is_free = row.ctx.memory(|memory| memory.focused().is_none_or(|id| id == ui::canvas_id()));
     if by_keys && (is_free || (is_preferred && row.ctx.data(|data| data.get_temp(taken)) == Some(pass))) {
@@ -72,11 +84,43 @@ pub(crate) struct Match {
     pub blocks: Vec<Block>,
     /// Where it is in the project.
     pub place: Option<(usize, BlockId)>,
+    pub note: Option<String>,
+}
+
+/// Something whose uses can be found.
+#[derive(Clone, PartialEq)]
+pub enum Named {
+    Value {
+        owner: usize,
+        kind: NameKind,
+        name: String,
+    },
+    /// In lower case.
+    Message(String),
+    State {
+        owner: usize,
+        name: String,
+    },
+    Custom {
+        owner: usize,
+        code: std::sync::Arc<str>,
+    },
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Search {
+    /// For a block to insert.
+    Palette,
+    Everywhere,
+    /// The top block of each of the sprite's scripts.
+    Outline,
+    Uses(Named),
+    Warnings,
 }
 
 #[derive(Clone)]
 pub struct Finder {
-    pub(crate) inserts: bool,
+    pub(crate) search: Search,
     pub(crate) query: String,
     pub(crate) chosen: usize,
     /// The matches, and the query that they are for.
@@ -84,8 +128,8 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn new(inserts: bool, query: &str) -> Self {
-        Self { inserts, query: query.to_owned(), chosen: 0, found: None }
+    pub fn new(search: Search, query: &str) -> Self {
+        Self { search, query: query.to_owned(), chosen: 0, found: None }
     }
 }
 
@@ -118,6 +162,11 @@ pub enum Popup {
         text: String,
     },
     Finder(Finder),
+    /// The blocks that this one can be switched for.
+    Relatives {
+        block: BlockId,
+        at: Pos2,
+    },
 }
 
 impl Popup {

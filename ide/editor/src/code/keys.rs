@@ -4,7 +4,7 @@ use egui::{Context, Event, Key, Modifiers, Rect, Role, Sense, Stroke, Ui, Widget
 use pounce_blocks::{Block, Place, Shape, SlotKind, Sprite};
 use pounce_ui::{self as ui, msg};
 
-use super::interaction::{Finder, Popup, Pressed, Stop, is_typed};
+use super::interaction::{Finder, Popup, Pressed, Search, Stop, is_typed};
 use super::layout::{Hit, Spot};
 use super::wording::{Word, slot_text, spoken, words};
 use super::{Code, canvas};
@@ -76,10 +76,9 @@ impl Code {
         self.popup = None;
     }
 
-    /// Opens the box that finds a block in the project, or that `inserts` one.
-    pub fn find_block(&mut self, inserts: bool) {
-        self.popup = Some(Popup::Finder(Finder::new(inserts, "")));
-        self.has_keys = inserts || self.has_keys;
+    pub fn search(&mut self, search: Search) {
+        self.has_keys |= search == Search::Palette;
+        self.popup = Some(Popup::Finder(Finder::new(search, "")));
     }
 
     /// In canvas coordinates.
@@ -140,27 +139,21 @@ impl Code {
             let painter = ui.painter().with_clip_rect(self.canvas);
             let ring = self.cursor_rect().map_or(self.canvas.shrink(5.0), |rect| self.transform() * rect);
             painter.rect_stroke(ring, 8, Stroke::new(5.0, egui::Color32::WHITE), egui::StrokeKind::Middle);
-            painter.rect_stroke(ring, 8, Stroke::new(2.5, ui::INK), egui::StrokeKind::Middle);
+            painter.rect_stroke(ring, 8, Stroke::new(2.5, ui::colors().ink), egui::StrokeKind::Middle);
             // Typing starts the next block, so an input method must be on already.
-            let caret = egui::Rect::from_pos(self.canvas.clamp(if self.cursor.is_some() {
-                ring.left_bottom()
-            } else {
-                ring.min
-            }));
-            let ime = egui::output::IMEOutput {
-                purpose: egui::IMEPurpose::Normal,
-                rect: caret,
-                cursor_rect: caret,
-                should_interrupt_composition: false,
-            };
-            ui.ctx().output_mut(|output| output.ime = output.ime.or(desk.is_free().then_some(ime)));
+            if desk.is_free() {
+                ui::allow_input_method(
+                    ui,
+                    self.canvas.clamp(if self.cursor.is_some() { ring.left_bottom() } else { ring.min }),
+                );
+            }
             let hint = msg::CURSOR_HINT.text();
             painter.text(
                 self.canvas.left_bottom() + egui::vec2(12.0, -12.0),
                 egui::Align2::LEFT_BOTTOM,
                 hint,
                 ui::regular(12.0),
-                ui::FAINT_INK,
+                ui::colors().faint_ink,
             );
         }
     }
@@ -204,7 +197,7 @@ impl Code {
             }
             _ if is_entered || is_composing || !typed.trim().is_empty() => {
                 context.input_mut(|input| input.events.retain(|event| text(event).is_none()));
-                self.popup = Some(Popup::Finder(Finder::new(true, &typed)));
+                self.popup = Some(Popup::Finder(Finder::new(Search::Palette, &typed)));
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 use pounce_blocks::{Block, BlockId, Comment, Kind, Op, Place, Shape, SlotKind, parse_color};
 use pounce_ui::{self as ui, Icon, msg, rgb};
 
-use super::measure::{ARM, Element, Measured, Metrics, measure};
+use super::measure::{ARM, Element, LINE, Measured, Metrics, measure};
 use super::shapes::{self, HAT_HEIGHT, Mouth, NOTCH_DEPTH, SPINE, Top};
 
 const NOTE_WIDTH: f32 = 560.0;
@@ -81,17 +81,21 @@ fn shade(color: Color32, darker: f32) -> Color32 {
     color.lerp_to_gamma(rgb(0x1c1030), darker)
 }
 
-pub fn layout(blocks: &[Block], metrics: Metrics<'_>) -> Layout {
+/// Blocks that are wider than `width` are wrapped.
+pub fn layout(blocks: &[Block], metrics: Metrics<'_>, width: f32) -> Layout {
     let mut layout = Layout::empty();
-    let stack: Vec<_> = blocks.iter().map(|block| measure(block, metrics)).collect();
+    let mut stack: Vec<_> = blocks.iter().map(|block| measure(block, metrics)).collect();
+    stack.iter_mut().for_each(|measured| measured.wrap(width));
     let mut comments = Vec::new();
     layout.height = layout.stack(&stack, Pos2::ZERO, &mut comments);
+    layout.grey_out(blocks);
     let (mut free_y, rows) = (f32::MIN, layout.hits.iter().map(|hit| hit.rect).collect::<Vec<_>>());
     for (block, comment, row) in comments {
         let note = Note::new(comment, metrics);
+        let shift = Vec2::from(comment.shift.map(|by| by as f32));
         // A script's heading goes above it. Other comments go beside their blocks, clear of those below.
         if block == blocks[0].id && comment.frame.is_none() && blocks[0].shape() == Shape::Hat {
-            layout.note(&note, pos2(0.0, -HAT_HEIGHT - 8.0 - note.size.y), Some(block));
+            layout.note(&note, pos2(0.0, -HAT_HEIGHT - 8.0 - note.size.y) + shift, Some(block));
             continue;
         }
         let top = (row.top() + 4.0).max(free_y);
@@ -99,13 +103,13 @@ pub fn layout(blocks: &[Block], metrics: Metrics<'_>) -> Layout {
             .iter()
             .filter(|other| other.top() < top + note.size.y && other.bottom() > top)
             .map(|other| other.right());
-        let corner = pos2(beside.fold(row.right(), f32::max) + 24.0, top);
+        let corner = pos2(beside.fold(row.right(), f32::max) + 24.0, top) + shift;
         layout.add(
             Rect::from_two_pos(row.right_center(), corner),
             Some(block),
             Draw::Thread(row.right_center(), corner + vec2(0.0, 20.0)),
         );
-        free_y = layout.note(&note, corner, Some(block)).bottom() + 6.0;
+        free_y = layout.note(&note, corner, Some(block)).bottom() - shift.y + 6.0;
     }
     layout
 }
@@ -150,6 +154,31 @@ type Comments<'a> = Vec<(BlockId, &'a Comment, Rect)>;
 impl Layout {
     fn empty() -> Self {
         Self { pieces: Vec::new(), hits: Vec::new(), snaps: Vec::new(), bounds: Rect::NOTHING, height: 0.0 }
+    }
+
+    /// Greys the blocks that are turned off, with all that is in them. A hat takes its whole script along.
+    fn grey_out(&mut self, blocks: &[Block]) {
+        let mut off = std::collections::HashSet::new();
+        let is_all_off = blocks.first().is_some_and(|top| top.is_off && top.shape() == Shape::Hat);
+        for block in blocks {
+            block.walk(&mut |block| {
+                if block.is_off && !off.contains(&block.id) {
+                    block.walk(&mut |inner| {
+                        off.insert(inner.id);
+                    });
+                }
+            });
+        }
+        for piece in
+            self.pieces.iter_mut().filter(|piece| is_all_off || piece.block.is_some_and(|id| off.contains(&id)))
+        {
+            if let Draw::Shape { fill, edge, .. } = &mut piece.draw
+                && *fill != Color32::WHITE
+            {
+                *fill = fill.lerp_to_gamma(rgb(0xa9a9b6), 0.85);
+                *edge = rgb(0x8e8e9c);
+            }
+        }
     }
 
     pub fn pick(&self, point: Pos2) -> Option<Hit> {
@@ -244,7 +273,9 @@ impl Layout {
             } else {
                 2.0
             };
-        for (left, size, element) in &measured.elements {
+        for (index, (left, size, element)) in measured.elements.iter().enumerate() {
+            let line = measured.breaks.iter().filter(|first| **first <= index).count();
+            let middle = middle + (line as f32 - measured.breaks.len() as f32 / 2.0) * LINE;
             self.element(
                 block,
                 element,

@@ -45,8 +45,8 @@ impl Code {
                     painter.circle(beside.center(), 7.0, ui::DANGER, Stroke::new(2.0, Color32::WHITE));
                 }
                 if halt == Some(*block) {
-                    painter.rect_stroke(*row, 6, Stroke::new(3.0, ui::INK), egui::StrokeKind::Outside);
-                    Icon::Play.paint(painter, beside.translate(vec2(-3.0, 0.0)), ui::INK);
+                    painter.rect_stroke(*row, 6, Stroke::new(3.0, ui::colors().ink), egui::StrokeKind::Outside);
+                    Icon::Play.paint(painter, beside.translate(vec2(-3.0, 0.0)), ui::colors().ink);
                 }
                 if let Some(warning) = vm
                     .warnings()

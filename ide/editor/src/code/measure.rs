@@ -16,6 +16,8 @@ const EMPTY_MOUTH: f32 = 24.0;
 /// The height of a C block's lower arms.
 pub const ARM: f32 = 32.0;
 const GAP: f32 = 8.0;
+/// From one line of a wrapped block to the next.
+pub const LINE: f32 = 38.0;
 const LONGEST_FIELD: usize = 60;
 
 pub enum Element<'a> {
@@ -34,6 +36,8 @@ pub struct Measured<'a> {
     pub row: f32,
     /// Each with its distance from the block's left edge, and its size.
     pub elements: Vec<(f32, Vec2, Element<'a>)>,
+    /// The indices of the elements that begin a further line.
+    pub breaks: Vec<usize>,
     /// Each with its height.
     pub bodies: Vec<(f32, Vec<Measured<'a>>)>,
 }
@@ -145,5 +149,32 @@ pub fn measure<'a>(block: &'a Block, metrics: Metrics<'_>) -> Measured<'a> {
         (x - GAP + last_margin + if is_definition { 12.0 } else { 0.0 }).max(least),
         row + bodies.iter().map(|(height, _)| height + ARM).sum::<f32>(),
     );
-    Measured { block, size, row, elements, bodies }
+    Measured { block, size, row, elements, breaks: Vec::new(), bodies }
+}
+
+impl Measured<'_> {
+    /// Breaks a block's row into lines that fit a width. A value stays on one line.
+    pub fn wrap(&mut self, width: f32) {
+        const INDENT: f32 = 24.0;
+        if self.size.x <= width || self.block.shape().is_value() {
+            return;
+        }
+        let (mut shift, mut right) = (0.0, 0.0_f32);
+        for index in 0..self.elements.len() {
+            // Words stay with the input that follows them, if the two fit a line.
+            let end = |index: usize| self.elements[index].0 + self.elements[index].1.x + GAP + 2.0;
+            let (left, is_label) = (self.elements[index].0, matches!(self.elements[index].2, Element::Words(_)));
+            let has_input = is_label && index + 1 < self.elements.len() && end(index + 1) - left + INDENT <= width;
+            let (own_end, reach) = (end(index), end(index + usize::from(has_input)));
+            if index > 0 && reach - shift > width {
+                shift = left - INDENT;
+                self.breaks.push(index);
+            }
+            self.elements[index].0 -= shift;
+            right = right.max(own_end - shift);
+        }
+        let added = self.breaks.len() as f32 * LINE;
+        self.row += added;
+        self.size = vec2(right.max(160.0), self.size.y + added);
+    }
 }

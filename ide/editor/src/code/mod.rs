@@ -17,6 +17,8 @@ mod palette;
 mod phrase;
 mod picture;
 mod popups;
+mod searches;
+mod several;
 mod shapes;
 mod wording;
 
@@ -30,7 +32,9 @@ use pounce_blocks::BlockId;
 use pounce_ui::{self as ui, Icon, msg};
 pub use wording::spoken;
 
-use self::canvas::{Placed, View};
+use self::canvas::Placed;
+pub use self::canvas::View;
+pub use self::interaction::Search;
 use self::interaction::{Gesture, Popup, Pressed};
 use self::layout::{Hit, Spot};
 use self::palette::{Palette, PaletteAction};
@@ -38,6 +42,8 @@ use crate::desk::Desk;
 use crate::requests::{Home, Naming, Request};
 
 const RAIL_WIDTH: f32 = 68.0;
+const LEAST_PALETTE: f32 = 190.0;
+const DIVIDER: f32 = 8.0;
 
 /// How costly each block is, from 0 to 1.
 pub type Heat = HashMap<BlockId, f32>;
@@ -67,6 +73,8 @@ pub struct Code {
     /// Whether the colour picker is waiting for a click on the stage.
     is_picking: bool,
     selected: Option<BlockId>,
+    /// The top blocks of the scripts that are chosen together.
+    chosen: std::collections::HashSet<BlockId>,
     copied: String,
     /// Where typing inserts blocks, and whether the keys are doing that now.
     cursor: Option<interaction::Stop>,
@@ -92,6 +100,7 @@ impl Default for Code {
             popup: None,
             is_picking: false,
             selected: None,
+            chosen: Default::default(),
             copied: String::new(),
             cursor: None,
             has_keys: false,
@@ -102,13 +111,25 @@ impl Default for Code {
 
 impl Code {
     pub fn is_dragging(&self) -> bool {
-        matches!(self.gesture, Gesture::Dragging(_))
+        matches!(self.gesture, Gesture::Dragging(_) | Gesture::Carrying { .. })
     }
 
     /// Call it while the blocks are out of sight, so that a half-typed slot does not take the keys on their return.
     pub fn put_away(&mut self) {
         self.gesture = Gesture::Idle;
         self.popup = None;
+    }
+
+    pub fn view_of(&self, sprite: &str) -> Option<View> {
+        if self.showing.as_deref() == Some(sprite) { Some(self.view) } else { self.views.get(sprite).copied() }
+    }
+
+    pub fn set_view(&mut self, sprite: &str, view: View) {
+        if self.showing.as_deref() == Some(sprite) {
+            self.view = view;
+        } else {
+            self.views.insert(sprite.to_owned(), view);
+        }
     }
 
     fn transform(&self) -> TSTransform {
@@ -134,12 +155,20 @@ impl Code {
         };
         self.placed = canvas::arrange(context, &mut self.layouts, sprite);
         self.layouts.trim();
+        if let Gesture::Carrying { from } = self.gesture {
+            self.carry_chosen(from);
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, desk: &mut Desk, layout: &mut pounce_player::Layout) {
         let context = &ui.ctx().clone();
-        (self.bin, self.canvas) =
-            rect.split_left_right_at_x(rect.left() + RAIL_WIDTH + (rect.width() * 0.31).clamp(190.0, 330.0));
+        let wanted = layout.palette.filter(|width| width.is_finite()).unwrap_or((rect.width() * 0.31).min(330.0));
+        let width = if layout.is_palette_folded {
+            0.0
+        } else {
+            wanted.min(rect.width() - RAIL_WIDTH - 160.0).max(LEAST_PALETTE)
+        };
+        (self.bin, self.canvas) = rect.split_left_right_at_x(rect.left() + RAIL_WIDTH + width);
         let (rail, palette) = self.bin.split_left_right_at_x(rect.left() + RAIL_WIDTH);
         self.palette.rect = palette;
         if std::mem::replace(&mut self.edition, ui::edition()) != ui::edition() {
@@ -160,27 +189,29 @@ impl Code {
                 if self.has_keys && self.popup.is_none() {
                     self.follow_cursor_keys(context, desk);
                 }
-                self.follow_keys(context, desk);
+                if !matches!(self.popup, Some(Popup::Menu { .. } | Popup::Slot { .. } | Popup::Relatives { .. })) {
+                    self.follow_keys(context, desk);
+                }
             }
         }
         self.arrange(context, desk);
         self.follow_desk(desk);
         self.palette.refresh(context, &self.layouts, desk.project(), (desk.document.revision(), desk.selection.target));
 
-        ui::paint_card(ui, rect, Color32::WHITE);
-        ui.painter().rect_filled(palette, 0, ui::PAPER);
+        ui::paint_card(ui, rect, ui::colors().card);
+        ui.painter().rect_filled(palette, 0, ui::colors().paper);
         [palette.left(), palette.right()].into_iter().for_each(|x| {
-            ui.painter().vline(x, rect.y_range(), Stroke::new(1.0, ui::LINE));
+            ui.painter().vline(x, rect.y_range(), Stroke::new(1.0, ui::colors().line));
         });
         let running = desk.session.vm.running_scripts();
         self.show_canvas(ui, desk, &running);
-        self.palette.show_rail(ui, rail);
-        match self.palette.show(
-            ui,
-            desk.session.vm.monitors(),
-            &running,
-            matches!(self.gesture, Gesture::Idle) && self.popup.is_none(),
-        ) {
+        layout.is_palette_folded &= !self.palette.show_rail(ui, rail);
+        if let Some(pointer) = ui::divider(ui, self.divider(), msg::WIDTH_OF_THE_PALETTE) {
+            let width = pointer.x - palette.left() - DIVIDER / 2.0;
+            layout.is_palette_folded = width < LEAST_PALETTE / 2.0;
+            layout.palette = Some(width);
+        }
+        match self.palette.show(ui, desk.session.vm.monitors(), &running) {
             Some(PaletteAction::MakeName(kind)) => desk.ask(Request::name(Naming::NewName { kind, is_own: false }, "")),
             Some(PaletteAction::MakeBlock) => desk.ask(Request::Block(None)),
             Some(PaletteAction::More(category)) => {
@@ -199,6 +230,10 @@ impl Code {
         }
     }
 
+    fn divider(&self) -> Rect {
+        self.canvas.with_max_x(self.canvas.left() + DIVIDER)
+    }
+
     /// Keeps up with a change of sprite, a block to show, and a reporter's answer.
     fn follow_desk(&mut self, desk: &mut Desk) {
         if self.showing.as_ref() != Some(&desk.sprite().name) {
@@ -212,6 +247,7 @@ impl Code {
             self.popup = None;
             self.selected = None;
             self.cursor = None;
+            self.chosen.clear();
         }
         if let Some(hit) = desk
             .selection
@@ -245,16 +281,17 @@ impl Code {
                 Align2::CENTER_CENTER,
                 msg::DRAG_BLOCKS_HERE.text(),
                 ui::bold(18.0),
-                ui::FAINT_INK,
+                ui::colors().faint_ink,
             );
             painter.text(
                 rect.center() + vec2(0.0, 12.0),
                 Align2::CENTER_CENTER,
                 msg::EMPTY_CANVAS_HINT.text(),
                 ui::regular(14.0),
-                ui::FAINT_INK,
+                ui::colors().faint_ink,
             );
         }
+        self.paint_chosen(&painter);
         canvas::paint_things(&painter, &self.placed, transform, running, drag.map(|drag| drag.ghost), self.selected);
         if let Some(slot) = drag.and_then(|drag| drag.slot).map(|slot| transform * slot) {
             painter.rect_stroke(slot, slot.height() / 2.0, Stroke::new(3.5, Color32::WHITE), egui::StrokeKind::Outside);
@@ -287,7 +324,7 @@ impl Code {
         };
         let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("hand")));
         if self.bin.contains(self.pointer) && drag.has_been_over_canvas {
-            painter.rect_filled(self.palette.rect, 0, Color32::from_white_alpha(190));
+            painter.rect_filled(self.palette.rect, 0, ui::colors().card.gamma_multiply(0.75));
             Icon::Bin.paint(
                 &painter,
                 Rect::from_center_size(self.palette.rect.center(), Vec2::splat(64.0)),

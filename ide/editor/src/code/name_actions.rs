@@ -4,7 +4,7 @@ use pounce_blocks::{Menu, NameKind};
 use pounce_ui::{Icon, Message, msg};
 
 use crate::desk::Desk;
-use crate::requests::{Deletion, Naming, Request};
+use crate::requests::{Deletion, Naming, Purpose, Request};
 
 /// What making and renaming a message, state, group or cooldown are called.
 pub fn choice_actions(menu: Menu) -> [Message; 2] {
@@ -29,6 +29,14 @@ pub fn name_actions(desk: &Desk, kind: NameKind, name: &str) -> Vec<(Icon, Messa
     {
         let naming = Naming::Value { owner, name: name.into() };
         rows.push((Icon::Sliders, msg::SET_ITS_VALUE, Request::Name(naming, value.to_string())));
+    }
+    if kind == NameKind::List {
+        rows.push((
+            Icon::Folder,
+            msg::IMPORT_ITEMS_MENU,
+            Request::Files(Purpose::ImportList { owner, name: name.into() }),
+        ));
+        rows.push((Icon::Up, msg::EXPORT_ITEMS_MENU, Request::ExportList { owner, name: name.into() }));
     }
     let [rename, delete] = match kind {
         NameKind::Variable => [msg::RENAME_VARIABLE, msg::DELETE_VARIABLE],

@@ -37,7 +37,11 @@ impl Layouts {
     }
 
     pub fn blocks(&self, context: &Context, blocks: &[Block]) -> Rc<Layout> {
-        Rc::new(layout(blocks, &|text, bold| self.width(context, text, bold)))
+        self.wrapped(context, blocks, f32::INFINITY)
+    }
+
+    pub fn wrapped(&self, context: &Context, blocks: &[Block], width: f32) -> Rc<Layout> {
+        Rc::new(layout(blocks, &|text, bold| self.width(context, text, bold), width))
     }
 
     pub fn script(&mut self, context: &Context, script: &Arc<Script>) -> Rc<Layout> {

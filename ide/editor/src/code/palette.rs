@@ -15,6 +15,8 @@ use super::paint::{self, Layouts};
 
 pub enum Entry {
     Heading(Category),
+    /// Whose the variables below are.
+    Caption(ui::Message),
     Button(PaletteAction),
     /// A block, and the monitor that the box beside it shows.
     Block(Block, Rc<Layout>, Option<Monitor>),
@@ -38,11 +40,13 @@ pub struct Palette {
     folded: Vec<Block>,
     /// The document's revision and the sprite that the entries were made for.
     built_for: Option<(u64, usize)>,
+    /// The width that blocks are wrapped at, in canvas units.
+    width: f32,
     /// What was typed into the palette's own slots.
     typed: HashMap<(Op, usize), String>,
     scroll: f32,
-    /// Where the scroll is gliding to.
-    goal: Option<f32>,
+    /// The category that the scroll is gliding to.
+    goal: Option<Category>,
     height: f32,
     pub rect: Rect,
 }
@@ -108,6 +112,17 @@ fn calls(project: &Project, target: usize) -> Vec<Block> {
     blocks
 }
 
+/// Whose a variable or a list is.
+fn scope(block: &Block, project: &Project, target: usize) -> Option<ui::Message> {
+    let kind = [NameKind::Variable, NameKind::List].into_iter().find(|kind| block.op() == Some(kind.reporter()))?;
+    let name = &block.slots[0].text;
+    Some(match project.owner_of(target, kind, name) {
+        1.. => msg::FOR_THIS_SPRITE_ONLY,
+        0 if project.stage().declares(kind, name) => msg::FOR_ALL_SPRITES,
+        0 => msg::FOR_ONE_SCRIPT,
+    })
+}
+
 /// The monitor that a reporter can have.
 fn monitor(block: &Block, project: &Project, target: usize) -> Option<Monitor> {
     use Op::*;
@@ -130,6 +145,7 @@ impl Palette {
             opened: HashSet::new(),
             folded: Vec::new(),
             built_for: None,
+            width: 0.0,
             typed: HashMap::new(),
             scroll: 0.0,
             goal: None,
@@ -145,6 +161,10 @@ impl Palette {
     }
 
     pub fn refresh(&mut self, context: &Context, layouts: &Layouts, project: &Project, key: (u64, usize)) {
+        let width = (self.rect.width() - 24.0) / USUAL_ZOOM;
+        if width > 0.0 && std::mem::replace(&mut self.width, width) != width {
+            self.forget();
+        }
         if self.built_for.replace(key) == Some(key) {
             return;
         }
@@ -178,18 +198,27 @@ impl Palette {
             if !self.opened.contains(&category) {
                 self.folded.append(&mut more);
             }
+            let mut last_scope = None;
             for block in blocks.into_iter().map(Some).chain(more_button).chain(more.into_iter().map(Some)) {
                 let Some(block) = block else {
                     self.entries.push((y, Entry::Button(PaletteAction::More(category))));
                     y += 38.0;
                     continue;
                 };
+                let scope = scope(&block, project, target);
+                if let Some(caption) = scope
+                    && scope != last_scope
+                {
+                    self.entries.push((y, Entry::Caption(caption)));
+                    y += 22.0;
+                }
+                last_scope = scope;
                 // A block that has not changed keeps its id, so one that is running or being typed in stays so.
                 let (block, layout) = known
                     .iter()
                     .find(|(known, _)| *known == block)
                     .cloned()
-                    .unwrap_or_else(|| (block.clone(), layouts.blocks(context, &[block])));
+                    .unwrap_or_else(|| (block.clone(), layouts.wrapped(context, &[block], self.width)));
                 y += if block.shape() == Shape::Hat { 14.0 } else { 0.0 };
                 let (height, monitor) = (layout.height * USUAL_ZOOM, monitor(&block, project, target));
                 self.entries.push((y, Entry::Block(block, layout, monitor)));
@@ -242,7 +271,8 @@ impl Palette {
             }
             _ => return (None, built_in.collect()),
         };
-        let names = choices::names(project, target, kind.menu());
+        let mut names = choices::names(project, target, kind.menu());
+        names.sort_by_key(|name| (project.owner_of(target, kind, name), !project.stage().declares(kind, name)));
         let locals = project.targets[target].local_names();
         let locals =
             locals.iter().filter(|local| kind == NameKind::Variable && names.iter().all(|name| name != *local));
@@ -257,17 +287,23 @@ impl Palette {
         (Some(PaletteAction::MakeName(kind)), blocks.collect())
     }
 
-    fn transform(&self, y: f32, has_box: bool) -> TSTransform {
-        TSTransform::new(
-            self.rect.min.to_vec2() + vec2(if has_box { 36.0 } else { 12.0 }, (y - self.scroll).round()),
-            USUAL_ZOOM,
-        )
+    fn corner(&self, y: f32) -> Pos2 {
+        self.rect.min + vec2(12.0, (y - self.scroll).round())
+    }
+
+    /// A block that is still too wide once it is wrapped is made smaller.
+    fn transform(&self, y: f32, layout: &Layout, has_box: bool) -> TSTransform {
+        let corner = self.corner(y) + vec2(if has_box { 24.0 } else { 0.0 }, 0.0);
+        let fitting = (self.rect.right() - 11.0 - corner.x) / layout.bounds.right();
+        TSTransform::new(corner.to_vec2(), fitting.clamp(0.1, USUAL_ZOOM))
     }
 
     /// Each block, with what takes its layout to the screen.
     pub fn blocks(&self) -> impl Iterator<Item = (&Block, &Layout, TSTransform)> {
         self.entries.iter().filter_map(|(y, entry)| match entry {
-            Entry::Block(block, layout, monitor) => Some((block, &**layout, self.transform(*y, monitor.is_some()))),
+            Entry::Block(block, layout, monitor) => {
+                Some((block, &**layout, self.transform(*y, layout, monitor.is_some())))
+            }
             _ => None,
         })
     }
@@ -300,7 +336,7 @@ impl Palette {
                 && block.id == id
             {
                 block.slots[slot].text = text.to_owned();
-                *layout = layouts.blocks(context, std::slice::from_ref(block));
+                *layout = layouts.wrapped(context, std::slice::from_ref(block), self.width);
                 self.typed.extend(block.op().map(|op| ((op, slot), text.to_owned())));
                 self.built_for.take_if(|_| block.op().is_some());
             }
@@ -318,14 +354,16 @@ impl Palette {
             .filter_map(|(y, entry)| if let Entry::Heading(category) = entry { Some((*y, *category)) } else { None })
     }
 
-    pub fn show_rail(&mut self, ui: &mut Ui, rect: Rect) {
+    /// Returns whether a category was chosen.
+    pub fn show_rail(&mut self, ui: &mut Ui, rect: Rect) -> bool {
+        let mut is_chosen = false;
         let headings: Vec<_> = self.headings().collect();
         let current =
-            headings.iter().rev().find(|(y, _)| *y <= self.goal.unwrap_or(self.scroll) + 24.0).map(|heading| heading.1);
+            self.goal.or(headings.iter().rev().find(|(y, _)| *y <= self.scroll + 24.0).map(|heading| heading.1));
         let height = ((rect.height() - 8.0) / headings.len() as f32).clamp(13.0, 46.0);
         let mut rail = ui::column(ui, rect.shrink(4.0), "rail");
         rail.spacing_mut().item_spacing = Vec2::ZERO;
-        for (y, category) in headings {
+        for (_, category) in headings {
             let response = ui::clickable(&mut rail, vec2(rect.width() - 8.0, height), &ui::category_title(category));
             let (cell, color) = (response.rect, ui::category_color(Some(category)));
             if current == Some(category) || response.hovered() {
@@ -345,34 +383,33 @@ impl Palette {
                 (mark, if category.is_engine() { dot * 0.3 } else { dot }, pos2(cell.center().x, top + dot + 8.0))
             };
             rail.painter().rect_filled(mark, rounding, color);
-            rail.painter().text(words, Align2::CENTER_CENTER, ui::category_title(category), ui::bold(10.5), ui::INK);
+            rail.painter().text(
+                words,
+                Align2::CENTER_CENTER,
+                ui::category_title(category),
+                ui::bold(10.5),
+                ui::colors().ink,
+            );
             if response.clicked() {
-                self.goal = Some(y);
+                self.goal = Some(category);
+                is_chosen = true;
             }
         }
+        is_chosen
     }
 
-    /// `shown` are the monitors on the stage. While `is_idle`, a block that is cut off shows whole when pointed at.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        shown: &[Monitor],
-        running: &[BlockId],
-        is_idle: bool,
-    ) -> Option<PaletteAction> {
+    /// `shown` are the monitors on the stage.
+    pub fn show(&mut self, ui: &mut Ui, shown: &[Monitor], running: &[BlockId]) -> Option<PaletteAction> {
         let (rect, mut request) = (self.rect, None);
+        if rect.width() < 1.0 {
+            return None;
+        }
         self.glide(ui);
         let mut ui = ui::column(ui, rect.shrink(2.0), "palette");
-        let pointed = ui
-            .ctx()
-            .pointer_hover_pos()
-            .filter(|_| is_idle && ui.rect_contains_pointer(rect))
-            .and_then(|pointer| self.pick(pointer))
-            .map(|(block, ..)| block.id);
         for (y, entry) in
             self.entries.iter().filter(|(y, _)| (-140.0..rect.height() + 20.0).contains(&(y - self.scroll)))
         {
-            let corner = self.transform(*y, false).translation.to_pos2();
+            let corner = self.corner(*y);
             match entry {
                 Entry::Heading(category) => {
                     ui.painter().text(
@@ -380,8 +417,11 @@ impl Palette {
                         Align2::LEFT_CENTER,
                         ui::category_title(*category),
                         ui::bold(14.0),
-                        ui::INK,
+                        ui::colors().ink,
                     );
+                }
+                Entry::Caption(caption) => {
+                    ui.painter().text(corner, Align2::LEFT_TOP, caption.text(), ui::bold(11.5), ui::colors().faint_ink);
                 }
                 Entry::Button(wanted @ PaletteAction::More(category)) => {
                     let (icon, text) = if self.opened.contains(category) {
@@ -408,16 +448,8 @@ impl Palette {
                         .then(|| wanted.clone()));
                 }
                 Entry::Block(block, layout, monitor) => {
-                    let transform = self.transform(*y, monitor.is_some());
-                    let whole = ui
-                        .ctx()
-                        .layer_painter(egui::LayerId::new(egui::Order::Middle, ui.scope_id()))
-                        .with_clip_rect(rect.with_max_x(f32::MAX));
-                    let painter = if pointed == Some(block.id) && (transform * layout.bounds).right() > rect.right() {
-                        &whole
-                    } else {
-                        ui.painter()
-                    };
+                    let transform = self.transform(*y, layout, monitor.is_some());
+                    let painter = ui.painter();
                     paint::outline(painter, layout, transform, Stroke::new(7.0, ui::rgb(0xffe45c)), |id| {
                         running.contains(&id)
                     });
@@ -434,7 +466,7 @@ impl Palette {
         ui.painter().rect_filled(
             Rect::from_min_size(pos2(rect.right() - 8.0, top), vec2(5.0, bar)),
             3,
-            Color32::from_black_alpha(40),
+            ui::colors().faint_ink.gamma_multiply(0.35),
         );
         request
     }
@@ -448,7 +480,8 @@ impl Palette {
         let wheel =
             if ui.rect_contains_pointer(self.rect) { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
         self.goal.take_if(|_| wheel != 0.0);
-        let left = self.goal.map_or(0.0, |goal| goal - self.scroll);
+        let left =
+            self.headings().find(|(_, category)| Some(*category) == self.goal).map_or(0.0, |(y, _)| y - self.scroll);
         let step =
             if left.abs() < 2.0 { left } else { left * (ui.input(|input| input.stable_dt) * 24.0).clamp(0.3, 1.0) };
         self.scroll_by(step - wheel);
@@ -469,8 +502,8 @@ fn tick_box(ui: &mut Ui, corner: Pos2, block: &Block, monitor: &Monitor, shown: 
     ui.painter().rect(
         rect,
         5,
-        if is_on { ui::ACCENT } else { Color32::WHITE },
-        Stroke::new(1.0, if is_on { ui::ACCENT } else { ui::FAINT_INK }),
+        if is_on { ui::ACCENT } else { ui::colors().card },
+        Stroke::new(1.0, if is_on { ui::ACCENT } else { ui::colors().faint_ink }),
         StrokeKind::Inside,
     );
     if is_on {

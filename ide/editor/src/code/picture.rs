@@ -32,7 +32,7 @@ fn element(Piece { bounds, draw, .. }: &Piece) -> String {
             format!(r#"<polygon points="{}" fill="{}" stroke="{}"/>"#, points.join(" "), hex(*fill), hex(*edge))
         }
         Draw::Text { text: words, bold, color } => text(bounds.left(), "start", words, *bold, *color),
-        Draw::Typed(words) => text(bounds.center().x, "middle", words, false, ui::INK),
+        Draw::Typed(words) => text(bounds.center().x, "middle", words, false, ui::LIGHT.ink),
         Draw::Icon(icon) => format!(
             r#"<g transform="translate({} {}) scale({})">{}</g>"#,
             bounds.left(),

@@ -73,9 +73,37 @@ impl Code {
                     });
                     Popup::Value { block, text }
                 }),
+            Some(Popup::Relatives { block, at }) => self.offer_relatives(context, desk, block, at),
             Some(Popup::Finder(finder)) => self.show_finder(context, desk, finder),
             None => None,
         };
+    }
+
+    fn offer_relatives(&mut self, context: &Context, desk: &mut Desk, block: BlockId, at: Pos2) -> Option<Popup> {
+        let mut relatives = desk.sprite().find(block)?.relatives();
+        relatives.retain(|relative| {
+            relative.category().is_some_and(|category| desk.project().offers(category, relative.op()))
+        });
+        let chosen = floating(context, ("relatives", block), at, |ui| {
+            ui.set_width(300.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui::filtered(ui, |ui| {
+                let mut chosen = None;
+                for relative in relatives {
+                    let tail =
+                        if relative.bodies.len() > 1 { format!(" … {}", msg::WORD_ELSE) } else { String::new() };
+                    let row = ui::row(ui, None, super::spoken(&relative) + &tail, false);
+                    super::interaction::offer_focus(&row, self.has_keys, false);
+                    if row.clicked() {
+                        chosen = Some(relative);
+                    }
+                }
+                chosen
+            })
+        });
+        let Some(relative) = chosen else { return Some(Popup::Relatives { block, at }) };
+        self.edit(desk, Some(block), |sprite| sprite.edit(block, |old| *old = relative));
+        None
     }
 
     pub(super) fn help_for(&self, context: &Context, op: Op, at: Pos2) -> Popup {
@@ -111,7 +139,7 @@ impl Code {
         match kind {
             SlotKind::Menu(menu) | SlotKind::Field(menu) => {
                 stays = floating(context, ("choices", slot.block, slot.index), below, |ui| {
-                    choose(ui, desk, slot, &block, menu, &mut text, self.has_keys)
+                    ui::filtered(ui, |ui| choose(ui, desk, slot, &block, menu, &mut text, self.has_keys))
                 })
             }
             SlotKind::Color => floating(context, "color", below, |ui| {
@@ -207,6 +235,9 @@ fn type_in(context: &Context, slot: Rect, zoom: f32, text: &mut String, is_new: 
         egui::UiBuilder::new().layer_id(egui::LayerId::new(egui::Order::Foreground, id)).max_rect(slot),
     );
     ui.set_clip_rect(slot.expand(8.0));
+    ui.visuals_mut().override_text_color = Some(ui::LIGHT.ink);
+    ui.visuals_mut().selection.bg_fill = ui::LIGHT.chosen;
+    ui.visuals_mut().selection.stroke.color = ui::LIGHT.ink;
     ui.painter().rect(
         slot,
         slot.height() / 2.0,

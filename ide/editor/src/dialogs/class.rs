@@ -107,12 +107,12 @@ fn summary(ui: &mut Ui, title: &str, checks: &[String], rows: &[&Row]) {
 /// Returns the check whose mark was clicked.
 fn pupil(ui: &mut Ui, row: &Row) -> Option<usize> {
     let (line, mut clicked) = (ui.allocate_space(vec2(ui.available_width(), 28.0)).1, None);
-    ui.painter().rect_filled(line, 6, ui::PAPER);
+    ui.painter().rect_filled(line, 6, ui::colors().paper);
     let write = |ui: &Ui, left: f32, width: f32, text: &str, font: egui::FontId, ink: Color32| {
         let words = ui::one_line(ui, text, font, width);
         ui.painter().galley(line.left_center() + vec2(left, -words.size().y / 2.0), words, ink);
     };
-    write(ui, 8.0, NAME_WIDTH - 12.0, &row.pupil, ui::bold(14.0), ui::INK);
+    write(ui, 8.0, NAME_WIDTH - 12.0, &row.pupil, ui::bold(14.0), ui::colors().ink);
     let score = format!("{} / {}", row.passed(), row.checks.len());
     write(ui, NAME_WIDTH, 56.0, &score, ui::bold(14.0), if row.is_full() { ui::GO } else { ui::DANGER });
     let mut left = NAME_WIDTH + 56.0;
@@ -133,7 +133,7 @@ fn pupil(ui: &mut Ui, row: &Row) -> Option<usize> {
         left += MARK_WIDTH;
     }
     let (notes, hints) = (row.notes(), row.hints());
-    let ink = if notes.is_empty() { ui::FAINT_INK } else { ui::DANGER };
+    let ink = if notes.is_empty() { ui::colors().faint_ink } else { ui::DANGER };
     let words: Vec<String> = notes.iter().chain(hints.first()).map(ui::sentence).collect();
     write(ui, left + 8.0, line.width() - left - 12.0, &words.join(" "), ui::regular(13.0), ink);
     if !words.is_empty() {

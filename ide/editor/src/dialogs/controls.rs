@@ -36,7 +36,7 @@ fn keys_to_offer(map: &ControlMap) -> Vec<Key> {
 /// Returns the key that was chosen, which may be none.
 fn choose_key(ui: &mut Ui, now: Option<Key>, map: &ControlMap) -> Option<Option<Key>> {
     let mut chosen = None;
-    let look = if now.is_some() { Look::Outline } else { Look::Bare(ui::FAINT_INK) };
+    let look = if now.is_some() { Look::Outline } else { Look::Bare(ui::colors().faint_ink) };
     ui::menu(&ui::button(ui, None, label_of(now), look), 160.0, |ui| {
         for key in [None].into_iter().chain(keys_to_offer(map).into_iter().map(Some)) {
             if ui::name_row(ui, None, &label_of(key), key == now).clicked() {
@@ -53,7 +53,7 @@ fn pad(ui: &mut Ui, player: usize, map: &ControlMap, controls: &mut Controls, he
         for row in 0..4 {
             for button in [row, row + 4, row + 8].map(|index| PadButton::ALL[index]) {
                 // A button that is held lights up, so that it can be found.
-                let ink = if held.contains(&button) { ui::GO } else { ui::INK };
+                let ink = if held.contains(&button) { ui::GO } else { ui::colors().ink };
                 ui.label(egui::RichText::new(button_label(button)).font(ui::bold(13.0)).color(ink));
                 if let Some(key) = choose_key(ui, map.pads[player][button as usize], map) {
                     choices.insert(button, key.map(|key| key.to_string()).unwrap_or_default());

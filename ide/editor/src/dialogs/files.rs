@@ -115,30 +115,35 @@ impl FileDialog {
                 next = Some(parent.to_owned());
             }
             ui.add(
-                egui::Label::new(egui::RichText::new(self.folder.display().to_string()).color(ui::FAINT_INK))
+                egui::Label::new(egui::RichText::new(self.folder.display().to_string()).color(ui::colors().faint_ink))
                     .truncate(),
             );
         });
-        egui::Frame::new().fill(ui::PAPER).stroke((1.0, ui::LINE)).corner_radius(10).inner_margin(6).show(ui, |ui| {
-            ui.set_height(250.0);
-            ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, 28.0, self.entries.len(), |ui, rows| {
-                for (is_folder, name) in &self.entries[rows] {
-                    let response = ui::name_row(
-                        ui,
-                        Some(if *is_folder { Icon::Folder } else { Icon::File }),
-                        name,
-                        *name == self.name,
-                    );
-                    if response.clicked() && *is_folder {
-                        next = Some(self.folder.join(name));
-                    } else if response.clicked() {
-                        was_double_clicked = response.double_clicked() && *name == self.name;
-                        self.name.clone_from(name);
+        egui::Frame::new()
+            .fill(ui::colors().paper)
+            .stroke((1.0, ui::colors().line))
+            .corner_radius(10)
+            .inner_margin(6)
+            .show(ui, |ui| {
+                ui.set_height(250.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, 28.0, self.entries.len(), |ui, rows| {
+                    for (is_folder, name) in &self.entries[rows] {
+                        let response = ui::name_row(
+                            ui,
+                            Some(if *is_folder { Icon::Folder } else { Icon::File }),
+                            name,
+                            *name == self.name,
+                        );
+                        if response.clicked() && *is_folder {
+                            next = Some(self.folder.join(name));
+                        } else if response.clicked() {
+                            was_double_clicked = response.double_clicked() && *name == self.name;
+                            self.name.clone_from(name);
+                        }
                     }
-                }
+                });
             });
-        });
         next.into_iter().for_each(|folder| self.go_to(folder));
         was_double_clicked
     }

@@ -40,7 +40,7 @@ impl InsideDialog {
         ui.label(self.inside.heading.replace('\n', " "));
         let body = ui.allocate_space(vec2(ui.available_width(), (room.y - 250.0).clamp(160.0, 640.0))).1;
         let (list, blocks) = body.split_left_right_at_x(body.left() + LIST_WIDTH);
-        ui::paint_card(ui, blocks, ui::PAPER);
+        ui::paint_card(ui, blocks, ui::colors().paper);
         let listed = self.list_scripts(&mut ui::column(ui, list.with_max_x(list.right() - 8.0), "scripts"));
         let called = self.show_script(&mut ui::column(ui, blocks.shrink(10.0), "blocks"));
         if let Some(next) = listed.or(called).filter(|next| *next != self.showing()) {

@@ -96,7 +96,7 @@ impl LibraryDialog {
                     for (index, (name, assets)) in things.iter().enumerate().filter(|(_, (name, _))| fits(name)) {
                         let (response, room) = ui::tile(ui, vec2(96.0, 100.0), &ui::library_name(name), false);
                         if self.shelf == Shelf::Sounds {
-                            assets::paint_speaker(ui, room)
+                            crate::shelves::paint_speaker(ui, room)
                         } else {
                             ui::paint_picture(ui.painter(), &assets[0].bytes, room, 2.0)
                         }

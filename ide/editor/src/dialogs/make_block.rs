@@ -111,8 +111,8 @@ impl BlockDialog {
         for (index, (part, _)) in self.parts.iter_mut().enumerate() {
             let (text, fill, ink, radius) = match part {
                 SignaturePart::Label(text) => (text, pink.lerp_to_gamma(Color32::BLACK, 0.1), Color32::WHITE, 4),
-                SignaturePart::Input(Parameter { name, boolean: false }) => (name, Color32::WHITE, ui::INK, 16),
-                SignaturePart::Input(Parameter { name, .. }) => (name, ui::rgb(0xffdfe5), ui::INK, 2),
+                SignaturePart::Input(Parameter { name, boolean: false }) => (name, Color32::WHITE, ui::LIGHT.ink, 16),
+                SignaturePart::Input(Parameter { name, .. }) => (name, ui::rgb(0xffdfe5), ui::LIGHT.ink, 2),
             };
             let id = ui.scope_id().with(index);
             if self.to_focus.take_if(|wanted| *wanted == index && !ui.is_sizing_pass()).is_some() {

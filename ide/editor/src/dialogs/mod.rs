@@ -1,5 +1,6 @@
 //! Dialogs. One is open at a time, and each returns what follows it.
 
+mod backpack;
 mod class;
 mod controls;
 mod files;
@@ -41,6 +42,7 @@ pub enum Dialog {
     /// With the player whose pad is shown.
     Controls(usize),
     Library(library::LibraryDialog),
+    Backpack(backpack::BackpackDialog),
     Slice(slice::SliceDialog),
     Inside(Box<inside::InsideDialog>),
     Versions(Box<versions::VersionsDialog>),
@@ -67,7 +69,7 @@ pub enum Dialog {
 
 impl Dialog {
     /// File dialogs start in `folder`.
-    pub fn for_request(request: Request, desk: &Desk, folder: &Path) -> Option<Self> {
+    pub fn for_request(request: Request, desk: &mut Desk, folder: &Path) -> Option<Self> {
         Some(match request {
             Request::Name(naming, text) => Self::Name(naming::NameDialog::new(naming, &text)),
             Request::Block(definition) => Self::Block(make_block::BlockDialog::new(
@@ -79,6 +81,11 @@ impl Dialog {
             Request::Controls => Self::Controls(0),
             Request::Files(purpose) => Self::Files(files::FileDialog::new(purpose, desk, folder)),
             Request::Library(shelf) => Self::Library(library::LibraryDialog::new(shelf)),
+            Request::Backpack => Self::Backpack(backpack::BackpackDialog::new(desk)),
+            Request::ExportList { owner, name } => {
+                let purpose = crate::list_files::export(desk, owner, &name);
+                return Self::for_request(Request::Files(purpose), desk, folder);
+            }
             Request::Backdrops => Self::Library(library::LibraryDialog::backdrops()),
             Request::Slice(index, costume) => Self::Slice(slice::SliceDialog::new(index, &costume)),
             Request::Inside(inside) => Self::Inside(Box::new(inside::InsideDialog::new(*inside))),
@@ -126,6 +133,7 @@ impl Dialog {
             Self::Transfer(dialog) => dialog.show(ui),
             Self::Controls(player) => controls::show(ui, desk, player),
             Self::Library(dialog) => dialog.show(ui, desk),
+            Self::Backpack(dialog) => dialog.show(ui, desk),
             Self::Inside(dialog) => dialog.show(ui, desk),
             Self::Slice(dialog) => dialog.show(ui, desk),
             Self::Versions(dialog) => dialog.show(ui, desk),

@@ -40,6 +40,7 @@ impl NameDialog {
                 Naming::NewName { kind, .. } => {
                     if *kind == NameKind::List { msg::NEW_LIST } else { msg::NEW_VARIABLE }.text()
                 }
+                Naming::Folder(_) => msg::NEW_FOLDER_TITLE.text(),
                 Naming::Value { name, .. } => msg::set_title(name),
                 Naming::NewChoice(menu, _) => choice_actions(*menu)[0].text(),
                 Naming::Name { old, .. } | Naming::Choice(_, old) => msg::rename_title(old),
@@ -64,7 +65,7 @@ impl NameDialog {
             Naming::Name { owner, kind, old } => {
                 name != *old && name != ui::own(old) && is_taken(desk.project(), *owner, *kind, &name)
             }
-            Naming::Value { .. } => false,
+            Naming::Value { .. } | Naming::Folder(_) => false,
             Naming::NewChoice(menu, _) | Naming::Choice(menu, _) => {
                 *menu == Menu::Group && desk.project().sprite_named(&name).is_some()
             }
@@ -102,6 +103,9 @@ impl NameDialog {
                 desk.session
                     .vm
                     .set_monitored(&Monitor { name: variable.clone(), sprite, ..Monitor::default() }, &value);
+            }
+            Naming::Folder(thing) => {
+                desk.edit(|project| crate::shelves::put_in_folder(project.target_mut(thing.target), *thing, &name))
             }
             Naming::NewChoice(_, slot) => code.set_slot(ui.ctx(), desk, *slot, &name),
             // Each sprite has states of its own.

@@ -21,6 +21,11 @@ pub enum Outcome {
     Choose(Purpose),
     Import(Shelf, PathBuf),
     ImportMap(PathBuf),
+    ImportList {
+        owner: usize,
+        name: String,
+        path: PathBuf,
+    },
     AddLevel(Box<Result<Opened<Level>, Problem>>),
     Write(PathBuf, std::sync::Arc<[u8]>),
     Mark(PathBuf),

@@ -8,9 +8,8 @@ use pounce_player::{FilePicker, Host, Storage};
 use pounce_ui::{Message, msg};
 
 use super::parts::Outcome;
-use crate::assets::{PICTURE_ENDINGS, SOUND_ENDINGS};
 use crate::desk::Desk;
-use crate::requests::{Purpose, Shelf};
+use crate::requests::{PICTURE_ENDINGS, Purpose, SOUND_ENDINGS, Shelf};
 
 impl Purpose {
     pub(super) fn endings(&self) -> Vec<&'static str> {
@@ -19,8 +18,9 @@ impl Purpose {
             Self::Save(_) => vec!["pounce"],
             Self::Write(_, ending, _) => vec![ending],
             Self::SaveFolder | Self::Class => Vec::new(),
+            Self::ImportList { .. } => vec!["txt", "csv", "tsv"],
             Self::ImportMap => pounce_blocks::tiled::ENDINGS.into(),
-            Self::Import(Shelf::Sprites) => [&["sprite3"][..], &PICTURE_ENDINGS].concat(),
+            Self::Import(Shelf::Sprites) => [&["sprite3", "pounce", "sb3"][..], &PICTURE_ENDINGS].concat(),
             Self::Import(Shelf::Costumes | Shelf::Tiles) => PICTURE_ENDINGS.into(),
             Self::Import(Shelf::Sounds) => SOUND_ENDINGS.into(),
         }
@@ -45,7 +45,7 @@ impl Purpose {
             Self::SaveFolder => (msg::SAVE_AS_A_FOLDER, msg::SAVE),
             Self::Write(..) => (msg::SAVE_A_FILE, msg::SAVE),
             Self::Class => (msg::CHOOSE_CLASS_FOLDER, msg::MARK_THIS_FOLDER),
-            Self::Import(_) | Self::ImportMap => (msg::CHOOSE_A_FILE, msg::ADD),
+            Self::Import(_) | Self::ImportMap | Self::ImportList { .. } => (msg::CHOOSE_A_FILE, msg::ADD),
         }
     }
 
@@ -92,6 +92,7 @@ impl Purpose {
             Self::Save(leaving) => Outcome::Save(Some(path), leaving.clone()),
             Self::SaveFolder => Outcome::Save(Some(path), None),
             Self::Import(shelf) => Outcome::Import(*shelf, path),
+            Self::ImportList { owner, name } => Outcome::ImportList { owner: *owner, name: name.clone(), path },
             Self::ImportMap => Outcome::ImportMap(path),
             Self::Write(.., bytes) => Outcome::Write(path, bytes.clone()),
             Self::Class => Outcome::Mark(path),

@@ -34,7 +34,7 @@ impl SliceDialog {
         ui::heading(ui, msg::SLICE_A_SPRITE_SHEET);
         let room = ui.allocate_exact_size(vec2(520.0, 280.0), Sense::hover()).0;
         let sheet = Rect::from_center_size(room.center(), self.size * (room.size() / self.size).min_elem());
-        ui.painter().rect_filled(sheet, 0, ui::BACKGROUND);
+        ui.painter().rect_filled(sheet, 0, ui::colors().background);
         egui::Image::new(&ui::picture(ui.ctx(), &self.costume.asset.bytes, sheet.size(), 100.0)).paint_at(ui, sheet);
         let ([columns, rows], line) = (self.cells, Stroke::new(1.0, ui::ACCENT));
         ui.painter().extend((0..=columns).map(|cut| {

@@ -206,9 +206,11 @@ fn edit_spawn(ui: &mut Ui, project: &Project, entry: &mut Legend) {
             let shown = ui::own(&value);
             let mut typed = ui::field(ui, name, &shown, 76.0);
             ui.push_id(name, |ui| {
-                ui::menu(&ui::icon_button(ui, Icon::Map, msg::PICK_A_PLACE, Look::Bare(ui::FAINT_INK)), 200.0, |ui| {
-                    typed = pick_place(ui, project, &value).or(typed.take())
-                })
+                ui::menu(
+                    &ui::icon_button(ui, Icon::Map, msg::PICK_A_PLACE, Look::Bare(ui::colors().faint_ink)),
+                    200.0,
+                    |ui| typed = pick_place(ui, project, &value).or(typed.take()),
+                )
             });
             ui.add(egui::Label::new(ui::own(name)).truncate());
             if let Some(typed) = typed {

@@ -120,7 +120,7 @@ impl Map {
             }
         }
         let (painter, whole) = (ui.painter().with_clip_rect(room), Rect::from_min_size(Pos2::ZERO, size));
-        painter.rect_filled(room, 10, ui::BACKGROUND);
+        painter.rect_filled(room, 10, ui::colors().background);
         paint(&painter, to_screen, whole, desk, self.layer);
         let pointed = pointer
             .map(|pointer| to_screen.inverse() * pointer)
@@ -156,10 +156,10 @@ impl Map {
             Tool::Select => msg::SELECT_CELLS_HINT,
             _ => msg::MAP_HINT,
         };
-        let words = painter.layout(hint.text(), ui::regular(12.0), ui::FAINT_INK, room.width() - 24.0);
+        let words = painter.layout(hint.text(), ui::regular(12.0), ui::colors().faint_ink, room.width() - 24.0);
         let note = Rect::from_min_size(room.min + Vec2::splat(12.0), words.size());
-        painter.rect_filled(note.expand(5.0), 6, Color32::from_white_alpha(220));
-        painter.galley(note.min, words, ui::FAINT_INK);
+        painter.rect_filled(note.expand(5.0), 6, ui::colors().card.gamma_multiply(0.85));
+        painter.galley(note.min, words, ui::colors().faint_ink);
     }
 
     fn touch(&mut self, desk: &mut Desk, touch: Touch, at: Pos2, ink: char) {

@@ -12,7 +12,7 @@ mod tiles;
 use std::sync::Arc;
 
 pub use edits::add;
-use egui::{Color32, Rect, Stroke, Ui, vec2};
+use egui::{Rect, Stroke, Ui, vec2};
 pub use exchange::paste;
 use pounce_blocks::{Grid, Legend, Level, Project, unused_name};
 use pounce_ui::{self as ui, Icon, Look, Message, msg};
@@ -60,9 +60,9 @@ fn fresh(project: &Project, like: usize) -> Level {
 
 impl Levels {
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, desk: &mut Desk) {
-        ui::paint_card(ui, rect, Color32::WHITE);
+        ui::paint_card(ui, rect, ui::colors().card);
         let (side, main) = rect.split_left_right_at_x(rect.left() + 232.0);
-        ui.painter().vline(side.right(), rect.y_range(), Stroke::new(1.0, ui::LINE));
+        ui.painter().vline(side.right(), rect.y_range(), Stroke::new(1.0, ui::colors().line));
         egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui::column(ui, side.shrink(12.0), "levels"), |ui| {
             self.list(ui, desk);
             if let Some(level) = desk.project().levels.get(desk.selection.level).cloned() {

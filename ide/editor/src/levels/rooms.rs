@@ -162,10 +162,11 @@ impl Rooms {
             self.work_out(desk.project());
         }
         let (painter, mut clicked) = (ui.painter().with_clip_rect(room), None);
-        painter.rect_filled(room, 10, ui::BACKGROUND);
-        let hint = painter.layout(msg::ROOMS_HINT.text(), ui::regular(12.0), ui::FAINT_INK, room.width() - 24.0);
+        painter.rect_filled(room, 10, ui::colors().background);
+        let hint =
+            painter.layout(msg::ROOMS_HINT.text(), ui::regular(12.0), ui::colors().faint_ink, room.width() - 24.0);
         let inner = room.shrink(16.0).with_min_y(room.top() + hint.size().y + 28.0);
-        painter.galley(room.min + Vec2::splat(12.0), hint, ui::FAINT_INK);
+        painter.galley(room.min + Vec2::splat(12.0), hint, ui::colors().faint_ink);
         let whole = self.places.iter().copied().reduce(Rect::union)?;
         let scale = (inner.size() / whole.size()).min_elem().clamp(0.001, 10.0);
         let to_screen = TSTransform::new(inner.center().to_vec2() - whole.center().to_vec2() * scale, scale);
@@ -184,13 +185,16 @@ impl Rooms {
             painter.rect_stroke(
                 rect,
                 2,
-                Stroke::new(if is_marked { 2.5 } else { 1.0 }, if is_marked { ui::ACCENT } else { ui::FAINT_INK }),
+                Stroke::new(
+                    if is_marked { 2.5 } else { 1.0 },
+                    if is_marked { ui::ACCENT } else { ui::colors().faint_ink },
+                ),
                 StrokeKind::Outside,
             );
-            let label = painter.layout_no_wrap(name, ui::bold(11.0), ui::INK);
+            let label = painter.layout_no_wrap(name, ui::bold(11.0), ui::colors().ink);
             let note = Align2::CENTER_CENTER.anchor_size(rect.center(), label.size());
-            painter.rect_filled(note.expand(2.0), 4, Color32::from_white_alpha(215));
-            painter.galley(note.min, label, ui::INK);
+            painter.rect_filled(note.expand(2.0), 4, ui::colors().card.gamma_multiply(0.85));
+            painter.galley(note.min, label, ui::colors().ink);
             clicked = clicked.or(response.clicked().then_some(index));
         }
         for door in &self.doors {

@@ -22,13 +22,13 @@ pub fn show(ui: &mut Ui, desk: &Desk, scale: f32) {
                 (used as f32 / size.max(1) as f32).min(1.0),
             );
             let gauge = ui.allocate_exact_size(vec2(words.size().x.max(100.0) + 20.0, 24.0 * scale), Sense::hover()).0;
-            ui.painter().rect_filled(gauge, 6, ui::BACKGROUND);
+            ui.painter().rect_filled(gauge, 6, ui::colors().background);
             ui.painter().rect_filled(
                 gauge.with_max_x(gauge.left() + gauge.width() * share),
                 6,
                 if share < 1.0 { ui::GO } else { ui::DANGER }.gamma_multiply(0.5),
             );
-            ui.painter().galley(gauge.center() - words.size() / 2.0, words, ui::INK);
+            ui.painter().galley(gauge.center() - words.size() / 2.0, words, ui::colors().ink);
         }
     });
     table_heading(
@@ -54,7 +54,11 @@ pub fn show(ui: &mut Ui, desk: &Desk, scale: f32) {
             ui.painter().rect_filled(
                 row,
                 4,
-                if world[*actor].kind() == desk.selection.target { ui::ACCENT_SOFT } else { ui::PAPER },
+                if world[*actor].kind() == desk.selection.target {
+                    ui::colors().accent_soft
+                } else {
+                    ui::colors().paper
+                },
             );
             paint_cells(
                 ui,
@@ -62,7 +66,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, scale: f32) {
                 &EDGES,
                 &cells(desk, *actor),
                 &ui::regular(13.0 * scale),
-                if world[*actor].is_asleep() { ui::FAINT_INK } else { ui::INK },
+                if world[*actor].is_asleep() { ui::colors().faint_ink } else { ui::colors().ink },
             );
         }
     });

@@ -51,11 +51,11 @@ impl Listing {
                     right,
                     4,
                     if halt == Some(line.address) {
-                        ui::rgb(0xffe45c)
+                        ui::CAUTION.gamma_multiply(0.45)
                     } else if desk.selection.inspected == Some(line.block) {
-                        ui::ACCENT_SOFT
+                        ui::colors().accent_soft
                     } else {
-                        ui::PAPER
+                        ui::colors().paper
                     },
                 );
                 paint_cells(
@@ -72,7 +72,7 @@ impl Listing {
                     &[0.01, 0.12],
                     &[line.address.to_string(), line.text.clone()],
                     &ui::regular(13.0 * scale),
-                    ui::INK,
+                    ui::colors().ink,
                 );
                 if row.clicked() {
                     desk.go_to(desk.selection.target, line.block);

@@ -1,6 +1,6 @@
 //! The chart of what each tick would cost in Scratch, and the switch that makes it felt.
 
-use egui::{Align2, Color32, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
 use pounce_blocks::{Category, Settings};
 use pounce_player::meter::{Meter, Reading, TICKS_KEPT};
 use pounce_ui::{self as ui, Look, Message, msg};
@@ -41,10 +41,11 @@ impl CostPage {
             shadow.refusal().map(|_| msg::COST_HAS_NO_EXPORT)
         };
         if let Some(note) = note {
-            let words = ui.painter().layout(note.text(), ui::regular(12.0 * scale), ui::FAINT_INK, chart.width());
+            let words =
+                ui.painter().layout(note.text(), ui::regular(12.0 * scale), ui::colors().faint_ink, chart.width());
             let corner = chart.min;
             chart.min.y += words.size().y + 2.0;
-            ui.painter().galley(corner, words, ui::FAINT_INK);
+            ui.painter().galley(corner, words, ui::colors().faint_ink);
         }
         let meter = if shadow.applies() { &shadow.meter } else { &*own };
         if meter.readings.is_empty() {
@@ -71,7 +72,7 @@ impl CostPage {
                     ui::bold(size * scale),
                     color,
                 );
-                ui.label(RichText::new(name.text()).size(12.5 * scale).color(ui::FAINT_INK));
+                ui.label(RichText::new(name.text()).size(12.5 * scale).color(ui::colors().faint_ink));
             });
         }
         ui.add_space(4.0);
@@ -123,11 +124,13 @@ impl CostPage {
                 below += ms;
             }
         }
-        painter.rect_filled(plot, 4, ui::BACKGROUND);
+        painter.rect_filled(plot, 4, ui::colors().background);
         painter.add(mesh);
         let before = before.map(|ms| (ms, msg::cost_before(figure(ms)), ui::ACCENT, Align2::RIGHT_BOTTOM));
         for (ms, label, color, align) in
-            [(budget, msg::smooth_tick(figure(budget.round())), ui::INK, Align2::LEFT_BOTTOM)].into_iter().chain(before)
+            [(budget, msg::smooth_tick(figure(budget.round())), ui::colors().ink, Align2::LEFT_BOTTOM)]
+                .into_iter()
+                .chain(before)
         {
             painter.extend(Shape::dashed_line(
                 &[pos2(plot.left(), y(ms)), pos2(plot.right(), y(ms))],
@@ -137,7 +140,7 @@ impl CostPage {
             ));
             let words = painter.layout_no_wrap(label, ui::bold(12.5 * scale), color);
             let place = align.anchor_size(pos2(align.pos_in_rect(&plot.shrink(6.0)).x, y(ms) - 3.0), words.size());
-            painter.rect_filled(place.expand2(vec2(4.0, 0.0)), 4, Color32::from_white_alpha(225));
+            painter.rect_filled(place.expand2(vec2(4.0, 0.0)), 4, ui::colors().card.gamma_multiply(0.9));
             painter.galley(place.min, words, color);
         }
         let mut at = legend.left_center() + vec2(6.0, 2.0);
@@ -146,7 +149,13 @@ impl CostPage {
         for (name, category) in (0..KINDS.len()).filter(shows).map(|kind| KINDS[kind]) {
             painter.circle_filled(at, 4.5 * scale, ui::category_color(category));
             at.x = painter
-                .text(at + vec2(7.0 * scale, 0.0), Align2::LEFT_CENTER, name.text(), ui::regular(12.0 * scale), ui::INK)
+                .text(
+                    at + vec2(7.0 * scale, 0.0),
+                    Align2::LEFT_CENTER,
+                    name.text(),
+                    ui::regular(12.0 * scale),
+                    ui::colors().ink,
+                )
                 .right()
                 + 11.0 * scale;
         }

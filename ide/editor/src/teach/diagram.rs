@@ -8,13 +8,13 @@ pub fn node(ui: &Ui, rect: Rect, name: &str, fill: Color32, scale: f32) -> bool 
     let response = ui.interact(rect, ui.scope_id().with((name, rect.left() as i32, rect.top() as i32)), Sense::CLICK);
     let (words, ink) = (
         ui::one_line(ui, name, ui::bold(12.5 * scale), rect.width() - 8.0),
-        if fill.intensity() > 0.72 { ui::INK } else { Color32::WHITE },
+        if fill.intensity() > 0.72 { ui::LIGHT.ink } else { Color32::WHITE },
     );
     ui.painter().rect(
         rect,
         9,
         fill,
-        Stroke::new(if response.hovered() { 2.0 } else { 0.0 }, ui::INK),
+        Stroke::new(if response.hovered() { 2.0 } else { 0.0 }, ui::colors().ink),
         egui::StrokeKind::Outside,
     );
     ui.painter().galley(rect.center() - words.size() / 2.0, words, ink);

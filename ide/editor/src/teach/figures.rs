@@ -33,14 +33,18 @@ pub fn table_heading(ui: &mut Ui, edges: &[f32], names: &[Message], scale: f32) 
         edges,
         &names.iter().map(|name| name.text()).collect::<Vec<_>>(),
         &ui::bold(11.5 * scale),
-        ui::FAINT_INK,
+        ui::colors().faint_ink,
     );
     ui.spacing_mut().item_spacing.y = 1.0;
 }
 
 /// The background of a row in a ranking, with a bar across this share of it.
 pub fn paint_share(ui: &Ui, row: &egui::Response, share: f32) {
-    ui.painter().rect_filled(row.rect, 6, if row.hovered() || row.has_focus() { ui::ACCENT_SOFT } else { ui::PAPER });
+    ui.painter().rect_filled(
+        row.rect,
+        6,
+        if row.hovered() || row.has_focus() { ui::colors().accent_soft } else { ui::colors().paper },
+    );
     let bar = row.rect.with_max_x(row.rect.left() + row.rect.width() * share);
     ui.painter().rect_filled(bar, 6, ui::DANGER.gamma_multiply(0.2));
 }

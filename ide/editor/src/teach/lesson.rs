@@ -40,7 +40,7 @@ impl Lesson {
     }
 
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, desk: &mut Desk, preferences: &mut Preferences) -> Option<Outcome> {
-        ui::paint_card(ui, rect, Color32::WHITE);
+        ui::paint_card(ui, rect, ui::colors().card);
         let (project, is_for_teacher) = (desk.project(), self.is_for_teacher);
         let page = project.page(if is_for_teacher { "teacher" } else { "lesson" }, ui::language());
         let key = (ui::edition(), page.cloned());
@@ -64,7 +64,7 @@ impl Lesson {
                 &mut ui::strip(ui, top, "reader", true),
                 None,
                 msg::FOR_TEACHERS,
-                Look::toggle(is_for_teacher, ui::FAINT_INK),
+                Look::toggle(is_for_teacher, ui::colors().faint_ink),
             )
             .clicked()
         {
@@ -143,16 +143,16 @@ impl Lesson {
             .iter()
             .find_map(|(name, verdict)| if let Verdict::Failed(hint) = verdict { Some((name, hint)) } else { None });
         let (title, hint, fill) = match failure {
-            Some((name, hint)) => (ui::own(name), format!("\n{}", ui::say(hint)), ui::rgb(0xfff7df)),
+            Some((name, hint)) => (ui::own(name), format!("\n{}", ui::say(hint)), ui::colors().hint),
             None if self.marks.is_empty() || is_stale => return,
-            None => (msg::ALL_CHECKS_PASS.text(), String::new(), ui::rgb(0xdff7e3)),
+            None => (msg::ALL_CHECKS_PASS.text(), String::new(), ui::colors().praise),
         };
-        let mut words = LayoutJob::simple(title, ui::bold(13.5), ui::INK, ui.available_width() - 16.0);
-        words.append(&hint, 0.0, TextFormat::simple(ui::regular(13.5), ui::INK));
+        let mut words = LayoutJob::simple(title, ui::bold(13.5), ui::colors().ink, ui.available_width() - 16.0);
+        words.append(&hint, 0.0, TextFormat::simple(ui::regular(13.5), ui::colors().ink));
         let words = ui.painter().layout_job(words);
         let card = ui.allocate_exact_size(vec2(ui.available_width(), words.size().y + 12.0), egui::Sense::hover()).0;
         ui.painter().rect_filled(card, 8, fill);
-        ui.painter().galley(card.min + vec2(8.0, 6.0), words, ui::INK);
+        ui.painter().galley(card.min + vec2(8.0, 6.0), words, ui::colors().ink);
         if is_stale {
             return ui::note(ui, msg::CHECKS_ARE_STALE);
         }

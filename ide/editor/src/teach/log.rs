@@ -18,9 +18,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, scale: f32) {
     area.show_rows(ui, 20.0 * scale, lines.len(), |ui, rows| {
         for line in lines.range(rows) {
             let row = ui::clickable(ui, vec2(ui.available_width(), 20.0 * scale), &line.text);
-            ui.painter().rect_filled(row.rect, 4, if row.hovered() { ui::ACCENT_SOFT } else { ui::PAPER });
+            ui.painter().rect_filled(
+                row.rect,
+                4,
+                if row.hovered() { ui::colors().accent_soft } else { ui::colors().paper },
+            );
             let cells = [line.tick.to_string(), ui::own(&line.sprite), line.actor.to_string(), line.text.to_string()];
-            paint_cells(ui, row.rect, &EDGES, &cells, &ui::regular(13.0 * scale), ui::INK);
+            paint_cells(ui, row.rect, &EDGES, &cells, &ui::regular(13.0 * scale), ui::colors().ink);
             if row.on_hover_text(&*line.text).clicked() {
                 clicked = Some(line.place);
             }

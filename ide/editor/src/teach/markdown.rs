@@ -116,10 +116,10 @@ impl Reader {
     fn write(&mut self, text: &str, is_code: bool) {
         // Chinese fonts often have no bold, so the colour changes too.
         let mut format = match self.bold {
-            0 => TextFormat::simple(ui::regular(14.0), ui::INK),
-            _ => TextFormat::simple(ui::bold(14.0), ui::ACCENT.lerp_to_gamma(ui::INK, 0.25)),
+            0 => TextFormat::simple(ui::regular(14.0), ui::colors().ink),
+            _ => TextFormat::simple(ui::bold(14.0), ui::colors().accent_ink.lerp_to_gamma(ui::colors().ink, 0.25)),
         };
-        format.background = if is_code { ui::ACCENT_SOFT } else { egui::Color32::TRANSPARENT };
+        format.background = if is_code { ui::colors().accent_soft } else { egui::Color32::TRANSPARENT };
         format.line_height = Some(20.0);
         self.line.append(text, 0.0, format);
     }

@@ -42,7 +42,7 @@ fn rank(ui: &mut Ui, desk: &mut Desk, messages: &[MessageCost], ticks: i64, wors
             ];
             let cells: Vec<_> =
                 [ui::own(name)].into_iter().chain(totals.map(|total| figure(total / ticks.max(1) as f64))).collect();
-            paint_cells(ui, row.rect, &EDGES, &cells, &ui::bold(13.5 * scale), ui::INK);
+            paint_cells(ui, row.rect, &EDGES, &cells, &ui::bold(13.5 * scale), ui::colors().ink);
             if row.clicked() {
                 desk.go_to(senders[0].sprite, senders[0].block);
             }
@@ -77,8 +77,10 @@ fn draw(ui: &Ui, room: Rect, desk: &mut Desk, messages: &[MessageCost], worst: f
     let sprite_box = |side: usize, index: usize| place([0.125, 0.875][side], 0.25, index, sides[side].len());
     for (index, message) in messages.iter().enumerate() {
         let (middle, share) = (place(0.5, 0.3, index, messages.len()), (message.traffic.scratch_ms() / worst) as f32);
-        let stroke =
-            Stroke::new((1.0 + 4.0 * share.sqrt()) * scale, ui::FAINT_INK.lerp_to_gamma(ui::DANGER, share.sqrt()));
+        let stroke = Stroke::new(
+            (1.0 + 4.0 * share.sqrt()) * scale,
+            ui::colors().faint_ink.lerp_to_gamma(ui::DANGER, share.sqrt()),
+        );
         for (side, ends) in ends(message).iter().enumerate() {
             for other in ends
                 .iter()

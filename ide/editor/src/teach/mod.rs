@@ -15,7 +15,7 @@ mod shadow;
 mod states;
 mod transport;
 
-use egui::{Color32, Rect, Ui, vec2};
+use egui::{Rect, Ui, vec2};
 use figures::worth_a_worry;
 pub use lesson::Lesson;
 use pounce_ui::{self as ui, Icon, Look, Message, msg};
@@ -101,7 +101,7 @@ impl Inspector {
     }
 
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, desk: &mut Desk) {
-        ui::paint_card(ui, rect, Color32::WHITE);
+        ui::paint_card(ui, rect, ui::colors().card);
         let (top, rest) = rect.shrink2(vec2(10.0, 6.0)).split_top_bottom_at_y(rect.top() + 40.0);
         let (body, foot) = rest.split_top_bottom_at_y(rest.bottom() - 34.0);
         let mut tabs = ui::strip(ui, top, "pages", false);
@@ -111,7 +111,7 @@ impl Inspector {
                 &mut tabs,
                 None,
                 name,
-                if self.page == page { Look::Chosen(ui::ACCENT) } else { Look::Bare(ui::FAINT_INK) },
+                if self.page == page { Look::Chosen(ui::ACCENT) } else { Look::Bare(ui::colors().faint_ink) },
             );
             if page == Page::Advice && !self.advice.is_empty() {
                 ui.painter().circle_filled(button.rect.right_top() + vec2(-11.0, 8.0), 4.0, ui::DANGER);
@@ -124,7 +124,8 @@ impl Inspector {
             (Icon::Expand, msg::FILL_THE_WINDOW)
         };
         self.is_large ^=
-            ui::icon_button(&mut ui::strip(ui, top, "size", true), icon, name, Look::Bare(ui::FAINT_INK)).clicked();
+            ui::icon_button(&mut ui::strip(ui, top, "size", true), icon, name, Look::Bare(ui::colors().faint_ink))
+                .clicked();
         transport::show(&mut ui::strip(ui, foot.with_min_y(foot.top() + 2.0), "transport", false), desk);
         let (body, scale) = (body.shrink2(vec2(2.0, 4.0)), if self.is_large { 1.4 } else { 1.0 });
         let mut ui = ui::column(ui, body, "page");

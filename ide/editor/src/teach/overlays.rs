@@ -22,7 +22,7 @@ impl Overlays {
                 ui.checkbox(
                     is_on,
                     egui::RichText::new(name.text())
-                        .color(ui::rgb(color).lerp_to_gamma(ui::INK, 0.3))
+                        .color(ui::rgb(color).lerp_to_gamma(ui::colors().ink, 0.3))
                         .family(ui::bold(1.0).family),
                 );
                 ui.label(about.text());
@@ -55,7 +55,7 @@ impl Overlays {
                     painter.with_clip_rect(map).rect_filled(
                         place(view, rect).expand(0.7),
                         0,
-                        if is_awake > 0 { ui::rgb(0xffe45c) } else { ui::FAINT_INK },
+                        if is_awake > 0 { ui::rgb(0xffe45c) } else { ui::colors().faint_ink },
                     );
                 }
             }

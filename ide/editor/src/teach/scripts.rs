@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, scripts: &[ScriptCost], ticks: i64, sc
             let row = ui::clickable(ui, vec2(ui.available_width(), 25.0 * scale), &script);
             paint_share(ui, &row, (cost.scratch_ms / worst) as f32);
             let cells = [desk.sprite_label(cost.sprite), script, figure(cost.scratch_ms / ticks.max(1) as f64), block];
-            paint_cells(ui, row.rect, &EDGES, &cells, &ui::regular(13.0 * scale), ui::INK);
+            paint_cells(ui, row.rect, &EDGES, &cells, &ui::regular(13.0 * scale), ui::colors().ink);
             if row.clicked() {
                 desk.go_to(cost.sprite, cost.costliest_block);
             }

@@ -77,7 +77,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, scale: f32) {
             let is_inside = |actor: &_| state.is_some_and(|state| world[*actor].is_in_state(state));
             let inside: Vec<_> = world.members(kind.set()).filter(is_inside).collect();
             let name = state.map_or_else(|| msg::WORD_ANY_STATE.text(), ui::own);
-            let color = if inside.is_empty() { ui::LINE } else { ui::category_color(Some(Category::States)) };
+            let color = if inside.is_empty() { ui::colors().line } else { ui::category_color(Some(Category::States)) };
             for other in next
                 .iter()
                 .filter_map(|next| graph.get_index_of(&Some(*next)))
@@ -108,7 +108,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, scale: f32) {
                 next.iter().map(|next| ui::own(next)).collect::<Vec<_>>().join(", "),
             ];
             table.painter().rect_filled(row.rect, 4, color.gamma_multiply(0.25));
-            paint_cells(table, row.rect, &EDGES, &cells, &ui::regular(13.0 * scale), ui::INK);
+            paint_cells(table, row.rect, &EDGES, &cells, &ui::regular(13.0 * scale), ui::colors().ink);
             clicked = clicked
                 .or((diagram::node(ui, place(index), &cells[0], color, scale) || row.clicked()).then_some(*block));
         }

@@ -7,10 +7,10 @@ use pounce_ui::Icon;
 use super::{Easel, Tool, Work, sheet};
 use crate::desk::Desk;
 
-const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
 /// The chequers that show what is clear.
-fn paint_chequers(painter: &Painter, area: Rect, corner: Pos2, side: f32) {
+pub fn paint_chequers(painter: &Painter, area: Rect, corner: Pos2, side: f32) {
     let (first, last, mut mesh) =
         (((area.min - corner) / side).floor(), (area.max - corner) / side, egui::Mesh::default());
     mesh.add_colored_rect(area, Color32::WHITE);
@@ -30,7 +30,7 @@ impl Easel {
     pub(super) fn paint(&mut self, ui: &Ui, surface: Rect, desk: &Desk, work: &Work) {
         let (painter, transform) = (ui.painter().with_clip_rect(surface), self.view.of_sheet(surface, &work.sheet));
         let (whole, pixel) = (transform * sheet::bounds(&work.sheet.pixels), transform.scaling);
-        painter.rect_filled(surface, 0, ui::LINE);
+        painter.rect_filled(surface, 0, ui::colors().line);
         if whole.intersects(surface) {
             paint_chequers(
                 &painter,
@@ -39,18 +39,12 @@ impl Easel {
                 if self.is_pixel_art && pixel >= 8.0 { pixel } else { 16.0 },
             );
         }
-        let (costumes, worn) = (&desk.sprite().costumes, self.showing.as_ref().map_or(0, |(place, _)| place[1]));
-        if self.has_onion_skin && costumes.len() > 1 {
-            let (texture, frame) = self.onion.get_or_insert_with(|| {
-                let (art, frame) = sheet::frame_of(&costumes[(worn + costumes.len() - 1) % costumes.len()]);
-                let size = frame.size() * (1024.0 / frame.size().max_elem()).min(4.0);
-                (
-                    ui::texture_of(ui.ctx(), &art.render_sharply(size.x as u32, size.y as u32), TextureOptions::LINEAR),
-                    frame,
-                )
-            });
-            painter.image(texture.id(), self.view.of_stage(surface) * *frame, WHOLE, Color32::from_white_alpha(80));
-        }
+        self.onion.paint(
+            &painter,
+            desk,
+            self.showing.as_ref().map_or(0, |(place, _)| place[1]),
+            self.view.of_stage(surface),
+        );
         let magnification = if self.is_pixel_art || work.sheet.resolution < 2.0 {
             egui::TextureFilter::Nearest
         } else {
@@ -64,7 +58,7 @@ impl Easel {
         Icon::Target.paint(
             &painter,
             Rect::from_center_size(transform * work.sheet.center, Vec2::splat(size)),
-            ui::INK.gamma_multiply(size / 30.0),
+            ui::LIGHT.ink.gamma_multiply(size / 30.0),
         );
         let ring = Stroke::new(1.5, ui::ACCENT);
         if let Some(chosen) =
@@ -81,10 +75,10 @@ impl Easel {
                 painter.circle_stroke(
                     pointer,
                     self.ink(&work.sheet, false).width * pixel / 2.0,
-                    Stroke::new(1.0, ui::INK),
+                    Stroke::new(1.0, ui::LIGHT.ink),
                 );
             }
         }
-        ui.painter().rect_stroke(surface, 0, Stroke::new(1.0, ui::LINE), StrokeKind::Outside);
+        ui.painter().rect_stroke(surface, 0, Stroke::new(1.0, ui::colors().line), StrokeKind::Outside);
     }
 }

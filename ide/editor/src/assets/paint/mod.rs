@@ -1,20 +1,24 @@
-//! The paint editor. Each finished stroke becomes the costume, so it shares the project's undo.
+//! The bitmap editor. Each finished stroke becomes the costume, so it shares the project's undo.
 
 mod canvas;
 mod marks;
+mod onion;
 mod sheet;
 mod tools;
 mod view;
 
+pub use canvas::{WHOLE, paint_chequers};
 use egui::{Key, Pos2, Rect, TextureHandle, Ui, Vec2, vec2};
+pub use onion::Onion;
 use pounce_blocks::{Costume, parse_color};
 use pounce_ui::{self as ui, Icon, Look, Message, Pen, Touch, msg};
-pub use sheet::{blank_costume, slices};
+pub use sheet::{blank_costume, frame_of, hitbox_after_recentring, slices, to_bitmap, to_vector};
 
 use self::marks::Ink;
 use self::sheet::Sheet;
 use self::tools::{Stroke, Tool, Work};
-use self::view::View;
+pub use self::view::View;
+use super::clipboard::{self, Clip, Clipboard};
 use crate::desk::Desk;
 use crate::pickers;
 
@@ -38,13 +42,11 @@ pub struct Easel {
     widths: [f32; 2],
     is_filled: bool,
     is_pixel_art: bool,
-    has_onion_skin: bool,
     /// The sprite and the index of the costume, and the costume that the sheet agrees with.
     showing: Option<([usize; 2], Costume)>,
     work: Option<Work>,
     texture: Option<TextureHandle>,
-    /// The costume before this one, and its box.
-    onion: Option<(TextureHandle, Rect)>,
+    onion: Onion,
     view: View,
     pen: Pen,
     /// Where text is being typed, and what.
@@ -60,7 +62,7 @@ impl Default for Easel {
             widths: [4.0, 1.0],
             is_filled: true,
             is_pixel_art: false,
-            has_onion_skin: false,
+
             showing,
             work,
             texture,
@@ -73,25 +75,18 @@ impl Default for Easel {
 }
 
 impl Easel {
-    pub fn is_vector(&self) -> bool {
-        self.work.as_ref().is_some_and(|work| work.sheet.is_vector)
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, room: Rect, desk: &mut Desk, worn: usize) {
-        let (options, rest) = room.split_top_bottom_at_y(room.top() + 40.0);
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, desk: &mut Desk, worn: usize, clipboard: &mut Clipboard) {
+        let (options, rest) = room.split_top_bottom_at_y(room.top() + 76.0);
         let (tools, surface) = rest.split_left_right_at_x(rest.left() + 40.0);
         let mut work = self.work_on(desk, worn, surface);
         let mut column = ui::column(ui, tools, "tools");
-        column.spacing_mut().item_spacing.y = 4.0;
+        column.spacing_mut().item_spacing.y = ((tools.height() - 400.0) / 10.0).clamp(-4.0, 4.0);
         TOOLS.into_iter().for_each(|(tool, icon, name)| ui::tool(&mut column, icon, name, &mut self.tool, tool));
         work.selection.take_if(|_| self.tool != Tool::Select);
         let was_pixel_art = self.is_pixel_art;
-        self.options(
-            &mut ui::strip(ui, options.with_max_y(options.top() + 32.0), "options", false),
-            desk,
-            &mut work,
-            surface,
-        );
+        self.options(&mut ui::strip(ui, options.with_max_y(options.top() + 32.0), "options", false));
+        let row = Rect::from_min_size(options.min + vec2(0.0, 36.0), vec2(options.width(), 32.0));
+        self.commands(&mut ui::strip(ui, row, "commands", false), desk, &mut work, clipboard);
         self.view.steer(ui, surface);
         self.follow_pen(ui, surface, desk, &mut work);
         self.follow_keys(ui, desk, &mut work);
@@ -118,19 +113,11 @@ impl Easel {
                 was.is_none_or(|was| was.0 != place || was.1.name != costume.name),
             );
             if is_other {
-                self.is_pixel_art = costume.resolution < 1.0
-                    || (self.is_pixel_art && costume.asset.bytes == blank_costume().asset.bytes);
-                self.view = View::onto(
-                    if desk.selection.target == 0 {
-                        Rect::from_center_size(Pos2::ZERO, stage)
-                    } else {
-                        sheet::frame_of(costume).1
-                    },
-                    surface,
-                );
+                self.is_pixel_art =
+                    costume.resolution < 1.0 || (self.is_pixel_art && frame_of(costume).1.size().max_elem() <= 2.0);
+                self.view = View::of_costume(desk, costume, surface);
             }
             self.texture = None;
-            self.onion = None;
             self.typing = None;
             Work::new(Sheet::of(costume, stage, self.is_pixel_art))
         })
@@ -155,13 +142,11 @@ impl Easel {
     }
 
     fn commit_sheet(&mut self, desk: &mut Desk, work: &mut Work) {
-        work.sheet.is_vector = false;
-        self.commit(desk, true, |old| work.sheet.costume(&old.name));
+        self.commit(desk, true, |old| work.sheet.costume(old));
     }
 
-    fn options(&mut self, ui: &mut Ui, desk: &mut Desk, work: &mut Work, surface: Rect) {
+    fn options(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().slider_width = (surface.width() - 580.0).clamp(40.0, 110.0);
         pickers::color_button(ui, &mut self.color);
         ui::caption(ui, msg::SIZE);
         ui.add(
@@ -175,23 +160,40 @@ impl Easel {
             matches!(self.tool, Tool::Rectangle | Tool::Ellipse),
             egui::Checkbox::new(&mut self.is_filled, msg::FILLED.text()),
         );
+        self.is_pixel_art ^= ui::button(
+            ui,
+            Some(Icon::Grid),
+            msg::PIXEL_ART,
+            if self.is_pixel_art { Look::PRIMARY } else { Look::Outline },
+        )
+        .clicked();
+    }
+
+    fn commands(&mut self, ui: &mut Ui, desk: &mut Desk, work: &mut Work, clipboard: &mut Clipboard) {
+        ui.spacing_mut().item_spacing.x = 4.0;
         for (axis, icon, name) in
             [(0, Icon::FlipAcross, msg::FLIP_LEFT_TO_RIGHT), (1, Icon::FlipDown, msg::FLIP_TOP_TO_BOTTOM)]
         {
             if ui::action(ui, icon, name, true) {
-                let svg = if work.sheet.is_vector && work.selection.is_none() { self.showing.as_ref() } else { None };
-                match svg.and_then(|(_, costume)| sheet::mirrored_svg(costume, axis)) {
-                    Some(mirrored) => self.commit(desk, false, |_| mirrored),
-                    None => {
-                        work.flip(axis);
-                        self.commit_sheet(desk, work);
-                    }
-                }
+                work.flip(axis);
+                self.commit_sheet(desk, work);
             }
         }
-        let look = |is_on: bool| if is_on { Look::PRIMARY } else { Look::Outline };
-        self.is_pixel_art ^= ui::button(ui, Some(Icon::Grid), msg::PIXEL_ART, look(self.is_pixel_art)).clicked();
-        self.has_onion_skin ^= ui::icon_button(ui, Icon::Onion, msg::ONION_SKIN, look(self.has_onion_skin)).clicked();
+        match clipboard::buttons(ui, clipboard, work.selection.is_some()) {
+            Some(Clip::Copy { cuts }) => {
+                work.copy().into_iter().for_each(|svg| clipboard.copy(ui, svg));
+                if cuts {
+                    work.delete_selection();
+                    self.commit_sheet(desk, work);
+                }
+            }
+            Some(Clip::Paste(svg)) if work.paste(&svg) => {
+                self.tool = Tool::Select;
+                self.commit_sheet(desk, work);
+            }
+            Some(Clip::Paste(_)) | None => {}
+        }
+        self.onion.button(ui);
     }
 
     fn follow_pen(&mut self, ui: &Ui, surface: Rect, desk: &mut Desk, work: &mut Work) {

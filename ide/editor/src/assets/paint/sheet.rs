@@ -19,7 +19,6 @@ pub struct Sheet {
     /// The rotation centre, in its own pixels.
     pub center: Pos2,
     pub resolution: f32,
-    pub is_vector: bool,
 }
 
 /// The picture, and its box around the rotation centre in stage pixels, with y down.
@@ -101,18 +100,18 @@ impl Sheet {
         let size = (frame.size() * resolution).round();
         let picture = art.render(size.x as u32, size.y as u32);
         stamp(&mut pixels, &picture, Rect::from_min_size(place, bounds(&picture).size()));
-        Self { pixels, center: place - corner, resolution, is_vector: art.is_vector() && !is_blank }
+        Self { pixels, center: place - corner, resolution }
     }
 
     /// A bitmap of what is painted, and no more.
-    pub fn costume(&self, name: &str) -> Costume {
+    pub fn costume(&self, old: &Costume) -> Costume {
         let crop = painted(&self.pixels).unwrap_or(Rect::from_min_size(self.center.floor(), Vec2::splat(1.0)));
         let (center, pixels) = (self.center - crop.min, part(&self.pixels, crop).unwrap_or_else(|| blank(Vec2::ZERO)));
         Costume {
-            name: name.into(),
-            asset: png(name, pixels),
+            asset: png(&old.name, pixels),
             center: Some([center.x.into(), center.y.into()]),
             resolution: self.resolution.into(),
+            ..old.clone()
         }
     }
 }
@@ -122,23 +121,29 @@ pub fn recentred(costume: &Costume, by: Vec2) -> Costume {
     let ((art, frame), at_zero) =
         (frame_of(costume), frame_of(&Costume { center: Some([0.0; 2]), ..costume.clone() }).1);
     let center = (at_zero.min - frame.min + by) * (art.size().x as f32 / frame.width().max(0.001));
-    Costume { center: Some([center.x.into(), center.y.into()]), ..costume.clone() }
+    Costume {
+        center: Some([center.x.into(), center.y.into()]),
+        hitbox: hitbox_after_recentring(costume, by),
+        ..costume.clone()
+    }
 }
 
-/// An SVG mirrored about its rotation centre, and still an SVG. `axis` is 0 for across and 1 for down.
-pub fn mirrored_svg(costume: &Costume, axis: usize) -> Option<Costume> {
-    let text = pounce_blocks::decode_text(&costume.asset.bytes).ok()?;
-    let open = text.find("<svg")?;
-    let (start, end) = (open + text[open..].find('>')? + 1, text.rfind("</svg")?);
-    let (at_zero, frame) = (frame_of(&Costume { center: Some([0.0; 2]), ..costume.clone() }).1, frame_of(costume).1);
-    let (mut shift, mut scale, mut by) = (Vec2::ZERO, Vec2::splat(1.0), Vec2::ZERO);
-    shift[axis] = 2.0 * at_zero.center()[axis];
-    scale[axis] = -1.0;
-    by[axis] = 2.0 * frame.center()[axis];
-    let group = format!(r#"<g transform="matrix({} 0 0 {} {} {})">"#, scale.x, scale.y, shift.x, shift.y);
-    let bytes = [&text[..start], &group, text.get(start..end)?, "</g>", &text[end..]].concat().into_bytes().into();
-    let mirrored = Costume { asset: Asset { file: costume.asset.file.clone(), bytes }, ..costume.clone() };
-    Some(if costume.center.is_some() { recentred(&mirrored, by) } else { mirrored })
+/// A hitbox keeps its place on the picture.
+pub fn hitbox_after_recentring(costume: &Costume, by: Vec2) -> Option<[f64; 4]> {
+    let ([left, bottom, right, top], x, y) = (costume.hitbox?, f64::from(by.x), f64::from(by.y));
+    Some([left - x, bottom + y, right - x, top + y])
+}
+
+pub fn to_bitmap(costume: &Costume) -> Costume {
+    Sheet::of(costume, Vec2::splat(2.0), false).costume(costume)
+}
+
+/// An SVG that holds the bitmap, and that can be drawn on.
+pub fn to_vector(costume: &Costume) -> Costume {
+    let (art, frame) = frame_of(costume);
+    let svg = crate::assets::clipboard::svg_around(&pounce_ui::png(art.render_cropped(1.0)), frame);
+    let asset = Asset { file: format!("art/{}.svg", costume.asset.stem()), bytes: svg.into_bytes().into() };
+    Costume { asset, center: Some([0.0; 2]), resolution: 1.0, ..costume.clone() }
 }
 
 /// A sprite sheet's cells as costumes, row by row. Clear cells are left out.
@@ -158,7 +163,16 @@ pub fn slices(costume: &Costume, [columns, rows]: [u32; 2]) -> Vec<Costume> {
     let cells =
         (0..columns * rows).filter_map(|index| part(&pixels, place(index))).filter(|cell| painted(cell).is_some());
     let named = cells.zip(1..).map(|(cell, number): (_, u32)| (format!("{}-{number}", costume.name), cell));
-    named.map(|(name, cell)| Costume { asset: png(&name, cell), name, center: None, resolution }).collect()
+    named
+        .map(|(name, cell)| Costume {
+            asset: png(&name, cell),
+            name,
+            center: None,
+            resolution,
+            hitbox: None,
+            folder: costume.folder.clone(),
+        })
+        .collect()
 }
 
 pub fn blank_costume() -> Costume {

@@ -1,11 +1,12 @@
 //! What a press, a drag and a release do with each tool.
 
 use egui::{Modifiers, Pos2, Rect, Vec2};
-use pounce_engine::Pixmap;
+use pounce_engine::{Art, Pixmap};
 use pounce_ui::Touch;
 
 use super::marks::Ink;
 use super::sheet::{self, Sheet};
+use crate::assets::clipboard::svg_around;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tool {
@@ -133,6 +134,28 @@ impl Work {
             self.sheet.pixels.clone_from(&selection.under);
             sheet::stamp(&mut self.sheet.pixels, &selection.pixels, place);
         }
+    }
+
+    /// The selection, for the clipboard.
+    pub fn copy(&self) -> Option<String> {
+        let (selection, Sheet { center, resolution, .. }) = (self.selection.as_ref()?, &self.sheet);
+        let place = selection.place.translate(-center.to_vec2()) / *resolution;
+        Some(svg_around(&pounce_ui::png(selection.pixels.clone()), place))
+    }
+
+    /// Makes an SVG the selection. Returns whether it could be read.
+    pub fn paste(&mut self, svg: &str) -> bool {
+        let art = Art::new(&svg.as_bytes().into());
+        let [origin, size] =
+            [art.origin(), art.size()].map(|pair| Vec2::new(pair.x as f32, pair.y as f32) * self.sheet.resolution);
+        if art.problem().is_some() {
+            return false;
+        }
+        let pixels = art.render(size.x.round() as u32, size.y.round() as u32);
+        let place = sheet::bounds(&pixels).translate((self.sheet.center + origin).round().to_vec2());
+        self.selection = Some(Selection { pixels, place, under: self.sheet.pixels.clone() });
+        self.put_selection(place);
+        true
     }
 
     pub fn delete_selection(&mut self) {

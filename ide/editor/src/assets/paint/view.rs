@@ -2,9 +2,11 @@
 
 use egui::emath::TSTransform;
 use egui::{Rect, Ui, Vec2, vec2};
+use pounce_blocks::Costume;
 use pounce_ui::{self as ui, Icon, msg};
 
 use super::sheet::Sheet;
+use crate::desk::Desk;
 
 #[derive(Default)]
 pub struct View {
@@ -18,6 +20,13 @@ impl View {
     pub fn onto(frame: Rect, surface: Rect) -> Self {
         let room = (frame.size() * if frame.width() > 400.0 { 1.04 } else { 1.5 }).max(Vec2::splat(112.0));
         Self { middle: frame.center().to_vec2(), zoom: (surface.size() / room).min_elem().clamp(0.05, 16.0) }
+    }
+
+    /// Onto a costume, or the whole stage for a backdrop.
+    pub fn of_costume(desk: &Desk, costume: &Costume, surface: Rect) -> Self {
+        let settings = desk.project().settings;
+        let stage = Rect::from_center_size(egui::Pos2::ZERO, vec2(settings.width as f32, settings.height as f32));
+        Self::onto(if desk.selection.target == 0 { stage } else { super::frame_of(costume).1 }, surface)
     }
 
     pub(crate) fn of_stage(&self, surface: Rect) -> TSTransform {

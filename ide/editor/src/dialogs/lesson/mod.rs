@@ -56,7 +56,8 @@ impl LessonDialog {
             ui::heading(ui, msg::WRITE_A_LESSON);
             ui.add_space(12.0);
             for (page, name) in PAGES {
-                let look = if self.page == page { Look::Chosen(ui::ACCENT) } else { Look::Bare(ui::FAINT_INK) };
+                let look =
+                    if self.page == page { Look::Chosen(ui::ACCENT) } else { Look::Bare(ui::colors().faint_ink) };
                 if ui::button(ui, None, name, look).clicked() {
                     self.page = page;
                     self.writer = pages::Writer::default();

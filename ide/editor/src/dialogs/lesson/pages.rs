@@ -56,7 +56,7 @@ impl Writer {
             let (_, read) = self
                 .preview
                 .get_or_insert_with(|| (step.clone(), markdown::read(ui.ctx(), &written(step), desk.project())));
-            ui::paint_card(ui, preview.shrink(4.0), ui::PAPER);
+            ui::paint_card(ui, preview.shrink(4.0), ui::colors().paper);
             egui::ScrollArea::vertical().show(&mut ui::column(ui, preview.shrink(14.0), "preview"), |ui| {
                 read.iter().for_each(|step| step.show(ui, &mut crate::requests::Requests::default()));
             });
