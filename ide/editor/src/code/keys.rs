@@ -77,8 +77,7 @@ impl Code {
     }
 
     pub fn search(&mut self, search: Search) {
-        self.has_keys |= search == Search::Palette;
-        self.popup = Some(Popup::Finder(Finder::new(search, "")));
+        self.wanted_search = Some(search);
     }
 
     /// In canvas coordinates.

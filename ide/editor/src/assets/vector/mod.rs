@@ -43,6 +43,8 @@ fn faces() -> impl Iterator<Item = (&'static str, Message)> {
     FACES.iter().map(|(name, _)| *name).zip(FACE_LABELS)
 }
 
+/// What a blank costume is given room for, in stage pixels.
+const USUAL_SPRITE: egui::Vec2 = vec2(150.0, 150.0);
 /// In points.
 const REACH: f32 = 7.0;
 
@@ -78,11 +80,10 @@ impl Board {
             self.picture = None;
         }
         if was.is_none_or(|was| was.0 != place || was.1.name != costume.name) {
-            self.view = View::of_costume(desk, costume, room.shrink2(vec2(20.0, 38.0)));
-            if self.work.as_ref().is_some_and(|work| work.drawing.items.is_empty()) && self.tool == Tool::Select {
-                self.tool = Tool::Brush;
-            }
-        }
+let (surface, is_blank) = (room.shrink2(vec2(20.0, 38.0)), self.work.as_ref().is_some_and(|work| work.drawing.items.is_empty()));
+self.view = if is_blank && desk.selection.target > 0 { View::onto(Rect::from_center_size(egui::Pos2::ZERO, USUAL_SPRITE), surface) } else { View::of_costume(desk, costume, surface) };
+if is_blank && self.tool == Tool::Select { self.tool = Tool::Brush; }
+}
         self.work.is_some()
     }
 
