@@ -6,11 +6,12 @@ use smallvec::SmallVec;
 
 use crate::culling::Sighting;
 use crate::extras::Extras;
+use crate::ground::Ground;
 use crate::looks::Animation;
+use crate::path::Path;
 use crate::pause::Frozen;
 use crate::states::Machine;
-use crate::track::Path;
-use crate::{ActorKey, Body, Bubble, Effects, Label, Mix, OffScreen, PenState, SetId, Vec2};
+use crate::{ActorKey, Body, Bubble, Effects, Label, Mix, OffScreen, PenState, SetId, Shared, Vec2};
 
 /// In percent. A larger actor is drawn, and saved, at this size.
 pub const LARGEST_SIZE: f64 = 1e9;
@@ -31,11 +32,20 @@ pub enum RotationStyle {
     Fixed,
 }
 
-/// Fields that the world indexes are changed through the world's methods.
-// The fields that drawing reads come first and stay in order, so that it touches few cache lines.
+/// What a tick or a frame reads of every actor. Fields that the world indexes are changed through the world's methods.
+// The fields stay in this order, so that drawing and moving each touch few cache lines.
 #[derive(Clone, Default)]
 #[repr(C)]
 pub struct Actor {
+    /// Its neighbours in the drawing order.
+    pub(crate) behind: Option<ActorKey>,
+    pub(crate) in_front: Option<ActorKey>,
+    /// A number that sorts as the drawing order does.
+    pub(crate) rank: u64,
+    pub(crate) costume: usize,
+    pub(crate) direction: f64,
+    pub(crate) extras: Option<Box<Extras>>,
+    pub looks: Shared<Looks>,
     /// False from its removal until the end of that tick, when it is freed.
     pub(crate) alive: bool,
     pub(crate) template: bool,
@@ -51,44 +61,68 @@ pub struct Actor {
     pub sorts_by_y: bool,
     /// Whether it is drawn again and again along x, and along y.
     pub repeats: [bool; 2],
+    pub(crate) origin: Origin,
+    pub(crate) off_screen: OffScreen,
+    /// The power of two at which Scratch would have found its outline, since it last changed its looks.
+    pub(crate) outline_level: Option<i8>,
     pub(crate) kind: usize,
-    /// A number that sorts as the drawing order does.
-    pub(crate) rank: u64,
-    pub parallax: f64,
+    pub(crate) size: f64,
     pub(crate) position: Vec2,
     /// Where it stood before the tick `moved_in`, for drawing between ticks.
     pub(crate) previous: Vec2,
     pub(crate) moved_in: u64,
-    pub(crate) direction: f64,
-    pub(crate) size: f64,
+    pub(crate) id: u64,
+    pub(crate) sets: SmallVec<[SetId; 4]>,
+    pub(crate) path: Path,
+    pub body: Body,
+    pub rare: Shared<Rare>,
+}
+
+const _: () = assert!(size_of::<Actor>() <= 360);
+
+/// The part of an actor's appearance that a crowd mostly has in common.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Looks {
+    pub effects: Effects,
     pub stretch: Vec2,
-    pub(crate) costume: usize,
+    pub parallax: f64,
     pub bubble: Option<Rc<Bubble>>,
     pub label: Label,
-    pub effects: Effects,
-    pub(crate) extras: Option<Box<Extras>>,
-
-    pub(crate) origin: Origin,
-    pub draggable: bool,
-    /// The power of two at which Scratch would have found its outline, since it last changed its looks.
-    pub(crate) outline_level: Option<i8>,
-    pub instrument: u8,
-    pub(crate) id: u64,
-    /// The tick in which it was made.
-    pub(crate) born: u64,
-    pub(crate) frozen: Frozen,
-    pub(crate) off_screen: OffScreen,
-    pub(crate) sighting: Sighting,
-    pub(crate) sets: SmallVec<[SetId; 4]>,
-    pub body: Body,
-    pub(crate) path: Path,
-    pub(crate) animation: Option<Animation>,
-    pub(crate) machines: SmallVec<[Machine; 1]>,
-    /// Its neighbours in the drawing order.
-    pub(crate) behind: Option<ActorKey>,
-    pub(crate) in_front: Option<ActorKey>,
     pub pen: PenState,
+    pub(crate) animation: Option<Animation>,
+}
+
+impl Default for Looks {
+    fn default() -> Self {
+        Self {
+            effects: Effects::default(),
+            stretch: Vec2::new(1.0, 1.0),
+            parallax: 1.0,
+            bubble: None,
+            label: Label::default(),
+            pen: PenState::default(),
+            animation: None,
+        }
+    }
+}
+
+/// The rest of an actor, which most never change.
+#[derive(Clone, Default)]
+pub struct Rare {
     pub mix: Mix,
+    pub instrument: u8,
+    pub draggable: bool,
+    pub(crate) frozen: Frozen,
+    pub(crate) sighting: Sighting,
+    pub(crate) machines: SmallVec<[Machine; 1]>,
+    /// Its shape, if it is solid as drawn.
+    pub(crate) ground: Option<Rc<Ground>>,
+    /// The tick in which it was last carried sideways, and by whom. Two solids under it must not both do so.
+    pub(crate) carried: (u64, u64),
+    /// The id of the solid that last pressed it against another, or 0.
+    pub(crate) squeezed_by: u64,
+    pub(crate) passes_through: SmallVec<[SetId; 2]>,
 }
 
 impl Actor {
@@ -125,7 +159,7 @@ impl Actor {
 
     /// 0 behind the map, 1 in front of it, and 2 pinned in front of everything.
     pub(crate) fn depth(&self) -> u8 {
-        if self.pinned { 2 } else { u8::from(self.parallax >= 1.0) }
+        if self.pinned { 2 } else { u8::from(self.looks.parallax >= 1.0) }
     }
 
     pub(crate) fn collides(&self) -> bool {
@@ -163,6 +197,35 @@ impl Actor {
     /// Higher is in front.
     pub fn rank(&self) -> u64 {
         self.rank
+    }
+
+    pub fn pass_through(&mut self, set: SetId) {
+        if !self.rare.passes_through.contains(&set) {
+            self.rare.passes_through.push(set);
+        }
+    }
+
+    /// What a copy does not take over from its parent. A shared part is written only if it must be.
+    pub(crate) fn forget_the_past(&mut self, clock: u64) {
+        self.template = false;
+        self.asleep = false;
+        self.moved_in = 0;
+        self.extras = None;
+        self.set_flipped(false);
+        self.outline_level = None;
+        self.path = Path::default();
+        self.body.forget_contacts();
+        if self.looks.bubble.is_some() {
+            self.looks.bubble = None;
+        }
+        if self.rare.squeezed_by != 0
+            || !matches!(self.rare.sighting, Sighting::Unknown)
+            || !self.rare.machines.is_empty()
+        {
+            self.rare.squeezed_by = 0;
+            self.rare.sighting = Sighting::Unknown;
+            self.rare.machines.iter_mut().for_each(|machine| machine.entered = clock);
+        }
     }
 
     /// Ignores a direction that is not finite. The stage never turns.

@@ -85,15 +85,18 @@ impl Art {
     }
 
     /// Tells this picture from every other, for caches.
+    #[inline]
     pub fn id(&self) -> u64 {
         self.id
     }
 
     /// Its size in its own pixels.
+    #[inline]
     pub fn size(&self) -> Vec2 {
         self.size
     }
 
+    #[inline]
     pub fn is_vector(&self) -> bool {
         match &self.source {
             Source::Vector(_) => true,

@@ -1,12 +1,9 @@
 //! Hitboxes and forces.
 
-use std::rc::Rc;
-
-use smallvec::SmallVec;
+use std::num::{NonZeroU32, NonZeroU64};
 
 use crate::geometry::bounded;
-use crate::ground::Ground;
-use crate::{Rect, SetId, Vec2};
+use crate::{Rect, Shared, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Solidity {
@@ -96,23 +93,16 @@ pub(crate) enum Shape {
 #[derive(Clone, Debug, Default)]
 pub struct Body {
     pub velocity: Vec2,
-    pub physics: Physics,
+    pub physics: Shared<Physics>,
     pub(crate) solidity: Solidity,
     pub(crate) shape: Shape,
     pub(crate) offset: Vec2,
-    /// Its shape, if it is solid as drawn.
-    pub(crate) ground: Option<Rc<Ground>>,
     pub(crate) hits: [Option<Hit>; 2],
-    /// Where its last slide ended, clear of all tiles, and how often the map had changed by then.
-    pub(crate) settled: (Rect, u64),
     pub(crate) on_ground: bool,
-    /// The actor's tick number when it last stood, unless it has moved up since.
-    pub(crate) grounded_at: Option<u64>,
-    /// The tick in which it was last carried sideways, and by whom. Two solids under it must not both do so.
-    pub(crate) carried: (u64, u64),
-    /// The id of the solid that last pressed it against another, or 0.
-    pub(crate) squeezed_by: u64,
-    pub(crate) passes_through: SmallVec<[SetId; 2]>,
+    /// Unless it has moved since its last slide ended clear of all tiles: one more than the map's changes by then.
+    pub(crate) settled: Option<NonZeroU32>,
+    /// One more than the actor's tick number when it last stood, unless it has moved up since.
+    pub(crate) grounded_at: Option<NonZeroU64>,
 }
 
 impl Body {
@@ -124,22 +114,16 @@ impl Body {
         self.hits[side as usize / 2].filter(|hit| hit.side == side)
     }
 
-    pub fn pass_through(&mut self, set: SetId) {
-        if !self.passes_through.contains(&set) {
-            self.passes_through.push(set);
-        }
-    }
-
     pub(crate) fn forget_contacts(&mut self) {
         self.hits = [None; 2];
         self.on_ground = false;
         self.grounded_at = None;
-        self.squeezed_by = 0;
+        self.settled = None;
     }
 
     #[inline]
     pub(crate) fn apply_forces(&mut self) {
-        let Physics { gravity, friction, max_speed, max_fall_speed, .. } = self.physics;
+        let Physics { gravity, friction, max_speed, max_fall_speed, .. } = *self.physics;
         let slowed = |speed: f64| (speed - friction).max(0.0).min(if max_speed > 0.0 { max_speed } else { f64::MAX });
         let velocity = &mut self.velocity;
         *velocity = bounded(*velocity);

@@ -59,7 +59,7 @@ impl Lens {
         if actor.pinned || actor.kind == 0 {
             pose
         } else {
-            pose.moved(self.position * -actor.parallax).scaled(self.zoom)
+            pose.moved(self.position * -actor.looks.parallax).scaled(self.zoom)
         }
     }
 

@@ -1,6 +1,7 @@
 //! Points and boxes. y is up, and directions are Scratch's: degrees clockwise from up.
 
 use std::ops::{Add, Index, IndexMut, Mul, Sub};
+use std::sync::LazyLock;
 
 /// Boxes that share less than this only touch. It absorbs the rounding in `position + half a width`.
 pub(crate) const EPSILON: f64 = 1e-7;
@@ -30,7 +31,19 @@ impl Vec2 {
     }
 
     /// One step in a direction. It is exact at right angles.
+    #[inline]
     pub fn from_direction(degrees: f64) -> Self {
+        static WHOLE_DEGREES: LazyLock<[Vec2; 720]> =
+            LazyLock::new(|| std::array::from_fn(|index| Vec2::from_any_direction(index as f64 - 360.0)));
+        let whole = degrees as i32;
+        if f64::from(whole) == degrees && (-360..360).contains(&whole) {
+            WHOLE_DEGREES[(whole + 360) as usize]
+        } else {
+            Self::from_any_direction(degrees)
+        }
+    }
+
+    fn from_any_direction(degrees: f64) -> Self {
         let degrees = if degrees.abs() < 360.0 { degrees } else { degrees % 360.0 };
         let (sin, cos) = libm::sincos((90.0 - degrees).to_radians());
         let clean = |value: f64| if value.abs() < 1e-15 { 0.0 } else { value };

@@ -23,12 +23,12 @@ pub enum Item {
 impl Item {
     #[inline]
     pub(crate) fn of(actor: &Actor, costume: &Costume, pose: Pose) -> Self {
-        match actor.label.text {
+        match actor.looks.label.text {
             Some(_) => Self::Text {
-                label: actor.label.clone(),
+                label: actor.looks.label.clone(),
                 position: pose.position,
                 scale: pose.scale(),
-                opacity: 1.0 - actor.effects.ghost / 100.0,
+                opacity: 1.0 - actor.looks.effects.ghost / 100.0,
             },
             None => Self::Picture(Picture::of(actor, costume, pose)),
         }

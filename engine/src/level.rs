@@ -189,6 +189,33 @@ impl Level {
         rows.any(|row| columns.clone().any(|column| is_solid(column, row)))
     }
 
+    /// Whether a small area lies within the level, and meets only tiles that stop nothing.
+    #[inline(always)]
+    pub(crate) fn is_open(&self, area: Rect) -> bool {
+        const MOST_CELLS: usize = 16;
+        let (low, high) = ((area.min - self.origin) * self.per_pixel, (area.max - self.origin) * self.per_pixel);
+        if !(low.x >= 0.0
+            && low.y >= 0.0
+            && high.x < f64::from(self.size[0] as i32)
+            && high.y < f64::from(self.size[1] as i32))
+        {
+            return false;
+        }
+        let [left, bottom, right, top] = [low.x, low.y, high.x, high.y].map(|at| at as i32 as usize);
+        let corners = self.number_at(left, bottom)
+            | self.number_at(right, bottom)
+            | self.number_at(left, top)
+            | self.number_at(right, top);
+        if (corners == 0) & (right - left <= 1) & (top - bottom <= 1) {
+            return true;
+        }
+        let is_passable = |column: usize, row: usize| {
+            self.tile(self.number_at(column, row)).is_none_or(|tile| tile.solidity == Solidity::Passable)
+        };
+        (right - left + 1) * (top - bottom + 1) <= MOST_CELLS
+            && (bottom..top + 1).all(|row| (left..right + 1).all(|column| is_passable(column, row)))
+    }
+
     /// The tiles that meet an area, each with its cell.
     #[inline]
     pub(crate) fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Rect, &Tile)> {

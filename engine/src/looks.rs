@@ -87,6 +87,7 @@ pub struct Pose {
 }
 
 impl Pose {
+    #[inline]
     pub fn apply(&self, point: Vec2) -> Vec2 {
         self.position + self.right * point.x + self.up * point.y
     }
@@ -97,8 +98,10 @@ impl Pose {
     }
 
     /// The larger of its two scales.
+    #[inline]
     pub fn scale(&self) -> f64 {
-        self.right.length().max(self.up.length())
+        let squared = |side: Vec2| side.x * side.x + side.y * side.y;
+        squared(self.right).max(squared(self.up)).sqrt()
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::pairing::Pairing;
+use crate::path::Bends;
+use crate::strips::SmallRect;
 use crate::{ActorKey, Rect, SetId, Side, Vec2};
 
 /// An overlap hat of a sprite.
@@ -38,19 +40,28 @@ pub struct Contact {
     pub(crate) order: (u64, u32),
 }
 
+/// The ids of two actors, lowest first, and the set that is watched.
+pub(crate) type Pair = (u64, u64, SetId);
+
+/// Whether each of a pair, as the watcher, overlapped the other as a round ended. A pair may be listed more than once.
+pub(crate) type Ongoing = Vec<(Pair, [bool; 2])>;
+
 #[derive(Clone, Default)]
 pub(crate) struct Overlaps {
     /// Paths belong to a round, and a collection ends it. At 0 no paths are kept.
-    pub round: u64,
-    /// The watcher's id, the other's and the watched set, for each pair that overlapped as the last round ended.
-    pub ongoing: FxHashSet<(u64, u64, SetId)>,
+    pub round: u32,
+    pub bends: Bends,
+    pub ongoing: Ongoing,
     pub room: Room,
 }
 
 impl Overlaps {
     /// Drops every path so far.
     pub fn end_round(&mut self) {
-        self.round += u64::from(self.round > 0);
+        if self.round > 0 {
+            self.round = self.round.wrapping_add(1).max(1);
+        }
+        self.bends.clear();
     }
 
     pub fn forget(&mut self) {
@@ -58,21 +69,55 @@ impl Overlaps {
     }
 }
 
-/// What pairing needs of an actor, side by side in memory with the others.
+/// What the test of a pair needs of an actor, in one cache line.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct Mover {
-    pub key: ActorKey,
     pub id: u64,
     pub end: Rect,
-    pub reach: Rect,
-    /// Its motion in this tick, if that was one straight line.
-    pub step: Option<Vec2>,
+    /// Its motion in this tick, if `is_straight`.
+    pub step: Vec2,
+    pub is_straight: bool,
+    /// Whether it is passable, and has not just jumped.
+    pub is_plain: bool,
+}
+
+/// The awake actors of a set, in columns.
+#[derive(Default)]
+pub(crate) struct Crowd {
+    pub movers: Vec<Mover>,
+    pub keys: Vec<ActorKey>,
+    /// The box round each one's whole path.
+    pub reaches: Vec<SmallRect>,
+}
+
+impl Crowd {
+    /// Makes room for so many, and few more.
+    pub fn clear(&mut self, count: usize) {
+        self.movers.clear();
+        self.keys.clear();
+        self.reaches.clear();
+        if count > self.movers.capacity() {
+            let room = count + count / 16 + 16;
+            self.movers.reserve_exact(room);
+            self.keys.reserve_exact(room);
+            self.reaches.reserve_exact(room);
+        }
+    }
 }
 
 /// Memory that each collection reuses.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Room {
-    pub sets: Vec<(SetId, Vec<Mover>)>,
+    pub sets: Vec<(SetId, Crowd)>,
     pub pairing: Pairing,
-    pub ongoing: FxHashSet<(u64, u64, SetId)>,
+    /// The last round's ongoing pairs. It is made afresh, so that it is in the cache when it is searched.
+    pub were_ongoing: FxHashMap<Pair, [bool; 2]>,
+}
+
+/// A snapshot needs none of it.
+impl Clone for Room {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }

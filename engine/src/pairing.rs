@@ -3,6 +3,8 @@
 
 use crate::Rect;
 use crate::geometry::{floor, most};
+use crate::prefetch::AHEAD;
+use crate::strips::{SmallRect, Strips};
 
 /// With no more boxes than this on one side, trying every pair is quicker.
 const FEW: usize = 4;
@@ -57,6 +59,7 @@ impl Ration {
 
 #[derive(Clone, Default)]
 pub(crate) struct Pairing {
+    strips: Strips,
     sides: [Filed; 2],
 }
 
@@ -139,33 +142,56 @@ impl Filed {
 }
 
 impl Pairing {
-    /// Visits, once, each of `these` with each of `those` whose box meets its own. If both are one list, nothing
-    /// is paired with itself, and each pair is visited both ways round. In a thick crowd, the ration leaves some out.
+    /// Visits the index of each of `these` with that of each of `those` whose box meets its own. If both are one list,
+    /// nothing is paired with itself, and a visit may say that it stands for both ways round. In a thick crowd, the
+    /// ration leaves some out. `expect` may hear of a pair a little before its visit.
     #[inline]
-    pub fn pairs<T>(
+    pub fn pairs(
         &mut self,
-        these: &[T],
-        those: &[T],
-        rect: impl Fn(&T) -> Rect,
+        these: &[SmallRect],
+        those: &[SmallRect],
         ration: &mut Ration,
-        mut visit: impl FnMut(&T, &T),
+        expect: impl Fn(usize, usize),
+        mut visit: impl FnMut(usize, usize, bool),
     ) {
+        let is_one_list = std::ptr::eq(these, those);
         if these.len().min(those.len()) <= FEW {
-            let all = these.iter().flat_map(|this| those.iter().map(move |that| (this, that)));
-            return all
-                .filter(|(this, that)| rect(this).meets(rect(that)) && !std::ptr::eq(*this, *that))
-                .for_each(|(this, that)| visit(this, that));
+            for (this, a) in these.iter().enumerate() {
+                let others = those.iter().enumerate().skip(if is_one_list { this + 1 } else { 0 });
+                others.filter(|(_, b)| a.meets(**b)).for_each(|(that, _)| visit(this, that, is_one_list));
+            }
+        } else if self.strips.pair(these, those, ration.shared / TRIES_PER_PAIR) {
+            let pairs = &self.strips.pairs;
+            for (index, [this, that]) in pairs.iter().enumerate() {
+                if let Some([this, that]) = pairs.get(index + AHEAD) {
+                    expect(*this as usize, *that as usize);
+                }
+                visit(*this as usize, *that as usize, is_one_list);
+            }
+        } else {
+            self.uneven_pairs(these, those, ration, &mut visit);
         }
+    }
+
+    #[inline(never)]
+    fn uneven_pairs(
+        &mut self,
+        these: &[SmallRect],
+        those: &[SmallRect],
+        ration: &mut Ration,
+        visit: &mut dyn FnMut(usize, usize, bool),
+    ) {
         let (count, is_one_list) = (these.len() + those.len(), std::ptr::eq(these, those));
+        let rect = |small: &SmallRect| small.widened();
         // A rare huge box must not make the cells huge for all the others.
-        let extent = |item: &T| most(rect(item).size().x, rect(item).size().y).min(256.0);
+        let extent = |item: &SmallRect| most(rect(item).size().x, rect(item).size().y).min(256.0);
         let mean = these.iter().chain(those).map(extent).sum::<f64>() / count as f64;
         let mut cells =
             Cells { per_pixel: most(4.0 * mean, 4.0).recip(), bits: ((count / 2).ilog2() / 2).clamp(2, 10) };
         let [first, second] = &mut self.sides;
-        let area = these.iter().map(&rect).reduce(Rect::union).unwrap_or_default();
-        while !(first.fill(cells, area, these.iter().map(&rect))
-            && (is_one_list || second.fill(cells, area, those.iter().map(&rect))))
+        let area = these.iter().map(rect).reduce(Rect::union).unwrap_or_default();
+        while !(first.fill(cells, area, these.iter().map(rect))
+            && (is_one_list || second.fill(cells, area, those.iter().map(rect))))
         {
             cells.per_pixel /= 4.0;
         }
@@ -173,8 +199,8 @@ impl Pairing {
         let tries =
             (0..1 << (2 * cells.bits)).map(|cell| first.cell(cell).len() as u64 * second.cell(cell).len() as u64);
         if tries.sum::<u64>() > (ration.shared / TRIES_PER_PAIR) as u64 {
-            let rects = these.iter().map(&rect);
-            let visit = |this: usize, that: usize| visit(&these[this], &those[that]);
+            let rects = these.iter().map(rect);
+            let visit = |this: usize, that: usize| visit(this, that, false);
             return rationed_pairs(rects, [first, second], cells, ration, visit);
         }
         for cell in 0..1 << (2 * cells.bits) {
@@ -182,11 +208,7 @@ impl Pairing {
             for (place, (a, this)) in first.cell(cell).iter().enumerate() {
                 for (_, that) in others[if is_one_list { place + 1 } else { 0 }..].iter().filter(|(b, _)| a.meets(*b)) {
                     if cells.reporter(first.spans[*this as usize], second.spans[*that as usize]) == cell {
-                        let (this, that) = (&these[*this as usize], &those[*that as usize]);
-                        visit(this, that);
-                        if is_one_list {
-                            visit(that, this);
-                        }
+                        visit(*this as usize, *that as usize, is_one_list);
                     }
                 }
             }

@@ -123,6 +123,6 @@ pub struct Picture {
 impl Picture {
     #[inline]
     pub(crate) fn of(actor: &Actor, costume: &Costume, pose: Pose) -> Self {
-        Self { art: costume.art.clone(), frame: costume.frame, pose, effects: actor.effects }
+        Self { art: costume.art.clone(), frame: costume.frame, pose, effects: actor.looks.effects }
     }
 }

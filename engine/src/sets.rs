@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use slotmap::SlotMap;
 
 use crate::grid::Grid;
 use crate::ids::SetId;
-use crate::{Actor, ActorKey, Origin};
+use crate::table::Table;
+use crate::{ActorKey, Origin};
 
 #[derive(Clone, Default)]
 pub(crate) struct Set {
@@ -31,9 +31,7 @@ pub(crate) struct Sets {
     pub has_grids: bool,
 }
 
-type Actors = SlotMap<ActorKey, Box<Actor>>;
-
-pub(crate) fn is_present(actors: &Actors, key: ActorKey) -> bool {
+pub(crate) fn is_present(actors: &Table, key: ActorKey) -> bool {
     actors.get(key).is_some_and(|actor| actor.is_present())
 }
 
@@ -59,7 +57,7 @@ impl Sets {
         self.by_name.insert(name.into(), set);
     }
 
-    pub fn oldest_spawned(&mut self, set: SetId, actors: &Actors) -> Option<ActorKey> {
+    pub fn oldest_spawned(&mut self, set: SetId, actors: &Table) -> Option<ActorKey> {
         let set = self.at(set);
         let is_spawned =
             |(_, key): &(u64, ActorKey)| is_present(actors, *key) && actors[*key].origin == Origin::Spawned;
@@ -67,7 +65,7 @@ impl Sets {
         Some(set.members[set.oldest].1)
     }
 
-    pub fn compact(&mut self, actors: &Actors) {
+    pub fn compact(&mut self, actors: &Table) {
         for set in self.all.iter_mut().filter(|set| set.members.len() > set.count + set.count / 4 + 4) {
             set.members.retain(|(_, key)| is_present(actors, *key));
             set.oldest = 0;
@@ -78,7 +76,7 @@ impl Sets {
         let set = self.at(set);
         set.count += 1;
         if set.members.last().is_none_or(|last| *last < member) {
-            set.members.push(member);
+            crate::growth::push(&mut set.members, member);
         } else if let Err(index) = set.members.binary_search(&member) {
             set.members.insert(index, member);
         }

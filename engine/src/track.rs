@@ -1,76 +1,10 @@
-//! The path that an actor takes within a tick, and when two moving boxes first overlap.
+//! When two moving boxes first overlap.
 
 use smallvec::SmallVec;
 
 use crate::geometry::EPSILON;
+use crate::path::Leg;
 use crate::{Rect, Side, Vec2};
-
-/// A path with this many legs is thinned where it bends least.
-const MAX_LEGS: usize = 4096;
-
-/// Its start and its end.
-type Leg = [Vec2; 2];
-
-/// Where an actor has gone in one round of overlaps. A teleport leaves a gap between two legs.
-#[derive(Clone, Default)]
-pub(crate) struct Path {
-    /// 0 is none.
-    pub round: u64,
-    pub start: Vec2,
-    pub legs: SmallVec<[Leg; 2]>,
-    /// Whether any of it was not by sliding.
-    pub ignores_solids: bool,
-}
-
-impl Path {
-    pub fn forget(&mut self) {
-        self.round = 0;
-        self.legs.clear();
-    }
-
-    /// Starts afresh at `position`, unless it is already this round's.
-    #[inline(always)]
-    pub fn join_round(&mut self, round: u64, position: Vec2) {
-        if self.round != round {
-            self.round = round;
-            self.start = position;
-            self.ignores_solids = false;
-            self.legs.clear();
-        }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, from: Vec2, to: Vec2) {
-        let step = to - from;
-        let carries_on = |last: Vec2| last.x * step.y == last.y * step.x && last.x * step.x + last.y * step.y > 0.0;
-        match self.legs.last_mut() {
-            Some([start, end]) if *end == from && carries_on(from - *start) => *end = to,
-            _ => self.legs.push([from, to]),
-        }
-        if self.legs.len() == MAX_LEGS {
-            self.thin();
-        }
-    }
-
-    /// Makes one leg of each two, for the half of them that this changes least.
-    #[cold]
-    fn thin(&mut self) {
-        let length = |[from, to]: Leg| (to - from).length();
-        let merged = |&[first, second]: &[Leg; 2]| match first[1] == second[0] {
-            true => [first[0], second[1]],
-            false => std::cmp::max_by(first, second, |a, b| length(*a).total_cmp(&length(*b))),
-        };
-        let loss = |pair: &[Leg; 2]| length(pair[0]) + length(pair[1]) - length(merged(pair));
-        let pairs = self.legs.as_chunks().0;
-        let mut losses: Vec<f64> = pairs.iter().map(loss).collect();
-        let median = *losses.select_nth_unstable_by(pairs.len() / 2, f64::total_cmp).1;
-        let mut legs = SmallVec::with_capacity(MAX_LEGS);
-        for pair in pairs {
-            if loss(pair) <= median { legs.push(merged(pair)) } else { legs.extend(*pair) }
-        }
-        self.legs = legs;
-    }
-}
 
 /// A box and the legs of its path. Each takes an equal share of the tick.
 #[derive(Clone, Copy)]

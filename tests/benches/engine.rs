@@ -48,6 +48,7 @@ fn main() {
     let allocations = allocation_counter::measure(|| tick(&mut vms[1], 100)).count_total;
     println!("allocations in 100 ticks     {allocations}");
 
+    huge_crowd();
     let gpu = match Gpu::offscreen() {
         Ok(gpu) => gpu,
         Err(error) => return println!("Drawing is not measured: {error:?}"),
@@ -59,6 +60,18 @@ fn main() {
     println!("a map 100 times larger       {:.2} times a frame", big_map / small);
     println!("10,000 sleepers              {:.2} times a frame", sleepers / small);
     many_costumes(&gpu, &mut renderer);
+}
+
+/// It takes turns with 20,000 alone, as it would push the other scenes out of the caches.
+fn huge_crowd() {
+    let (mut vms, mut bytes) = (Vec::new(), 0);
+    for balls in [20_000, 100_000] {
+        let grow = || tick(vms.push_mut(start(&Crowd { balls, ..Crowd::default() }.project())), 60);
+        bytes = allocation_counter::measure(grow).bytes_current / balls as i64;
+    }
+    let Ok(mut vms) = <[Vm; 2]>::try_from(vms) else { return };
+    let [large, huge] = medians(&mut vms, |vm| tick(vm, 1));
+    println!("100,000 actors               {huge:.3} ms a tick, {:.1} times 20,000, {bytes} bytes each", huge / large);
 }
 
 /// 10,000 sprites in 200 costumes, at many sizes and with effects. The time is the processor's, up to the submission.

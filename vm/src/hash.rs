@@ -67,7 +67,8 @@ impl Vm {
         [position.x, position.y, velocity.x, velocity.y, actor.direction(), actor.size()]
             .map(f64::to_bits)
             .hash(hasher);
-        (actor.id(), actor.kind(), actor.costume(), actor.visible, actor.is_asleep(), &actor.label.text).hash(hasher);
+        (actor.id(), actor.kind(), actor.costume(), actor.visible, actor.is_asleep(), &actor.looks.label.text)
+            .hash(hasher);
         actor.hash_timers(hasher);
         for state in (0..).map_while(|machine| actor.state(machine)) {
             state.hash(hasher);

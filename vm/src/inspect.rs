@@ -72,10 +72,11 @@ impl Vm {
         let (threads, level) =
             (self.schedule.threads.values(), self.world.level().map_or(0, |level| level.cells().len()));
         let stacks: usize = threads.map(|thread| 32 + thread.stack.size()).sum();
-        let spares: usize = (0..self.world.kinds.len()).map(|kind| self.world.spare_actors(kind)).sum();
+
         8 * (self.memory.size() + stacks)
             + self.memory.heap.size()
-            + 1000 * (self.world.copies() + spares)
+            + self.world.actors_size()
+            + 80 * self.memory.own.len()
             + 2 * level
             + 64 * self.world.pen.logged()
     }

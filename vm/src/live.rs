@@ -105,6 +105,12 @@ impl Vm {
         #[cfg(feature = "native")]
         drop(std::mem::take(&mut self.loaded.native));
         before.sprites.iter().enumerate().for_each(|(kind, sprite)| self.memory.put_away(kind, sprite));
+        for key in self.world.front_to_back().chain(self.world.removed().iter().copied()) {
+            let sprite = &project.targets[self.world[key].kind()];
+            if !(self.memory.own.contains_key(key) || (sprite.variables.is_empty() && sprite.lists.is_empty())) {
+                self.memory.own.insert(key, Own::default());
+            }
+        }
         let heap = &mut self.memory.heap;
         for (key, own) in &mut self.memory.own {
             let kind = self.world[key].kind();

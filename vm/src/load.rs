@@ -179,7 +179,7 @@ pub fn pose(world: &mut World, key: ActorKey, sprite: &Sprite, was: Option<&Spri
         world.set_costume(key, sprite.costume as f64);
     }
     if changed!(volume) {
-        world[key].mix.volume = sprite.volume.clamp(0.0, 100.0);
+        world[key].rare.mix.volume = sprite.volume.clamp(0.0, 100.0);
     }
     if key == world.stage() {
         return;
@@ -198,7 +198,7 @@ pub fn pose(world: &mut World, key: ActorKey, sprite: &Sprite, was: Option<&Spri
         actor.set_visible(sprite.visible);
     }
     if changed!(draggable) {
-        actor.draggable = sprite.draggable;
+        actor.rare.draggable = sprite.draggable;
     }
     if let Some((_, style)) = STYLES.iter().find(|style| changed!(rotation_style) && style.0 == sprite.rotation_style) {
         actor.rotation_style = *style;
@@ -213,8 +213,8 @@ pub fn capture_pose(actor: &engine::Actor, sprite: &mut Sprite) {
     sprite.size = actor.size().min(engine::LARGEST_SIZE);
     sprite.costume = actor.costume();
     sprite.visible = actor.visible;
-    sprite.draggable = actor.draggable;
-    sprite.volume = actor.mix.volume;
+    sprite.draggable = actor.rare.draggable;
+    sprite.volume = actor.rare.mix.volume;
     sprite.rotation_style =
         STYLES.iter().find(|style| style.1 == actor.rotation_style).map(|style| style.0).unwrap_or_default();
 }

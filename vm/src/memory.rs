@@ -31,6 +31,7 @@ pub struct Memory {
     pub tallies: Vec<i64>,
     /// Whose values are in each sprite's cells.
     resident: Vec<Option<ActorKey>>,
+    /// An actor whose sprite has no variables or lists may have none.
     pub own: SecondaryMap<ActorKey, Own>,
     /// From actors that have gone, to spare the allocations.
     pub spare: Vec<Own>,
@@ -93,7 +94,7 @@ impl Memory {
         if self.resident[kind] == Some(actor) {
             &self.cells[sprite.variable_cells()]
         } else {
-            &self.own[actor].variables
+            self.own.get(actor).map_or(&[], |own| &own.variables)
         }
     }
 
@@ -101,16 +102,23 @@ impl Memory {
         if self.resident[kind] == Some(actor) {
             &mut self.cells[sprite.variable_cells()]
         } else {
-            &mut self.own[actor].variables
+            self.own.get_mut(actor).map_or(&mut [], |own| &mut own.variables)
         }
     }
 
     pub fn lists(&self, actor: ActorKey, kind: usize, sprite: &SpriteInfo) -> &[Vec<Value>] {
-        if self.resident[kind] == Some(actor) { &self.lists[sprite.list_slots()] } else { &self.own[actor].lists }
+        if self.resident[kind] == Some(actor) {
+            &self.lists[sprite.list_slots()]
+        } else {
+            self.own.get(actor).map_or(&[], |own| &own.lists)
+        }
     }
 
     /// Gives a new actor copies of its parent's variables and lists, and returns how many values that took.
     pub fn inherit(&mut self, child: ActorKey, parent: ActorKey, kind: usize, sprite: &SpriteInfo) -> usize {
+        if sprite.variables.is_empty() && sprite.lists.is_empty() {
+            return 0;
+        }
         let mut own = self.spare.pop().unwrap_or_default();
         self.variables(parent, kind, sprite).clone_into(&mut own.variables);
         self.lists(parent, kind, sprite).clone_into(&mut own.lists);

@@ -95,6 +95,8 @@ pub struct ScriptInfo {
     /// What one run costs, outside its loops.
     pub fuel: u32,
     pub bearing: Bearing,
+    /// Whether it can only run from top to bottom.
+    pub is_straight: bool,
 }
 
 /// What starts the script under a hat.

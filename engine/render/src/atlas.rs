@@ -34,8 +34,10 @@ pub(crate) struct Atlas {
     sampler: wgpu::Sampler,
     /// The page that is being filled. Full ones live on in their regions.
     page: Option<Page>,
-    /// By the art's id and half-octave of scale, each with the last frame that drew it.
-    regions: FxHashMap<(u64, i32), (Region, u64)>,
+    /// Each with the last frame that drew it.
+    regions: Vec<(Region, u64)>,
+    /// Indices of those, by the art's id and half-octave of scale.
+    places: FxHashMap<(u64, i32), usize>,
     white: Option<Region>,
     frame: u64,
     held: u64,
@@ -69,7 +71,8 @@ impl Atlas {
             layout,
             sampler,
             page: None,
-            regions: FxHashMap::default(),
+            regions: Vec::new(),
+            places: FxHashMap::default(),
             white: None,
             frame: 0,
             held: 0,
@@ -86,6 +89,7 @@ impl Atlas {
     pub fn begin_frame(&mut self, is_resized: bool, is_new_level: bool) {
         if is_resized || self.held > CROWDED.max(2 * self.drawn) || (is_new_level && self.held > CROWDED / 2) {
             self.regions.clear();
+            self.places.clear();
             self.page = None;
             self.white = None;
             self.held = 0;
@@ -154,7 +158,7 @@ impl Atlas {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_texture(old.texture.as_image_copy(), texture.as_image_copy(), old.texture.size());
             self.gpu.queue.submit([encoder.finish()]);
-            let regions = self.regions.values_mut().map(|(region, _)| region).chain(&mut self.white);
+            let regions = self.regions.iter_mut().map(|(region, _)| region).chain(&mut self.white);
             regions.filter(|region| region.page == old.group).for_each(|region| region.page = group.clone());
         }
         self.page = Some(Page { texture, group, spaces });
@@ -168,24 +172,33 @@ impl Atlas {
 
     /// The art, with enough pixels to be drawn at `scale` on a target with this `sharpness`.
     /// A sprite at full size gets exactly the pixels that it covers.
+    #[inline]
     pub fn art(&mut self, art: &Art, scale: f64, sharpness: f64, crisp: bool) -> &Region {
         let longest = art.size().x.max(art.size().y);
         let most = (self.longest_side / longest).min(if art.is_vector() { f64::MAX } else { 1.0 });
         let key = (art.id(), half_octave(scale.min(most / sharpness)));
-        if !self.regions.contains_key(&key) {
-            let step = f64::from(key.1);
-            let scale = (sharpness * (step / 2.0).exp2()).min(most);
-            let size = (art.size() * scale).map(f64::round);
-            let pixels =
-                if crisp && step == 0.0 { art.render_cropped(scale) } else { art.render(size.x as u32, size.y as u32) };
-            let region = self.store([pixels.width(), pixels.height()], pixels.data());
-            self.regions.insert(key, (region, 0));
-        }
-        let (region, frame) = self.regions.get_mut(&key).expect("it was just added");
+        let place = match self.places.get(&key) {
+            Some(place) => *place,
+            None => self.rasterise(art, key.1, sharpness, most, crisp),
+        };
+        let (region, frame) = &mut self.regions[place];
         if std::mem::replace(frame, self.frame) != self.frame {
             self.drawn += (region.pixels[2] * region.pixels[3]) as u64;
         }
         region
+    }
+
+    /// Returns its place among the regions.
+    #[cold]
+    fn rasterise(&mut self, art: &Art, step: i32, sharpness: f64, most: f64, crisp: bool) -> usize {
+        let scale = (sharpness * (f64::from(step) / 2.0).exp2()).min(most);
+        let size = (art.size() * scale).map(f64::round);
+        let pixels =
+            if crisp && step == 0 { art.render_cropped(scale) } else { art.render(size.x as u32, size.y as u32) };
+        let region = self.store([pixels.width(), pixels.height()], pixels.data());
+        self.places.insert((art.id(), step), self.regions.len());
+        self.regions.push((region, 0));
+        self.regions.len() - 1
     }
 }
 

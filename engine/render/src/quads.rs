@@ -108,6 +108,7 @@ impl Batches {
         self.batches.len()
     }
 
+    #[inline(always)]
     fn instance(&self, corner: Vec2, across: Vec2, down: Vec2, source: [f32; 4], color: [f32; 4]) -> Instance {
         let [corner, [ax, ay], [dx, dy]] =
             [corner, across, down].map(|v| v.times(self.to_clip)).map(|v| [v.x as f32, v.y as f32]);
@@ -121,6 +122,7 @@ impl Batches {
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, instance: Instance, page: &wgpu::BindGroup, is_line: bool, needs_effects: bool) {
         let index = self.instances.len() as u32;
         self.instances.push(instance);

@@ -17,6 +17,7 @@ impl Actor {
     pub(crate) fn set_flipped(&mut self, flipped: bool) {
         if std::mem::replace(&mut self.flipped, flipped) != flipped {
             self.body.offset.x = -self.body.offset.x;
+            self.body.settled = None;
             if let Shape::Costume(bounds) = &mut self.body.shape {
                 *bounds = bounds.mirrored();
             }

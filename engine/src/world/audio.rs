@@ -26,7 +26,7 @@ impl World {
         self.audio.push(AudioCommand::Play {
             voice: id,
             sound: self.kinds[source.0].sounds[source.1].clone(),
-            mix: self[key].mix,
+            mix: self[key].rare.mix,
         });
         id
     }
@@ -51,7 +51,7 @@ impl World {
         let sound = self.kinds[source.0].sounds[source.1].clone();
         let is_same = |music: &Music| Rc::ptr_eq(&music.sound, &sound) || music.sound.bytes() == sound.bytes();
         if !self.music.as_ref().is_some_and(is_same) {
-            self.music = Some(Music { sound, actor: key, volume: self[key].mix.volume });
+            self.music = Some(Music { sound, actor: key, volume: self[key].rare.mix.volume });
         }
     }
 
@@ -73,7 +73,7 @@ impl World {
         if let Some(music) = self.music.as_mut().filter(|music| music.actor == key) {
             music.volume = mix.volume;
         }
-        if std::mem::replace(&mut self[key].mix, mix) != mix {
+        if std::mem::replace(&mut self[key].rare.mix, mix) != mix {
             self.audio.extend(
                 self.voices
                     .iter()

@@ -6,7 +6,7 @@ use crate::bodies::{Body, Hit, Shape, Side, Solidity};
 use crate::geometry::bounded;
 use crate::ground::Ground;
 use crate::ids::SOLIDS;
-use crate::{Actor, ActorKey, Rect, Vec2, World};
+use crate::{Actor, ActorKey, Physics, Rect, Shared, Vec2, World};
 
 impl Actor {
     /// The hitbox at a position. It is a point until [`World::hitbox`] has first been asked.
@@ -29,7 +29,7 @@ impl Actor {
 
     /// The bounds of the part of it that a box overlaps: its hitbox, or some of its drawn ground.
     pub(crate) fn part_in(&self, area: Rect) -> Option<Rect> {
-        match &self.body.ground {
+        match &self.rare.ground {
             Some(ground) => Some(ground.part_in(area.moved(self.position * -1.0))?.moved(self.position)),
             None => Some(self.hitbox()).filter(|hitbox| hitbox.overlaps(area)),
         }
@@ -37,13 +37,13 @@ impl Actor {
 
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.part_in(other.hitbox()).is_some()
-            && (other.body.ground.is_none() || other.part_in(self.hitbox()).is_some())
+            && (other.rare.ground.is_none() || other.part_in(self.hitbox()).is_some())
     }
 
     /// How far a box can go along an axis, in the direction of `distance`, before this actor stops it.
     #[inline]
     pub(crate) fn gap_from(&self, solidity: Solidity, moving: Rect, axis: usize, distance: f64) -> Option<f64> {
-        match &self.body.ground {
+        match &self.rare.ground {
             Some(ground) if solidity == Solidity::Drawn => {
                 ground.gap(moving.moved(self.position * -1.0), axis, distance)
             }
@@ -52,7 +52,7 @@ impl Actor {
     }
 
     pub(crate) fn is_stopped_by(&self, solid: &Self) -> bool {
-        self.id != solid.id && solid.collides() && !self.body.passes_through.iter().any(|set| solid.sets.contains(set))
+        self.id != solid.id && solid.collides() && !self.rare.passes_through.iter().any(|set| solid.sets.contains(set))
     }
 }
 
@@ -94,7 +94,7 @@ impl World {
         if let Some(drawn) = self.drawn_box(key) {
             return Shape::Costume(drawn);
         }
-        let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].label.text.is_none());
+        let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].looks.label.text.is_none());
         let bounds = opaque.unwrap_or(self.frame(key));
         Shape::Costume(if self[key].flipped { bounds.mirrored() } else { bounds })
     }
@@ -123,13 +123,33 @@ impl World {
         self.moved(key);
     }
 
+    /// A crowd sets the same few values, so those that were set lately are shared.
+    pub fn set_physics(&mut self, key: ActorKey, physics: Physics) {
+        const REMEMBERED: usize = 16;
+        let own = &mut self.actors[key].body.physics;
+        if **own == physics {
+            return;
+        }
+        if !own.is_shared() {
+            **own = physics;
+        } else if let Some(same) = self.recent_physics.iter().find(|recent| ***recent == physics) {
+            own.clone_from(same);
+        } else {
+            *own = Shared::new(physics);
+            self.recent_physics.truncate(REMEMBERED - 1);
+            self.recent_physics.push_front(own.clone());
+        }
+    }
+
     pub fn set_solidity(&mut self, key: ActorKey, solidity: Solidity) {
         self[key].body.solidity = solidity;
         if solidity == Solidity::Drawn {
             self.drawn_solids.insert((self[key].id, key));
             self.shape_ground(key);
-        } else if self[key].body.ground.take().is_some() {
+        } else if self[key].rare.ground.is_some() {
+            self[key].rare.ground = None;
             self[key].body.shape = Shape::Unset;
+            self[key].body.settled = None;
         }
         if solidity == Solidity::Passable { self.leave(key, SOLIDS) } else { self.join(key, SOLIDS) }
     }
@@ -137,31 +157,31 @@ impl World {
     /// Makes the ground of each actor that is solid as drawn follow its costume, size and direction.
     pub(crate) fn shape_grounds(&mut self) {
         let mut drawn = std::mem::take(&mut self.drawn_solids);
-        drawn.retain(|(_, key)| self.get(*key).is_some_and(|actor| actor.alive && actor.body.ground.is_some()));
+        drawn.retain(|(_, key)| self.get(*key).is_some_and(|actor| actor.alive && actor.rare.ground.is_some()));
         drawn.iter().for_each(|(_, key)| self.shape_ground(*key));
         self.drawn_solids = drawn;
     }
 
     fn shape_ground(&mut self, key: ActorKey) {
         let (costume, pose) = (self.costume(key), self[key].pose_at(Vec2::ZERO));
-        if self[key].body.ground.as_ref().is_some_and(|ground| ground.is_of(costume, pose)) {
+        if self[key].rare.ground.as_ref().is_some_and(|ground| ground.is_of(costume, pose)) {
             return;
         }
         let mut others =
-            self.drawn_solids.iter().rev().take(16).filter_map(|(_, other)| self.get(*other)?.body.ground.clone());
+            self.drawn_solids.iter().rev().take(16).filter_map(|(_, other)| self.get(*other)?.rare.ground.clone());
         let ground =
             others.find(|ground| ground.is_of(costume, pose)).unwrap_or_else(|| Rc::new(Ground::new(costume, pose)));
         let body = &mut self[key].body;
         body.shape = Shape::Set(ground.bounds.size());
         body.offset = ground.bounds.center();
-        body.ground = Some(ground);
+        self[key].rare.ground = Some(ground);
         self.moved(key);
     }
 
     pub fn ticks_since_ground(&self, key: ActorKey) -> f64 {
         match self[key].body.grounded_at {
             Some(_) if self[key].body.on_ground => 0.0,
-            Some(tick) => (self.clock(key) - tick) as f64,
+            Some(next) => (self.clock(key) + 1 - next.get()) as f64,
             None => f64::INFINITY,
         }
     }

@@ -13,7 +13,7 @@ impl World {
         if self[key].pinned {
             point
         } else {
-            point * self.camera.zoom.recip() + self.camera.position * self[key].parallax
+            point * self.camera.zoom.recip() + self.camera.position * self[key].looks.parallax
         }
     }
 

@@ -23,13 +23,14 @@ impl World {
 
     /// The same, in the coordinates of an actor with any parallax.
     fn lively_area_for(&self, key: ActorKey, lively: Rect) -> Rect {
-        lively.moved(self.camera.position() * (self[key].parallax - 1.0))
+        lively.moved(self.camera.position() * (self[key].looks.parallax - 1.0))
     }
 
     pub fn set_off_screen(&mut self, key: ActorKey, rule: OffScreen) {
         self[key].off_screen = rule;
+        self.kinds[self.actors.kind(key)].needs_tending = true;
         if rule == OffScreen::Despawn && self.hitbox(key).meets(self.lively_area_for(key, self.lively_area())) {
-            self[key].sighting = Sighting::Seen;
+            self[key].rare.sighting = Sighting::Seen;
         }
     }
 
@@ -62,9 +63,11 @@ impl World {
             return;
         }
         let (rule, is_far_scenery, lively) =
-            (actor.off_screen, actor.parallax != 1.0, self.lively_area_for(key, lively));
+            (actor.off_screen, actor.looks.parallax != 1.0, self.lively_area_for(key, lively));
         if self.hitbox(key).meets(lively) {
-            self[key].sighting = Sighting::Seen;
+            if !matches!(self[key].rare.sighting, Sighting::Seen) {
+                self[key].rare.sighting = Sighting::Seen;
+            }
         } else if rule == OffScreen::Sleep && !is_far_scenery {
             self[key].asleep = true;
             self.awake_changed = true;
@@ -78,7 +81,7 @@ impl World {
     fn has_left(&mut self, key: ActorKey, lively: Rect) -> bool {
         let (flight, actor) = (FLIGHT * self.view().size().x, &mut self[key]);
         let now = distance_between(actor.hitbox(), lively);
-        let fled = match actor.sighting {
+        let fled = match actor.rare.sighting {
             Sighting::Seen => return true,
             Sighting::Unknown => 0.0,
             Sighting::Unseen { position, distance, fled } => {
@@ -88,7 +91,7 @@ impl World {
                 (f64::from(fled) + further).max(0.0)
             }
         };
-        actor.sighting = Sighting::Unseen { position: actor.position, distance: now as f32, fled: fled as f32 };
+        actor.rare.sighting = Sighting::Unseen { position: actor.position, distance: now as f32, fled: fled as f32 };
         fled >= flight
     }
 }

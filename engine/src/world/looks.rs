@@ -16,7 +16,7 @@ impl Actor {
     /// The box of its costume or text, around its position.
     #[inline]
     pub(crate) fn frame_in(&self, costume: &Costume) -> Rect {
-        self.label.text.as_ref().map_or(costume.frame, |text| self.label.frame(text))
+        self.looks.label.text.as_ref().map_or(costume.frame, |text| self.looks.label.frame(text))
     }
 
     #[inline]
@@ -26,7 +26,7 @@ impl Actor {
             _ => Vec2::new(1.0, 0.0),
         };
         let flip = if self.is_mirrored() { -1.0 } else { 1.0 };
-        let mut scale = self.stretch * self.scale();
+        let mut scale = self.looks.stretch * self.scale();
         // Pointing left has turned it upside down, and this makes a mirror image of that.
         if self.flipped && self.rotation_style == RotationStyle::AllAround {
             scale.y = -scale.y;
@@ -36,6 +36,7 @@ impl Actor {
 }
 
 impl World {
+    #[inline]
     pub fn costume(&self, key: ActorKey) -> &Costume {
         &self.kinds[self[key].kind].costumes[self[key].costume]
     }
@@ -57,6 +58,7 @@ impl World {
 
     pub(crate) fn bounds_in(&self, key: ActorKey, pose: Pose) -> Rect {
         let outline = self[key]
+            .looks
             .label
             .text
             .is_none()
@@ -72,8 +74,10 @@ impl World {
         if std::mem::replace(&mut actor.costume, costume) != costume {
             actor.outline_level = None;
         }
-        actor.animation = None;
-        actor.label.text = None;
+        if actor.looks.animation.is_some() || actor.looks.label.text.is_some() {
+            actor.looks.animation = None;
+            actor.looks.label.text = None;
+        }
         self.follow_drawn_box(key);
     }
 
@@ -82,25 +86,26 @@ impl World {
     pub fn animate(&mut self, key: ActorKey, [first, last]: [usize; 2], every: u64, is_once: bool) {
         let (started, every) = (self.clock(key), every.max(1));
         let once = is_once.then_some(started);
+        self.kinds[self.actors.kind(key)].needs_tending = true;
         let goes_on = |playing: &Animation| {
             (playing.first, playing.last, playing.every, playing.once.is_some()) == (first, last, every, is_once)
                 && playing.once.is_none_or(|asked| asked + 1 >= started)
         };
-        match &mut self[key].animation {
+        match &mut self[key].looks.animation {
             Some(playing) if goes_on(playing) => playing.once = once,
             _ => {
                 self.set_costume(key, first as f64);
-                self[key].animation = Some(Animation { first, last, every, started, once });
+                self[key].looks.animation = Some(Animation { first, last, every, started, once });
             }
         }
     }
 
     pub fn is_animating(&self, key: ActorKey) -> bool {
-        self[key].animation.is_some_and(|animation| !animation.is_over(self.clock(key)))
+        self[key].looks.animation.is_some_and(|animation| !animation.is_over(self.clock(key)))
     }
 
     pub(crate) fn step_animation(&mut self, key: ActorKey) {
-        if let Some(animation @ Animation { first, last, every, started, once }) = self[key].animation {
+        if let Some(animation @ Animation { first, last, every, started, once }) = self[key].looks.animation {
             let steps = self.clock(key).saturating_sub(started) / every;
             let step =
                 if once.is_some() { steps.min(animation.length() - 1) } else { steps % animation.length() } as usize;

@@ -27,25 +27,26 @@ mod steering;
 mod timers;
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 pub use overlay::Overlay;
 use rustc_hash::FxHashMap;
-use slotmap::SlotMap;
 
 use crate::audio::{Music, Voice};
 use crate::ids::BODIES;
 use crate::overlaps::Overlaps;
 use crate::particles::Particles;
 use crate::pause::Frozen;
-use crate::pools::Pool;
+use crate::pools::{IDLE_TICKS, Pool};
+use crate::prefetch::AHEAD;
 use crate::sets::Sets;
+use crate::table::Table;
 use crate::ways::Ways;
 use crate::{
-    Actor, ActorKey, AudioCommand, Body, Camera, Costume, Dialogue, Level, OffScreen, Origin, Pen, SetId, Sound, Vec2,
-    Watch,
+    Actor, ActorKey, AudioCommand, Body, Camera, Costume, Dialogue, Level, OffScreen, Origin, Pen, Physics, SetId,
+    Shared, Sound, Vec2, Watch,
 };
 
 /// The project's settings that the world needs.
@@ -72,6 +73,8 @@ pub struct Kind {
     pub(crate) original: ActorKey,
     pub(crate) set: SetId,
     pub(crate) pool: Pool,
+    /// Whether any of its actors has had an off-screen rule or an animation, which each tick ends by following.
+    pub(crate) needs_tending: bool,
 }
 
 impl Kind {
@@ -111,9 +114,13 @@ pub struct World {
     pub dialogue: Option<Dialogue>,
     /// The sleepers that have woken. Whoever runs their scripts drains these.
     pub woken: Vec<ActorKey>,
-    pub(crate) actors: SlotMap<ActorKey, Box<Actor>>,
+    pub(crate) actors: Table,
     pub(crate) by_id: FxHashMap<u64, ActorKey>,
     pub(crate) next_id: u64,
+    /// The first id that was given out in this tick.
+    pub(crate) first_new_id: u64,
+    /// Those that were last set, for other actors to share.
+    pub(crate) recent_physics: VecDeque<Shared<Physics>>,
     /// Live clones and spawned actors.
     pub(crate) copies: usize,
     /// In id order. Those that were removed or fell asleep stay until the end of the tick.
@@ -174,9 +181,11 @@ impl World {
             dragged: None,
             paused_by: None,
             woken: Vec::new(),
-            actors: SlotMap::default(),
+            actors: Table::new(),
             by_id: FxHashMap::default(),
             next_id: 1,
+            first_new_id: 1,
+            recent_physics: VecDeque::new(),
             copies: 0,
             awake: Vec::new(),
             awake_changed: false,
@@ -211,17 +220,8 @@ impl World {
         self.has_drawn_boxes |= costumes.iter().any(|costume| costume.hitbox.is_some());
         let (kind, set) = (self.kinds.len(), self.sets.add());
         let sets = [set].into_iter().collect();
-        let usual = Actor {
-            kind,
-            sets,
-            direction: 90.0,
-            size: 100.0,
-            stretch: Vec2::new(1.0, 1.0),
-            visible: true,
-            parallax: 1.0,
-            ..Actor::default()
-        };
-        let original = self.admit(Box::new(usual), None);
+        let usual = Actor { kind, sets, direction: 90.0, size: 100.0, visible: true, ..Actor::default() };
+        let original = self.admit(usual, None);
         self.kinds.push(Kind {
             name: name.into(),
             largest_scales: vec![Cell::new(0.0); costumes.len()],
@@ -231,6 +231,7 @@ impl World {
             original,
             set,
             pool: Pool::default(),
+            needs_tending: false,
         });
         if kind > 0 {
             self.sets.name_sprite(set, kind, name, name);
@@ -245,9 +246,9 @@ impl World {
         if kind > 0 {
             self.sets.name_sprite(self.kinds[kind].set, kind, &self.kinds[kind].name, name);
         }
-        for actor in self.actors.values_mut().filter(|actor| actor.kind == kind) {
+        for (_, actor) in self.actors.iter_mut().filter(|(_, actor)| actor.kind == kind) {
             actor.costume = actor.costume.min(costumes.len() - 1);
-            actor.animation.take_if(|animation| animation.first.max(animation.last) >= costumes.len());
+            actor.looks.animation.take_if(|animation| animation.first.max(animation.last) >= costumes.len());
         }
         self.kinds[kind].largest_scales = vec![Cell::new(0.0); costumes.len()];
         self.kinds[kind].name = name.into();
@@ -273,22 +274,23 @@ impl World {
     }
 
     /// Gives an actor its id and its place, directly behind `parent` or else in front of all.
-    pub(crate) fn admit(&mut self, mut actor: Box<Actor>, parent: Option<ActorKey>) -> ActorKey {
+    pub(crate) fn admit(&mut self, mut actor: Actor, parent: Option<ActorKey>) -> ActorKey {
         actor.id = self.next_id;
         actor.alive = true;
-        actor.born = self.now;
+
         actor.unindexed = false;
         let key = self.actors.insert(actor);
         self.by_id.insert(self.next_id, key);
-        self.awake.push((self.next_id, key));
+        crate::growth::push(&mut self.awake, (self.next_id, key));
         self.next_id += 1;
         self.link_behind(key, parent);
         self.enlist(key);
         key
     }
 
+    #[inline]
     pub fn get(&self, key: ActorKey) -> Option<&Actor> {
-        self.actors.get(key).map(Box::as_ref)
+        self.actors.get(key)
     }
 
     /// The actor with this id, even if it was removed in this tick.
@@ -305,9 +307,24 @@ impl World {
         self.copies
     }
 
-    /// The `index`th actor in id order that was awake as the tick began or has been made since.
-    pub fn awake(&self, index: usize) -> Option<ActorKey> {
-        self.awake.get(index).map(|(_, key)| *key)
+    /// The `index`th actor in id order that was awake as the tick began or has been made since, with its kind.
+    #[inline]
+    pub fn awake(&self, index: usize) -> Option<(ActorKey, usize)> {
+        self.awake.get(index).map(|(_, key)| (*key, self.actors.kind(*key)))
+    }
+
+    /// Says that an actor will soon be read.
+    #[inline(always)]
+    pub fn expect(&self, key: ActorKey) {
+        self.actors.prefetch(key);
+    }
+
+    /// Says that a pass over the awake actors has got to the `index`th, and will read them all.
+    #[inline(always)]
+    pub fn expect_after(&self, index: usize) {
+        if let Some((_, key)) = self.awake.get(index + AHEAD) {
+            self.expect(*key);
+        }
     }
 
     /// Whether an actor runs its tick hats in this tick.
@@ -316,13 +333,18 @@ impl World {
         let actor = &self[key];
         actor.is_present()
             && !actor.asleep
-            && (actor.born < self.now || actor.origin == Origin::Original)
+            && (actor.id < self.first_new_id || actor.origin == Origin::Original)
             && !self.is_frozen(key)
     }
 
     /// An actor's tick number: ticks since the reset, less those it spent frozen.
     pub fn clock(&self, key: ActorKey) -> u64 {
-        self.now - self.started - self[key].frozen.ticks
+        self.now - self.started - self[key].rare.frozen.ticks
+    }
+
+    /// Roughly the bytes that a clone takes for the actors. Their shared parts are not copied.
+    pub fn actors_size(&self) -> usize {
+        self.actors.size() + 100 * self.actors.len()
     }
 
     /// Ticks since the world was made.
@@ -341,11 +363,18 @@ impl World {
 
     /// Lets ticks go by in which nothing runs.
     pub fn skip(&mut self, ticks: u64) {
+        self.pass_ticks(ticks);
+    }
+
+    pub(crate) fn pass_ticks(&mut self, ticks: u64) {
         self.now += ticks;
+        if ticks > 0 {
+            self.first_new_id = self.next_id;
+        }
     }
 
     pub fn begin_tick(&mut self) {
-        self.now += 1;
+        self.pass_ticks(1);
         self.camera.begin_tick();
         self.count_frozen_tick();
     }
@@ -361,6 +390,10 @@ impl World {
         let lively = self.lively_area();
         for index in 0..self.awake.len() {
             let key = self.awake[index].1;
+            if !self.kinds[self.actors.kind(key)].needs_tending {
+                continue;
+            }
+            self.expect_after(index);
             if self[key].is_present() && !self.is_frozen(key) {
                 self.cull(key, lively);
                 self.step_animation(key);
@@ -380,10 +413,10 @@ impl World {
     pub fn free_removed(&mut self) {
         self.index_moves();
         for key in self.removed.drain(..) {
-            if let Some(actor) = self.actors.remove(key) {
-                self.by_id.remove(&actor.id);
-                self.kinds[actor.kind].pool.take_back(actor);
-            }
+            let actor = &mut self.actors[key];
+            actor.path.forget(self.overlaps.round, &mut self.overlaps.bends);
+            self.by_id.remove(&actor.id);
+            self.kinds[actor.kind].pool.spare.push(self.actors.remove(key));
         }
         if std::mem::take(&mut self.awake_changed) {
             self.awake.retain(|(_, key)| self.actors.get(*key).is_some_and(|actor| !actor.asleep));
@@ -391,7 +424,10 @@ impl World {
             self.awake.dedup();
         }
         self.sets.compact(&self.actors);
-        self.kinds.iter_mut().for_each(|kind| kind.pool.trim(self.now));
+        if self.now.is_multiple_of(IDLE_TICKS) {
+            self.kinds.iter_mut().for_each(|kind| kind.pool.trim());
+            self.actors.trim(self.kinds.iter().map(|kind| kind.pool.spare.len()).sum());
+        }
     }
 
     /// What the green flag clears: copies, bodies, states, groups, pools, the level, the camera and a pause.
@@ -409,20 +445,24 @@ impl World {
                 .into_iter()
                 .filter(|joined| ![set, BODIES].contains(joined))
                 .for_each(|joined| self.leave(key, joined));
-            let actor = &mut self[key];
+            let actor = &mut self.actors[key];
             actor.body = Body::default();
+            actor.rare.ground = None;
+            actor.rare.carried = (0, 0);
+            actor.rare.squeezed_by = 0;
+            actor.rare.passes_through.clear();
             actor.extras = None;
             actor.flipped = false;
             actor.sorts_by_y = false;
             actor.repeats = [false; 2];
-            actor.animation = None;
-            actor.frozen = Frozen::default();
+            actor.looks.animation = None;
+            actor.rare.frozen = Frozen::default();
             actor.ignores_pause = false;
             actor.pinned = false;
-            actor.parallax = 1.0;
+            actor.looks.parallax = 1.0;
             actor.off_screen = OffScreen::KeepRunning;
-            actor.machines.clear();
-            actor.path.forget();
+            actor.rare.machines.clear();
+            actor.path.forget(self.overlaps.round, &mut self.overlaps.bends);
             self.moved(key);
         }
         self.level = None;

@@ -42,7 +42,7 @@ impl World {
     #[inline(always)]
     pub(crate) fn advance(&mut self, key: ActorKey, from: Vec2, to: Vec2) {
         let (now, round) = (self.now, self.overlaps.round);
-        let actor = &mut self[key];
+        let actor = &mut self.actors[key];
         actor.position = to;
         if from != to {
             if std::mem::replace(&mut actor.moved_in, now) != now {
@@ -50,7 +50,7 @@ impl World {
             }
             if round > 0 {
                 actor.path.join_round(round, from);
-                actor.path.add(from, to);
+                actor.path.add(from, to, &mut self.overlaps.bends);
             }
             self.moved(key);
         }

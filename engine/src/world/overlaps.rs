@@ -1,19 +1,20 @@
 //! Which boxes overlap: right now, or anywhere along the paths of a tick.
 
-use std::cmp::Ordering;
-
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::geometry::EPSILON;
 use crate::ids::{BODIES, SLEEPERS};
-use crate::overlaps::{Contact, Mover, Room, Watch, Watched};
+use crate::overlaps::{Contact, Crowd, Mover, Ongoing, Pair, Room, Watch, Watched};
 use crate::pairing::Ration;
+use crate::prefetch::prefetch;
+use crate::strips::SmallRect;
 use crate::track::{Track, first_overlap};
 use crate::{Actor, ActorKey, Rect, SetId, Side, Solidity, Tile, Vec2, World};
 
 impl World {
-    fn track<'a>(&self, actor: &'a Actor) -> Track<'a> {
-        let legs = if actor.path.round == self.overlaps.round { &actor.path.legs[..] } else { &[] };
+    #[inline(always)]
+    fn track<'a>(&'a self, actor: &'a Actor) -> Track<'a> {
+        let legs = actor.path.legs(self.overlaps.round, &self.overlaps.bends);
         Track { end: actor.hitbox(), position: actor.position, legs }
     }
 
@@ -46,31 +47,59 @@ impl World {
         self.lead_all();
         self.shape_grounds();
         let mut room = std::mem::take(&mut self.overlaps.room);
-        room.ongoing.clear();
         self.sort_into_sets(&mut room);
+        let mut ongoing = std::mem::take(&mut self.overlaps.ongoing);
+        room.were_ongoing.clear();
+        for (pair, sides) in ongoing.drain(..) {
+            let known = room.were_ongoing.entry(pair).or_default();
+            *known = [known[0] | sides[0], known[1] | sides[1]];
+        }
         for kind in &self.kinds {
-            let Some(watchers) = room.sets.iter().find(|(set, movers)| *set == kind.set && !movers.is_empty()) else {
-                continue;
-            };
+            let crowd_of = |set: SetId| room.sets.iter().find(|known| known.0 == set).map(|known| &known.1);
+            let Some(watchers) = crowd_of(kind.set).filter(|crowd| !crowd.keys.is_empty()) else { continue };
             for (index, watch) in kind.watches.iter().enumerate() {
-                let mut firing =
-                    Firing { world: self, watch, index: index as u32, contacts, ongoing: &mut room.ongoing };
+                let mut firing = Firing {
+                    world: self,
+                    watch,
+                    index: index as u32,
+                    contacts,
+                    ongoing: &mut ongoing,
+                    were_ongoing: &room.were_ongoing,
+                };
                 match &watch.watched {
-                    Watched::Tile(name) => watchers.1.iter().for_each(|watcher| firing.with_tiles(watcher, name)),
+                    Watched::Tile(name) => watchers.keys.iter().for_each(|watcher| firing.with_tiles(*watcher, name)),
                     Watched::Actors(set) => {
-                        let targets = room.sets.iter().find(|other| other.0 == *set).map_or(&[][..], |other| &other.1);
-                        let mut ration = Ration::new(watchers.1.len(), self.count(*set));
-                        let visit = |a: &Mover, b: &Mover| firing.with_actor(a, b, *set);
-                        room.pairing.pairs(&watchers.1, targets, |mover| mover.reach, &mut ration, visit);
-                        if self.count(*set) > targets.len() && self.count(SLEEPERS) > 0 {
-                            firing.with_sleepers(&watchers.1, *set, &mut ration);
+                        let Some(targets) = crowd_of(*set) else { continue };
+                        let mut ration = Ration::new(watchers.keys.len(), self.count(*set));
+                        let expect = |this: usize, that: usize| {
+                            prefetch(&watchers.movers[this]);
+                            prefetch(&targets.movers[that]);
+                        };
+                        room.pairing.pairs(
+                            &watchers.reaches,
+                            &targets.reaches,
+                            &mut ration,
+                            expect,
+                            |this, that, is_mutual| {
+                                firing.with_actor(
+                                    [
+                                        (&watchers.keys[this], &watchers.movers[this]),
+                                        (&targets.keys[that], &targets.movers[that]),
+                                    ],
+                                    *set,
+                                    is_mutual,
+                                );
+                            },
+                        );
+                        if self.count(*set) > targets.keys.len() && self.count(SLEEPERS) > 0 {
+                            firing.with_sleepers(watchers, *set, &mut ration);
                         }
                         crowded.extend(ration.has_run_out.then_some(watch.tag));
                     }
                 }
             }
         }
-        std::mem::swap(&mut self.overlaps.ongoing, &mut room.ongoing);
+        self.overlaps.ongoing = ongoing;
         self.overlaps.room = room;
         self.overlaps.end_round();
         contacts.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then((a.pair, a.order).cmp(&(b.pair, b.order))));
@@ -79,7 +108,7 @@ impl World {
 
     /// Where an actor stood as the round began.
     fn start_of(&self, actor: &Actor) -> Vec2 {
-        if actor.path.round == self.overlaps.round { actor.path.start } else { actor.position }
+        if actor.path.round == self.overlaps.round { actor.path.start() } else { actor.position }
     }
 
     fn has_only_slid(&self, actor: &Actor) -> bool {
@@ -102,7 +131,7 @@ impl World {
         let (jump, track, other) =
             ([[self.start_of(jumper), jumper.position]], self.track(jumper), self.track(traveller));
         // A new actor's jump only sets it up.
-        let has_jumped = track.legs.is_empty() && jump[0][0] != jump[0][1] && jumper.born < self.now;
+        let has_jumped = track.legs.is_empty() && jump[0][0] != jump[0][1] && jumper.id < self.first_new_id;
         has_jumped && other.meets(&Track { legs: &jump, ..track }).is_none()
     }
 
@@ -114,7 +143,6 @@ impl World {
 
     /// Lists the awake actors of every set that watches or is watched.
     fn sort_into_sets(&mut self, room: &mut Room) {
-        room.sets.iter_mut().for_each(|(_, movers)| movers.clear());
         for kind in self.kinds.iter().filter(|kind| !kind.watches.is_empty()) {
             let watched = kind
                 .watches
@@ -122,16 +150,24 @@ impl World {
                 .filter_map(|watch| if let Watched::Actors(set) = watch.watched { Some(set) } else { None });
             for set in watched.chain([kind.set]) {
                 if room.sets.iter().all(|known| known.0 != set) {
-                    room.sets.push((set, Vec::new()));
+                    room.sets.push((set, Crowd::default()));
                 }
             }
         }
+        for (set, crowd) in &mut room.sets {
+            crowd.clear(self.count(*set).min(self.awake.len()));
+        }
         for index in 0..self.awake.len() {
             let key = self.awake[index].1;
-            for (set, movers) in &mut room.sets {
-                if self[key].sets.contains(set) && self[key].collides() && !self[key].asleep {
+            self.expect_after(index);
+            for (set, crowd) in &mut room.sets {
+                let actor = &self[key];
+                if actor.sets.iter().any(|joined| joined == set) && actor.collides() && !actor.asleep {
                     self.hitbox(key);
-                    movers.push(self.mover(key));
+                    let (mover, reach) = self.mover(key);
+                    crowd.keys.push(key);
+                    crowd.movers.push(mover);
+                    crowd.reaches.push(SmallRect::of(reach));
                 }
             }
         }
@@ -140,15 +176,27 @@ impl World {
         }
     }
 
+    /// With the box round its whole path.
     #[inline(always)]
-    fn mover(&self, key: ActorKey) -> Mover {
+    fn mover(&self, key: ActorKey) -> (Mover, Rect) {
         let (actor, track) = (&self[key], self.track(&self[key]));
-        let step = match *track.legs {
-            [] => Some(Vec2::ZERO),
-            [[from, to]] if to == track.position => Some(to - from),
-            _ => None,
+        let (step, reach) = match *track.legs {
+            [] => (Some(Vec2::ZERO), track.end),
+            [[from, to]] if to == track.position => (Some(to - from), track.end.union(track.end.moved(from - to))),
+            _ => (None, track.reach()),
         };
-        Mover { key, id: actor.id, end: track.end, reach: track.reach(), step }
+        let has_jumped = track.legs.is_empty() && actor.path.round == self.overlaps.round;
+        let is_plain = actor.body.solidity == Solidity::Passable && !has_jumped;
+        (
+            Mover {
+                id: actor.id,
+                end: track.end,
+                step: step.unwrap_or_default(),
+                is_straight: step.is_some(),
+                is_plain,
+            },
+            reach,
+        )
     }
 }
 
@@ -158,79 +206,79 @@ struct Firing<'a> {
     watch: &'a Watch,
     index: u32,
     contacts: &'a mut Vec<Contact>,
-    ongoing: &'a mut FxHashSet<(u64, u64, SetId)>,
+    ongoing: &'a mut Ongoing,
+    were_ongoing: &'a FxHashMap<Pair, [bool; 2]>,
 }
 
 impl Firing<'_> {
-    fn fire(&mut self, watcher: &Mover, other: Option<&Mover>, (time, side): (f64, Side)) {
-        let id = other.map_or(0, |other| other.id);
-        let (pair, order, other) =
-            ((watcher.id.min(id), watcher.id.max(id)), (watcher.id, self.index), other.map(|other| other.key));
-        self.contacts.push(Contact { time, pair, actor: watcher.key, other, side, tag: self.watch.tag, order });
+    /// Each is a key and an id.
+    fn fire(&mut self, (actor, own): (ActorKey, u64), other: Option<(ActorKey, u64)>, (time, side): (f64, Side)) {
+        let id = other.map_or(0, |(_, id)| id);
+        let (pair, order, other) = ((own.min(id), own.max(id)), (own, self.index), other.map(|(key, _)| key));
+        self.contacts.push(Contact { time, pair, actor, other, side, tag: self.watch.tag, order });
     }
 
+    /// The first watches the second. If it `is_mutual`, the second watches the first too.
     #[inline]
-    fn with_actor(&mut self, watcher: &Mover, other: &Mover, set: SetId) {
-        let (world, pair) = (self.world, (watcher.id, other.id, set));
-        let meet = |a: &Mover, b: &Mover| match a.step.zip(b.step) {
-            Some((a_step, b_step)) => {
-                first_overlap(a.end.moved(a_step * -1.0), a_step - b_step, b.end.moved(b_step * -1.0))
-            }
-            None => world.track(&world[a.key]).meets(&world.track(&world[b.key])),
+    fn with_actor(&mut self, two: [(&ActorKey, &Mover); 2], set: SetId, is_mutual: bool) {
+        // Both sides work it out from the lower id, so they agree on the time to the last digit.
+        let (world, watcher) = (self.world, usize::from(two[0].1.id > two[1].1.id));
+        let two @ [(a_key, a), (b_key, b)] = [two[watcher], two[1 - watcher]];
+        let met = if a.is_straight & b.is_straight {
+            first_overlap(a.end.moved(a.step * -1.0), a.step - b.step, b.end.moved(b.step * -1.0))
+        } else {
+            world.track(&world[*a_key]).meets(&world.track(&world[*b_key]))
         };
-        // Both sides work it out in the same order, so they agree on the time to the last digit.
-        let met = match watcher.id.cmp(&other.id) {
-            Ordering::Less => meet(watcher, other),
-            Ordering::Greater => meet(other, watcher).map(|(time, side)| (time, side.opposite())),
-            Ordering::Equal => None,
-        };
-        let Some(met) = met else { return };
-        let ends_overlap = watcher.end.overlaps(other.end);
-        if !world.drawn_solids.is_empty() {
-            let [a, b] = [watcher, other].map(|mover| &world[mover.key]);
-            if (a.body.ground.is_some() || b.body.ground.is_some()) && !a.overlaps(b) {
+        let Some((time, side)) = met.filter(|_| a.id != b.id) else { return };
+        let ends_overlap = a.end.overlaps(b.end);
+        if !(a.is_plain & b.is_plain) {
+            let (first, second) = (&world[*two[watcher].0], &world[*two[1 - watcher].0]);
+            let is_drawn = first.rare.ground.is_some() || second.rare.ground.is_some();
+            if (is_drawn && !first.overlaps(second)) || (!ends_overlap && world.have_kept_apart(first, second)) {
                 return;
             }
         }
-        if !ends_overlap && world.have_kept_apart(&world[watcher.key], &world[other.key]) {
-            return;
-        }
-        if self.watch.repeats || !world.overlaps.ongoing.contains(&pair) {
+        let (pair, mut goes_on) = ((a.id, b.id, set), [false; 2]);
+        let was_ongoing =
+            if self.watch.repeats { [false; 2] } else { self.were_ongoing.get(&pair).copied().unwrap_or_default() };
+        for own in (0..2).filter(|own| is_mutual || *own == watcher) {
+            let [me, other] = [own, 1 - own].map(|index| (*two[index].0, two[index].1.id));
             // An overlap that begins during a pause stays new until the pause ends.
-            if world.is_frozen(watcher.key) {
-                return;
+            let fires = !was_ongoing[own] && !world.is_frozen(me.0);
+            if fires {
+                self.fire(me, Some(other), (time, if own == 0 { side } else { side.opposite() }));
             }
-            self.fire(watcher, Some(other), met);
+            goes_on[own] = fires || was_ongoing[own];
         }
         if !self.watch.repeats && ends_overlap {
-            self.ongoing.insert(pair);
+            self.ongoing.push((pair, goes_on));
         }
     }
 
     /// Sleepers stay in their own grid, so that they cost nothing until someone comes near.
-    fn with_sleepers(&mut self, watchers: &[Mover], set: SetId, ration: &mut Ration) {
+    fn with_sleepers(&mut self, watchers: &Crowd, set: SetId, ration: &mut Ration) {
         let world = self.world;
-        for watcher in watchers {
+        for watcher in watchers.keys.iter().zip(&watchers.movers) {
             ration.next_watcher();
-            world.any_near(SLEEPERS, watcher.reach, |sleeper| {
+            world.any_near(SLEEPERS, world.track(&world[*watcher.0]).reach(), |sleeper| {
                 let is_watched = world[sleeper].sets.contains(&set);
                 let is_allowed = ration.spend(is_watched);
                 if is_allowed && is_watched {
-                    self.with_actor(watcher, &world.mover(sleeper), set);
+                    self.with_actor([watcher, (&sleeper, &world.mover(sleeper).0)], set, false);
                 }
                 !is_allowed
             });
         }
     }
 
-    fn with_tiles(&mut self, watcher: &Mover, name: &str) {
-        let (world, actor) = (self.world, &self.world[watcher.key]);
-        let Some(level) = world.level.as_ref().filter(|_| !world.is_frozen(watcher.key)) else { return };
+    fn with_tiles(&mut self, watcher: ActorKey, name: &str) {
+        let (world, actor) = (self.world, &self.world[watcher]);
+        let Some(level) = world.level.as_ref().filter(|_| !world.is_frozen(watcher)) else { return };
         let track = world.track(actor);
         let was_held_off = |cell: Rect, tile: &Tile| {
             (tile.solidity.is_slope() || (tile.solidity == Solidity::Solid && world.has_only_slid(actor)))
                 && !tile.overlaps(cell, actor.hitbox_at(world.start_of(actor)))
-                && !tile.overlaps(cell, watcher.end)
+                && !tile.overlaps(cell, track.end)
         };
         for leg in 0..track.leg_count() {
             let (from, to) = (track.at(leg, 0.0), track.at(leg, 1.0));
@@ -238,7 +286,7 @@ impl Firing<'_> {
                 level.tiles_in(from.union(to)).filter(|(cell, tile)| *tile.name == *name && !was_held_off(*cell, tile));
             let meetings = cells.filter_map(|(cell, _)| first_overlap(from, to.min - from.min, cell));
             if let Some((share, side)) = meetings.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                return self.fire(watcher, None, ((leg as f64 + share) / track.leg_count() as f64, side));
+                return self.fire((watcher, actor.id), None, ((leg as f64 + share) / track.leg_count() as f64, side));
             }
         }
     }

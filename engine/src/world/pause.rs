@@ -10,6 +10,11 @@ impl World {
     }
 
     #[inline]
+    pub fn is_paused(&self) -> bool {
+        self.pauser().is_some()
+    }
+
+    #[inline]
     pub fn is_frozen(&self, key: ActorKey) -> bool {
         self.pauser().is_some_and(|pauser| pauser != key && !self[key].ignores_pause)
     }
@@ -23,8 +28,8 @@ impl World {
     pub(crate) fn count_frozen_tick(&mut self) {
         let Some(pauser) = self.pauser() else { return };
         for (_, actor) in self.actors.iter_mut().filter(|(key, actor)| *key != pauser && !actor.ignores_pause) {
-            actor.frozen.ticks += 1;
-            actor.frozen.miss(self.now);
+            actor.rare.frozen.ticks += 1;
+            actor.rare.frozen.miss(self.now);
         }
     }
 
@@ -32,14 +37,14 @@ impl World {
     #[inline]
     pub fn offer_turn(&mut self, key: ActorKey) {
         if self.is_frozen(key) {
-            self.actors[key].frozen.miss(self.now);
+            self.actors[key].rare.frozen.miss(self.now);
         }
     }
 
     /// How many ticks ago something happened, as an actor feels it. What happened while it was frozen, it feels in
     /// its first tick afterwards. `None` until then.
     pub fn ticks_since(&self, key: ActorKey, tick: u64) -> Option<u64> {
-        let Frozen { first, last, .. } = self[key].frozen;
+        let Frozen { first, last, .. } = self[key].rare.frozen;
         let felt_in = match tick {
             _ if last == 0 || tick > last => tick,
             _ if tick >= first => last + 1,
@@ -51,6 +56,6 @@ impl World {
 
     /// Whether an actor was frozen when something happened.
     pub fn has_missed(&self, key: ActorKey, tick: u64) -> bool {
-        (self[key].frozen.first.max(1)..=self[key].frozen.last).contains(&tick)
+        (self[key].rare.frozen.first.max(1)..=self[key].rare.frozen.last).contains(&tick)
     }
 }

@@ -7,7 +7,7 @@ impl World {
     /// Draws from `from` to the actor's position, if its pen is down.
     #[inline(always)]
     pub fn trail(&mut self, key: ActorKey, from: Vec2) {
-        if self[key].pen.down {
+        if self[key].looks.pen.down {
             self.draw_line(key, from);
         }
     }
@@ -15,10 +15,11 @@ impl World {
     fn draw_line(&mut self, key: ActorKey, from: Vec2) {
         let (actor, lens) = (&self[key], self.camera.lens());
         // A line of odd width is sharp only if it runs through the middle of pixels.
-        let nudge = if actor.pen.size == 1.0 || actor.pen.size == 3.0 { Vec2::new(0.5, 0.5) } else { Vec2::ZERO };
+        let nudge =
+            if actor.looks.pen.size == 1.0 || actor.looks.pen.size == 3.0 { Vec2::new(0.5, 0.5) } else { Vec2::ZERO };
         let screen = |point: Vec2| nudge + if actor.pinned { point } else { lens.to_screen(point) };
-        let width = actor.pen.size * if actor.pinned { 1.0 } else { lens.zoom as f32 };
-        let line = Mark::Line { from: screen(from), to: screen(actor.position), width, color: actor.pen.color() };
+        let width = actor.looks.pen.size * if actor.pinned { 1.0 } else { lens.zoom as f32 };
+        let line = Mark::Line { from: screen(from), to: screen(actor.position), width, color: actor.looks.pen.color() };
         self.pen.add(line, self.rules.stage);
     }
 

@@ -2,7 +2,7 @@
 
 use crate::ids::SLEEPERS;
 use crate::pools::{Refusal, WhenEmpty};
-use crate::{Actor, ActorKey, Origin, Solidity, Vec2, World};
+use crate::{ActorKey, Origin, Solidity, Vec2, World};
 
 impl World {
     pub fn make_pool(&mut self, kind: usize, size: usize, when_empty: WhenEmpty) {
@@ -10,7 +10,7 @@ impl World {
         pool.size = size.min(self.rules.actor_limit);
         pool.when_empty = when_empty;
         let missing = pool.size.saturating_sub(pool.in_use + pool.spare.len());
-        pool.spare.extend(std::iter::repeat_with(Box::default).take(missing));
+        pool.spare.extend(std::iter::repeat_n(self.actors.blank(), missing));
         self.actors.reserve(missing);
     }
 
@@ -59,23 +59,16 @@ impl World {
         }
         self.copies += 1;
         let (clock, kind) = (self.clock(parent), &mut self.kinds[self.actors[parent].kind]);
-        let mut actor = kind.pool.spare.pop().unwrap_or_default();
+        let mut actor = self.actors[parent].clone();
+        if let Some(spare) = kind.pool.spare.pop() {
+            actor.looks.move_into(spare.looks);
+            actor.rare.move_into(spare.rare);
+        }
         kind.pool.unneeded = kind.pool.unneeded.min(kind.pool.spare.len());
-        Actor::clone_from(&mut actor, &self.actors[parent]);
         let behind = if actor.alive { parent } else { kind.original };
         actor.origin = origin;
-        actor.template = false;
-        actor.asleep = false;
-        actor.moved_in = 0;
-        actor.bubble = None;
-        actor.extras = None;
-        actor.set_flipped(false);
-        actor.sighting = Default::default();
-        actor.outline_level = None;
         actor.sets.retain(|set| *set != SLEEPERS);
-        actor.path.forget();
-        actor.body.forget_contacts();
-        actor.machines.iter_mut().for_each(|machine| machine.entered = clock);
+        actor.forget_the_past(clock);
         let key = self.admit(actor, Some(behind));
         if self[key].body.solidity == Solidity::Drawn {
             self.drawn_solids.insert((self[key].id, key));

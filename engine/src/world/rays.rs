@@ -76,7 +76,7 @@ impl World {
             let solid = &self[other];
             *work += 1;
             if Some(other) != target && self[key].is_stopped_by(solid) {
-                let distance = match &solid.body.ground {
+                let distance = match &solid.rare.ground {
                     Some(ground) => ground.ray(ray.from - solid.position, ray.heading, ray.reach),
                     None => ray.stopped_by(solid.hitbox(), solid.body.solidity),
                 };

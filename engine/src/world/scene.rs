@@ -2,22 +2,21 @@
 
 use crate::item::Item;
 use crate::looks::Pose;
+use crate::prefetch::{AHEAD, prefetch};
 use crate::sampler::Picture;
 use crate::scene::{Scene, SceneBubble};
-use crate::{Actor, ActorKey, Costume, Rect, Vec2, World};
+use crate::{ActorKey, Rect, Vec2, World};
 
 /// An actor that repeats is drawn no more often than this along each axis.
 const MOST_REPEATS: f64 = 128.0;
 
-/// An actor that is drawn, after its depth and its rank.
-type Shown<'a> = ((u8, u64), ActorKey, &'a Actor, &'a Costume);
-
-/// The actors that are drawn in order of y change places among themselves.
-fn sort_by_y(shown: &mut [Shown<'_>]) {
-    let places: Vec<usize> = (0..shown.len()).filter(|place| shown[*place].2.sorts_by_y).collect();
-    let mut sorted: Vec<Shown<'_>> = places.iter().map(|place| shown[*place]).collect();
-    sorted.sort_by(|a, b| a.0.0.cmp(&b.0.0).then(b.2.position.y.total_cmp(&a.2.position.y)));
-    places.into_iter().zip(sorted).for_each(|(place, actor)| shown[place] = actor);
+/// An actor that is drawn.
+#[derive(Clone, Copy)]
+struct Shown {
+    rank: u64,
+    key: ActorKey,
+    depth: u8,
+    sorts_by_y: bool,
 }
 
 /// The offsets of the copies of a box that cover the screen along the axes that repeat.
@@ -38,24 +37,39 @@ impl World {
         Picture::of(&self[key], self.costume(key), pose)
     }
 
+    fn back_to_front(&self) -> Vec<Shown> {
+        // This loop is short, so that the processor fetches many actors from memory at once.
+        let mut shown = Vec::with_capacity(self.awake.len());
+        shown.extend(self.awake.iter().filter_map(|&(_, key)| {
+            let actor = self.get(key).filter(|actor| actor.is_shown())?;
+            Some(Shown { rank: actor.rank, key, depth: actor.depth(), sorts_by_y: actor.sorts_by_y })
+        }));
+        shown.sort_by_key(|actor| (actor.depth, actor.rank));
+        // The actors that are drawn in order of y change places among themselves.
+        let places: Vec<usize> = (0..shown.len()).filter(|place| shown[*place].sorts_by_y).collect();
+        let mut sorted: Vec<(Shown, f64)> =
+            places.iter().map(|place| (shown[*place], self[shown[*place].key].position.y)).collect();
+        sorted.sort_by(|(a, a_y), (b, b_y)| a.depth.cmp(&b.depth).then(b_y.total_cmp(a_y)));
+        places.into_iter().zip(sorted).for_each(|(place, (actor, _))| shown[place] = actor);
+        shown
+    }
+
     /// The picture `share` of the way from the last tick to this one. From the back: the backdrop, actors with a
     /// parallax below 1, the map, the pen, other actors, particles, the map's front layers, pinned actors and the fade.
     pub fn scene(&self, share: f64) -> Scene<'_> {
         let (lens, screen) = (self.camera.lens_between(share), Rect::around(Vec2::ZERO, self.rules.stage));
-        // A short loop comes first, so that the processor fetches many actors from memory at once.
-        let mut shown = Vec::with_capacity(self.awake.len());
-        shown.extend(self.awake.iter().filter_map(|(_, key)| {
-            let actor = self.get(*key).filter(|actor| actor.is_shown())?;
-            Some(((actor.depth(), actor.rank), *key, actor, &self.kinds[actor.kind].costumes[actor.costume]))
-        }));
-        shown.sort_by_key(|(place, ..)| *place);
-        sort_by_y(&mut shown);
-        let (behind, rest) = shown.split_at(shown.partition_point(|((depth, _), ..)| *depth == 0));
-        let (in_front, pinned) = rest.split_at(rest.partition_point(|((depth, _), ..)| *depth == 1));
+        let shown = self.back_to_front();
+        let (behind, rest) = shown.split_at(shown.partition_point(|actor| actor.depth == 0));
+        let (in_front, pinned) = rest.split_at(rest.partition_point(|actor| actor.depth == 1));
         let (mut items, mut bubbles) = (Vec::with_capacity(shown.len() + 2), Vec::new());
         items.push(Item::Picture(self.picture(self.stage(), self.pose(self.stage()))));
-        let mut add = |actors: &[Shown<'_>], items: &mut Vec<Item>| {
-            for (_, key, actor, costume) in actors {
+        let mut add = |actors: &[Shown], items: &mut Vec<Item>| {
+            for (index, Shown { key, .. }) in actors.iter().enumerate() {
+                if let Some([near, .., far]) = actors.get(index + AHEAD..=index + 2 * AHEAD) {
+                    self.expect(far.key);
+                    prefetch(&*self[near.key].looks);
+                }
+                let (actor, costume) = (&self[*key], self.costume(*key));
                 let position = match share < 1.0 && actor.moved_in == self.now {
                     true => actor.previous.lerp(actor.position, share),
                     false => self.drawn_position(actor),
@@ -72,7 +86,7 @@ impl World {
                     items.extend(offsets.map(|offset| item(pose.moved(offset))));
                 } else if bounds.meets(screen) {
                     items.push(item(pose));
-                    if let Some(bubble) = actor.bubble.clone() {
+                    if let Some(bubble) = actor.looks.bubble.clone() {
                         bubbles.push(SceneBubble { bubble, head: self.head(*key, pose) });
                     }
                 }
@@ -94,6 +108,7 @@ impl World {
         self.particles.draw(true, time, lens, screen, &mut items);
         items.extend((self.fade.darkness > 0.0).then_some(Item::Shade(self.fade.darkness as f32)));
         let from_stage = self[self.stage()]
+            .looks
             .bubble
             .clone()
             .map(|bubble| SceneBubble { bubble, head: Rect::around(Vec2::new(0.0, screen.min.y), Vec2::ZERO) });
@@ -115,7 +130,7 @@ impl World {
         let top =
             self.costume(key).outline().map(|point| pose.apply(point)).filter(|point| point.y > whole.max.y - 8.0);
         Rect::holding(top)
-            .filter(|_| self[key].label.text.is_none())
+            .filter(|_| self[key].looks.label.text.is_none())
             .unwrap_or(Rect { min: Vec2::new(whole.min.x, whole.max.y), ..whole })
     }
 }

@@ -29,7 +29,7 @@ impl World {
     /// The pose in world coordinates, even of a pinned or a far actor.
     fn world_pose(&self, key: ActorKey) -> Pose {
         let (actor, lens) = (&self[key], self.camera.lens());
-        if actor.pinned || actor.kind == 0 || actor.parallax != 1.0 {
+        if actor.pinned || actor.kind == 0 || actor.looks.parallax != 1.0 {
             return lens.project(actor, self.pose(key)).scaled(lens.zoom.recip()).moved(lens.position);
         }
         self.pose(key)
@@ -65,7 +65,7 @@ impl World {
 
     fn sampler_at(&self, key: ActorKey, level: i32) -> Sampler {
         let pose = self.world_pose(key);
-        if self[key].label.text.is_some() {
+        if self[key].looks.label.text.is_some() {
             return Sampler::of_frame(self.frame(key), pose, [0.0; 4]);
         }
         let mut sampler = Sampler::of_picture(&self.picture(key, pose), level);
@@ -75,7 +75,7 @@ impl World {
         if self.rules.fence && pose == self.pose(key) {
             sampler.bounds = self.scratch_bounds(key);
         }
-        if !self[key].effects.distorts() {
+        if !self[key].looks.effects.distorts() {
             sampler.bounds = near_pixels.intersection(sampler.bounds).unwrap_or(sampler.bounds);
         }
         sampler
@@ -109,7 +109,10 @@ impl World {
     /// The front actor that shows at a point on the screen.
     pub fn pick(&self, screen: Vec2, wanted: impl Fn(&crate::Actor) -> bool) -> Option<ActorKey> {
         let mut found = self.front_to_back().filter(|&key| {
-            self[key].is_shown() && self[key].effects.ghost < 100.0 && wanted(&self[key]) && self.covers(key, screen)
+            self[key].is_shown()
+                && self[key].looks.effects.ghost < 100.0
+                && wanted(&self[key])
+                && self.covers(key, screen)
         });
         let front = found.next()?;
         if !self[front].sorts_by_y {

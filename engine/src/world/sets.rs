@@ -93,6 +93,7 @@ impl World {
     /// Notes that an actor's hitbox has moved or changed. The grids hear of it at their next query.
     #[inline]
     pub(crate) fn moved(&mut self, key: ActorKey) {
+        self.actors[key].body.settled = None;
         if self.sets.has_grids && !std::mem::replace(&mut self.actors[key].unindexed, true) {
             self.sets.unindexed.push(key);
         }

@@ -85,7 +85,7 @@ impl World {
 
     /// The size of a pixel of the drawn ground that was hit.
     fn ground_pixel(&self, hit: Hit) -> Option<f64> {
-        Some(self[self.find(hit.actor)?].body.ground.as_ref()?.pixel)
+        Some(self[self.find(hit.actor)?].rare.ground.as_ref()?.pixel)
     }
 
     /// How much further than a slope would fall this ground may.

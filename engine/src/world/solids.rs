@@ -1,5 +1,7 @@
 //! Sliding against solid tiles and actors, first along x and then along y, and being pushed and carried by them.
 
+use std::num::{NonZeroU32, NonZeroU64};
+
 use crate::geometry::{EPSILON, bounded, least, most};
 use crate::ids::{BODIES, SOLIDS};
 use crate::slope::Slope;
@@ -15,25 +17,59 @@ const SHORTEST_PIECE: f64 = 2.0;
 const MOST_CELLS: usize = 4096;
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub fn slide(&mut self, key: ActorKey, by: Vec2) {
         if self[key].kind == 0 || self.dragged == Some(key) {
             return;
         }
         let (start, by) = (self.hitbox(key), bounded(by));
         self.index_solids();
-        let is_settled = self[key].body.settled == (start, self.map_changes);
+        if self.is_in_the_open(key, start.union(start.moved(by))) {
+            let from = self[key].position;
+            self.advance(key, from, bounded(from + by));
+            self.end_slide(key, by, [None; 2], false);
+        } else {
+            self.slide_among_solids(key, start, by);
+        }
+    }
+
+    /// Whether nothing in or beside an area can hinder an actor, or be pushed by it.
+    #[inline(always)]
+    fn is_in_the_open(&self, key: ActorKey, area: Rect) -> bool {
+        let (actor, area) = (&self[key], area.grown(10.0 * NUDGE));
+        actor.body.solidity == Solidity::Passable
+            && self.level.as_ref().is_none_or(|level| level.is_open(area))
+            && (self.count(SOLIDS) == 0 || (actor.rare.squeezed_by == 0 && !self.any_near(SOLIDS, area, |_| true)))
+    }
+
+    #[inline(never)]
+    fn slide_among_solids(&mut self, key: ActorKey, start: Rect, by: Vec2) {
+        let is_settled = self[key].body.settled == Some(self.map_version());
         if self.count(SOLIDS) > 0 || (!is_settled && self.level.as_ref().is_some_and(|level| level.may_block(start))) {
             self.push_out(key);
         }
         let hits = self.sweep_both(key, by, 0);
         let stands = hits[1].is_some_and(|hit| hit.side == Side::Below)
             || (by.y <= 0.0 && self.is_solid_beside(key, Side::Below));
-        let (clock, settled, body) = (self.clock(key), (self[key].hitbox(), self.map_changes), &mut self[key].body);
+        self.end_slide(key, by, hits, stands);
+    }
+
+    #[inline(always)]
+    fn map_version(&self) -> NonZeroU32 {
+        NonZeroU32::MIN.saturating_add(self.map_changes as u32)
+    }
+
+    #[inline(always)]
+    fn end_slide(&mut self, key: ActorKey, by: Vec2, hits: [Option<Hit>; 2], stands: bool) {
+        if stands {
+            self[key].body.grounded_at = NonZeroU64::new(self.clock(key) + 1);
+        } else if by.y > 0.0 {
+            self[key].body.grounded_at = None;
+        }
+        let (version, body) = (self.map_version(), &mut self[key].body);
         body.hits = hits;
         body.on_ground = stands;
-        body.settled = settled;
-        body.grounded_at = if stands { Some(clock) } else { body.grounded_at.filter(|_| by.y <= 0.0) };
+        body.settled = Some(version);
     }
 
     #[inline]
@@ -209,7 +245,7 @@ impl World {
                     }
                     _ if gap < free => {
                         (free, hit) =
-                            (gap, Some(Hit { side, tile: 0, actor: solid.id, is_sloped: solid.body.ground.is_some() }))
+                            (gap, Some(Hit { side, tile: 0, actor: solid.id, is_sloped: solid.rare.ground.is_some() }))
                     }
                     _ => {}
                 }
@@ -242,7 +278,7 @@ impl World {
 
     /// Whether a solid that pressed a body against another is still on top of it.
     fn is_squeezed(&self, actor: &Actor) -> bool {
-        let press = self.find(actor.body.squeezed_by).map(|press| &self[press]);
+        let press = self.find(actor.rare.squeezed_by).map(|press| &self[press]);
         press.is_some_and(|press| press.body.solidity.is_barrier() && press.part_in(actor.hitbox()).is_some())
     }
 
@@ -254,7 +290,10 @@ impl World {
         if actor.pinned || self.is_squeezed(actor) {
             return;
         } else if self.solids_in(actor, start).is_none() {
-            return self[key].body.squeezed_by = 0;
+            if actor.rare.squeezed_by != 0 {
+                self[key].rare.squeezed_by = 0;
+            }
+            return;
         }
         let is_in_tile = self.level.as_ref().is_some_and(|level| level.may_block(start.grown(-EPSILON)));
         let mut best = Vec2::new(f64::INFINITY, 0.0);
@@ -299,10 +338,10 @@ impl World {
             let hitbox = self[body].hitbox();
             let rides = self[key].gap_from(solidity, hitbox, 1, -NUDGE).is_some_and(|gap| gap <= EPSILON);
             let jumps = self[body].body.velocity.y > 0.0;
-            let (carrier, (tick, last_carrier)) = (self[key].id, self[body].body.carried);
+            let (carrier, (tick, last_carrier)) = (self[key].id, self[body].rare.carried);
             let carries = rides && is_moved && by.x != 0.0 && (tick != self.now || last_carrier == carrier);
             if carries {
-                self[body].body.carried = (self.now, carrier);
+                self[body].rare.carried = (self.now, carrier);
             }
             let push = |hitbox: Rect, axis: usize| {
                 let gap = self[key].gap_from(solidity, hitbox, axis, -by[axis]).filter(|_| by[axis] != 0.0);
@@ -314,7 +353,7 @@ impl World {
             if is_moved && (dx != 0.0 || dy != 0.0) {
                 self.index_solids();
                 if self.sweep_both(body, Vec2::new(dx, dy), chain + 1).iter().any(Option::is_some) {
-                    self[body].body.squeezed_by = carrier;
+                    self[body].rare.squeezed_by = carrier;
                 }
             }
         }
@@ -339,7 +378,7 @@ impl World {
         let holds_it = |other: ActorKey| {
             let solid = &self[other];
             let is_drawn_there =
-                solid.body.ground.as_ref().is_none_or(|ground| ground.contains(point - solid.position));
+                solid.rare.ground.as_ref().is_none_or(|ground| ground.contains(point - solid.position));
             self[key].is_stopped_by(solid) && solid.hitbox().contains(point) && is_drawn_there
         };
         let is_in_tile = |level: &Level| {

@@ -21,9 +21,9 @@ impl Actor {
             Tweened::X => self.position.x,
             Tweened::Y => self.position.y,
             Tweened::Direction => self.direction,
-            Tweened::Ghost => self.effects.ghost.into(),
-            Tweened::StretchX => self.stretch.x * 100.0,
-            Tweened::StretchY => self.stretch.y * 100.0,
+            Tweened::Ghost => self.looks.effects.ghost.into(),
+            Tweened::StretchX => self.looks.stretch.x * 100.0,
+            Tweened::StretchY => self.looks.stretch.y * 100.0,
         }
     }
 
@@ -61,9 +61,9 @@ impl World {
             Tweened::X => self.travel(key, Vec2::new(value, y)),
             Tweened::Y => self.travel(key, Vec2::new(x, value)),
             Tweened::Direction => self.set_direction(key, value),
-            Tweened::Ghost => self[key].effects.ghost = value.clamp(0.0, 100.0) as f32,
-            Tweened::StretchX => self[key].stretch.x = value.clamp(-1e6, 1e6) / 100.0,
-            Tweened::StretchY => self[key].stretch.y = value.clamp(-1e6, 1e6) / 100.0,
+            Tweened::Ghost => self[key].looks.effects.ghost = value.clamp(0.0, 100.0) as f32,
+            Tweened::StretchX => self[key].looks.stretch.x = value.clamp(-1e6, 1e6) / 100.0,
+            Tweened::StretchY => self[key].looks.stretch.y = value.clamp(-1e6, 1e6) / 100.0,
         }
     }
 
@@ -145,7 +145,7 @@ impl World {
 
     /// Begins a tick in which no actor's time passes.
     pub fn begin_still_tick(&mut self) {
-        self.now += 1;
+        self.pass_ticks(1);
         self.started += 1;
         self.camera.begin_tick();
     }

@@ -151,7 +151,7 @@ impl Painter {
         }
         let register = || {
             let view = texture.create_view(&Default::default());
-            (texture.clone(), self.panels.register_native_texture(&self.gpu.device, &view, wgpu::FilterMode::Nearest))
+            (texture.clone(), self.panels.register_native_texture(&self.gpu.device, &view, wgpu::FilterMode::Linear))
         };
         self.shown.get_or_insert_with(register).1
     }

@@ -17,6 +17,7 @@ mod monitors;
 mod pace;
 mod player;
 mod preferences;
+mod resolution;
 mod saved;
 mod session;
 mod sound_bank;

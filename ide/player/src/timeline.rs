@@ -10,7 +10,10 @@ use pounce_vm::{Budget, InputEvent, Vm};
 const SPAN: u64 = 60;
 const INTERVAL: u64 = 2;
 /// In bytes. A large game has its snapshots further apart, and one that is larger than this has none.
-const ROOM: usize = 64 << 20;
+const ROOM: usize = 96 << 20;
+/// Rewinding runs the ticks since a snapshot again. A crowd keeps a shorter past, so that this takes no more actors'
+/// ticks than these.
+const MOST_REPLAYED: u64 = 10_000_000;
 const MOST_SNAPSHOTS: usize = 600;
 const MOST_EVENTS: usize = 500_000;
 
@@ -64,7 +67,8 @@ impl Timeline {
         {
             self.snapshots.retain(|(old, _)| old.frames() < now);
             let size = vm.size();
-            self.next_snapshot = now + rate * (2 * SPAN * size as u64 / ROOM as u64).clamp(INTERVAL, SPAN / 2);
+            let interval = rate * (2 * SPAN * size as u64 / ROOM as u64).clamp(INTERVAL, SPAN / 2);
+            self.next_snapshot = now + interval.min(MOST_REPLAYED / (vm.world().copies() as u64 + 1)).max(rate);
             if size <= ROOM {
                 self.snapshots.push_back((vm.clone(), size))
             } else {

@@ -7,6 +7,7 @@ use pounce_ui::{self as ui, Icon, Look, msg};
 use pounce_vm::{InputEvent, Key, MouseButton};
 
 use crate::controls::{Gamepads, Keyboard, TouchPad};
+use crate::resolution::Resolution;
 use crate::{MonitorEdit, Screen, Session};
 
 /// What a picture shows: the session's revision with the words' edition and the screen's generation, the share
@@ -17,6 +18,8 @@ type Moment = ([u64; 3], f64, [u32; 2]);
 pub struct Stage {
     drawn: Option<(egui::TextureId, Moment)>,
     last_frame: Option<f64>,
+    /// With the width in pixels that it was tried at.
+    resolution: (f32, Resolution),
     keyboard: Keyboard,
     gamepads: Gamepads,
     pub(crate) touch_pad: TouchPad,
@@ -92,7 +95,10 @@ impl Stage {
         let (rect, now) = (rect.round_to_pixels(ui.pixels_per_point()), ui.input(|input| input.time));
         let response = ui.interact(rect, ui.scope_id().with("stage"), Sense::click_and_drag() - Sense::FOCUSABLE);
         // The time since the last frame went by before this frame's input came.
-        session.advance(now - self.last_frame.replace(now).unwrap_or(now));
+        let (seconds, started) = (now - self.last_frame.replace(now).unwrap_or(now), session.host().elapsed());
+        session.advance(seconds);
+        let (pixels, ticking) = (rect.size() * ui.pixels_per_point(), session.host().elapsed() - started);
+        let share = self.share_of_pixels(session, pixels.x, seconds - ticking.as_secs_f64());
         self.forward_input(
             ui,
             rect,
@@ -103,7 +109,7 @@ impl Stage {
         let wanted = (
             [session.revision(), ui::edition(), screen.generation()],
             session.share(),
-            [rect.width(), rect.height()].map(|side| (side * ui.pixels_per_point()).round() as u32),
+            [pixels.x, pixels.y].map(|side| (side * share).round() as u32),
         );
         // Half a tick is never shown: a game that erases and redraws would flicker.
         if self.drawn.is_none_or(|(_, shown)| {
@@ -121,6 +127,20 @@ impl Stage {
         let edit = crate::monitors::show(&mut ui::column(ui, rect, "monitors"), rect, &mut session.vm, editable);
         self.ask(ui, rect, session);
         edit
+    }
+
+    /// A picture that stands still is always sharp, and each run starts so.
+    fn share_of_pixels(&mut self, session: &Session, width: f32, seconds: f64) -> f32 {
+        if !session.vm.is_running() || self.resolution.0 != width {
+            self.resolution = (width, Resolution::default());
+        }
+        if session.is_paused() || !session.vm.is_running() || session.vm.frames() >= session.last_tick {
+            return 1.0;
+        }
+        let settings = session.vm.project().settings;
+        let rate = if settings.smooth { 60 } else { settings.tick_rate.min(60) };
+        self.resolution.1.note_frame(seconds, f64::from(rate).recip(), 0.9 * settings.width as f32 / width);
+        self.resolution.1.share()
     }
 
     /// Call it last in a frame, once nothing more can start the project.

@@ -52,7 +52,7 @@ impl Screen for PageScreen {
         }
         let register = || {
             let view = texture.create_view(&Default::default());
-            (texture.clone(), panels.register_native_texture(&self.state.device, &view, wgpu::FilterMode::Nearest))
+            (texture.clone(), panels.register_native_texture(&self.state.device, &view, wgpu::FilterMode::Linear))
         };
         self.shown.get_or_insert_with(register).1
     }

@@ -244,13 +244,13 @@ fn second_life(first_life: &str, rule: &str) -> (Vec<String>, String, u64) {
         "{hitbox:?} {:?}",
         (
             &actor.body,
-            actor.effects,
-            actor.stretch,
-            &actor.label,
-            actor.pen,
-            actor.mix,
+            actor.looks.effects,
+            actor.looks.stretch,
+            &actor.looks.label,
+            actor.looks.pen,
+            actor.rare.mix,
             actor.rotation_style,
-            actor.parallax,
+            actor.looks.parallax,
             actor.ignores_pause
         )
     );

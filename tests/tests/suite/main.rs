@@ -7,6 +7,7 @@ mod audio;
 mod classroom;
 mod controls;
 mod cost;
+mod crowds;
 mod drawing;
 mod driver;
 mod editor;

@@ -37,7 +37,7 @@ fn outcome(op: Op, slot: usize, option: &str, is_reported: bool) -> String {
     let problems: Vec<_> = vm.warnings().iter().map(|warning| &warning.problem).collect();
     assert!(!problems.iter().any(|problem| matches!(problem, RunProblem::NoSuchChoice { .. })), "{op:?} {option}");
     let actor = &vm.world()[vm.world().kinds[1].original()];
-    format!("{problems:?} {:?} {} {:?} {:?}", vm.says(), vm.state_hash(), actor.effects, actor.mix)
+    format!("{problems:?} {:?} {} {:?} {:?}", vm.says(), vm.state_hash(), actor.looks.effects, actor.rare.mix)
 }
 
 #[test]

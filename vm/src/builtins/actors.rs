@@ -152,7 +152,7 @@ impl Vm {
             Some(Property::CostumeNumber) => self.wear(actor, number - 1.0),
             Some(Property::CostumeName) => self.switch_costume(actor, MenuInput { value, reading: Reading::UNREAD }),
             Some(Property::Volume) => {
-                self.world.set_mix(actor, Mix { volume: number.clamp(0.0, 100.0), ..self.world[actor].mix })
+                self.world.set_mix(actor, Mix { volume: number.clamp(0.0, 100.0), ..self.world[actor].rare.mix })
             }
             Some(Property::XVelocity) => self.world[actor].body.velocity.x = number,
             Some(Property::YVelocity) => self.world[actor].body.velocity.y = number,

@@ -31,7 +31,7 @@ impl Vm {
     }
 
     pub(super) fn set_bubble(&mut self, actor: ActorKey, text: &str, thought: bool) {
-        self.world[actor].bubble = (!text.is_empty()).then(|| Rc::new(Bubble { text: text.to_owned(), thought }));
+        self.world[actor].looks.bubble = (!text.is_empty()).then(|| Rc::new(Bubble { text: text.to_owned(), thought }));
         if !text.is_empty() {
             self.world.find_outline(actor);
         }
@@ -39,7 +39,7 @@ impl Vm {
 
     pub(super) fn say(&mut self, message: Value, thought: bool, seconds: Option<Value>) {
         let text = self.bubble_text(message);
-        self.schedule.redraw |= self.actor().visible && (self.actor().bubble.is_some() || !text.is_empty());
+        self.schedule.redraw |= self.actor().visible && (self.actor().looks.bubble.is_some() || !text.is_empty());
         self.count_bubble(&text);
         self.set_bubble(self.me, &text, thought);
         if self.options.record_says && self.speech.says.len() < MAX_SAYS {
@@ -51,9 +51,9 @@ impl Vm {
         }
         if let Some(seconds) = seconds {
             let ticks = self.ticks_in(self.number(seconds)).max(1);
-            self.speech
-                .fading
-                .extend(self.actor().bubble.clone().map(|bubble| (self.me, bubble, self.world.clock(self.me) + ticks)));
+            self.speech.fading.extend(
+                self.actor().looks.bubble.clone().map(|bubble| (self.me, bubble, self.world.clock(self.me) + ticks)),
+            );
             self.park(ticks);
         }
     }
@@ -64,10 +64,15 @@ impl Vm {
             let is_shown = self
                 .world
                 .get(*actor)
-                .and_then(|actor| actor.bubble.as_ref())
+                .and_then(|actor| actor.looks.bubble.as_ref())
                 .is_some_and(|shown| Rc::ptr_eq(shown, bubble));
             is_shown
-                && self.world.clock(*actor).checked_sub(*until).and_then(|_| self.world[*actor].bubble.take()).is_none()
+                && self
+                    .world
+                    .clock(*actor)
+                    .checked_sub(*until)
+                    .and_then(|_| self.world[*actor].looks.bubble.take())
+                    .is_none()
         });
     }
 
@@ -152,7 +157,7 @@ impl Vm {
     pub(super) fn set_effect(&mut self, effect: MenuInput, amount: Value, adds: bool) {
         const ANY: (f32, f32) = (-1e30, 1e30);
         let (effect, amount) = (self.choice(effect), self.number(amount) as f32);
-        let effects = &mut self.redrawn().effects;
+        let effects = &mut self.redrawn().looks.effects;
         let Some(effect) = effect else { return };
         let (value, (low, high)) = match effect {
             Effect::Color => (&mut effects.color, ANY),

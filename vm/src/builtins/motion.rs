@@ -18,7 +18,7 @@ impl Vm {
 
     #[inline]
     fn note_move(&mut self) {
-        self.schedule.redraw |= (self.actor().visible && self.actor().kind() > 0) || self.actor().pen.down;
+        self.schedule.redraw |= (self.actor().visible && self.actor().kind() > 0) || self.actor().looks.pen.down;
     }
 
     #[inline]

@@ -62,7 +62,7 @@ impl Vm {
 
     pub(super) fn pass_through(&mut self, actors: Value) {
         let set = self.world.set_or_group(&self.memory.heap.name(actors));
-        self.world[self.me].body.pass_through(set);
+        self.world[self.me].pass_through(set);
     }
 
     #[inline]
@@ -87,7 +87,7 @@ impl Vm {
     pub(super) fn set_physics(&mut self, setting: MenuInput, value: Value) {
         let Some(setting) = self.required_choice(setting) else { return };
         let value = self.number(value).clamp(-1e12, 1e12);
-        let physics = &mut self.world[self.me].body.physics;
+        let mut physics = *self.actor().body.physics;
         match setting {
             PhysicsSetting::Gravity => physics.gravity = value,
             PhysicsSetting::Friction => physics.friction = value.max(0.0),
@@ -97,6 +97,7 @@ impl Vm {
             PhysicsSetting::WallBounce => physics.wall_bounce = value,
             PhysicsSetting::BounceThreshold => physics.bounce_threshold = value,
         }
+        self.world.set_physics(self.me, physics);
     }
 
     pub(super) fn make_me(&mut self, solidity: MenuInput) {

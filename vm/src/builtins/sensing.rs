@@ -66,7 +66,7 @@ impl Vm {
     }
 
     pub(super) fn set_drag_mode(&mut self, mode: MenuInput) {
-        self.world[self.me].draggable = self.choice(mode) == Some(DragMode::Draggable);
+        self.world[self.me].rare.draggable = self.choice(mode) == Some(DragMode::Draggable);
     }
 
     pub(super) fn touching_color(&mut self, wanted: Value, own: Option<Value>) -> bool {
@@ -117,7 +117,7 @@ impl Vm {
             .pop_front()
             .filter(|question| question.in_bubble && self.world.get(question.actor).is_some())
         {
-            self.world[question.actor].bubble = None;
+            self.world[question.actor].looks.bubble = None;
         }
         self.pose_question();
     }
@@ -217,7 +217,7 @@ impl Vm {
             Property::CostumeName => is_sprite.then(|| self.memory.heap.text(&self.world.costume(key).name)),
             Property::BackdropNumber => is_stage.then(|| (actor.costume() + 1).into()),
             Property::BackdropName => is_stage.then(|| self.memory.heap.text(&self.world.costume(key).name)),
-            Property::Volume => Some(actor.mix.volume.into()),
+            Property::Volume => Some(actor.rare.mix.volume.into()),
             Property::XVelocity | Property::YVelocity | Property::SpriteName | Property::MainState => None,
         }
     }

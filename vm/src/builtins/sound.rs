@@ -113,7 +113,7 @@ impl Vm {
         let Some((kind, index)) = self.sound_named(wanted) else { return };
         let voice = self.world.play(self.me, (kind, index));
         if waits {
-            let seconds = self.world.kinds[kind].sounds[index].seconds() / self.actor().mix.speed();
+            let seconds = self.world.kinds[kind].sounds[index].seconds() / self.actor().rare.mix.speed();
             self.suspend(Wait::Sound { voice, tick: self.world.now() + self.ticks_in(seconds).max(1) });
         }
     }
@@ -127,15 +127,15 @@ impl Vm {
     }
 
     pub(super) fn set_volume(&mut self, volume: f64) {
-        self.set_mix(Mix { volume: volume.clamp(0.0, 100.0), ..self.actor().mix });
+        self.set_mix(Mix { volume: volume.clamp(0.0, 100.0), ..self.actor().rare.mix });
     }
 
     pub(super) fn clear_sound_effects(&mut self) {
-        self.world.set_mix(self.me, Mix { pitch: 0.0, pan: 0.0, ..self.actor().mix });
+        self.world.set_mix(self.me, Mix { pitch: 0.0, pan: 0.0, ..self.actor().rare.mix });
     }
 
     pub(super) fn set_sound_effect(&mut self, effect: MenuInput, amount: Value, adds: bool) {
-        let mut mix = self.actor().mix;
+        let mut mix = self.actor().rare.mix;
         let (value, limit) = match self.choice(effect).unwrap_or(SoundEffect::Pan) {
             SoundEffect::Pitch => (&mut mix.pitch, 360.0),
             SoundEffect::Pan => (&mut mix.pan, 100.0),
@@ -166,14 +166,19 @@ impl Vm {
     }
 
     pub(super) fn play_drum(&mut self, drum: u8, beats: Value) {
-        self.perform_music(AudioCommand::Drum { drum, mix: self.actor().mix }, self.beats(beats));
+        self.perform_music(AudioCommand::Drum { drum, mix: self.actor().rare.mix }, self.beats(beats));
     }
 
     pub(super) fn play_note(&mut self, note: Value, beats: Value) {
         let (note, seconds) = (self.number(note).clamp(0.0, 130.0), self.beats(beats));
         if seconds > 0.0 {
             self.perform_music(
-                AudioCommand::Note { instrument: self.actor().instrument, note, seconds, mix: self.actor().mix },
+                AudioCommand::Note {
+                    instrument: self.actor().rare.instrument,
+                    note,
+                    seconds,
+                    mix: self.actor().rare.mix,
+                },
                 seconds,
             );
         }

@@ -103,7 +103,7 @@ const fn declare(op: Op) -> Work {
         Op::SetSize => Command(|vm, input| vm.set_size(vm.number(input[0]))),
         Op::ChangeEffect => Command(|vm, input| vm.set_effect(input.menu(0), input[1], true)),
         Op::SetEffect => Command(|vm, input| vm.set_effect(input.menu(0), input[1], false)),
-        Op::ClearEffects => Command(|vm, _| vm.redrawn().effects = Default::default()),
+        Op::ClearEffects => Command(|vm, _| vm.redrawn().looks.effects = Default::default()),
         Op::Show => Command(|vm, _| vm.set_visible(vm.me, true)),
         Op::Hide => Command(|vm, _| vm.set_visible(vm.me, false)),
         Op::GoToLayer => Command(|vm, input| vm.go_layers(input.menu(0), f64::INFINITY)),
@@ -129,9 +129,9 @@ const fn declare(op: Op) -> Work {
         Op::ChangeSoundEffect => Command(|vm, input| vm.set_sound_effect(input.menu(0), input[1], true)),
         Op::SetSoundEffect => Command(|vm, input| vm.set_sound_effect(input.menu(0), input[1], false)),
         Op::ClearSoundEffects => Command(|vm, _| vm.clear_sound_effects()),
-        Op::ChangeVolume => Command(|vm, input| vm.set_volume(vm.actor().mix.volume + vm.number(input[0]))),
+        Op::ChangeVolume => Command(|vm, input| vm.set_volume(vm.actor().rare.mix.volume + vm.number(input[0]))),
         Op::SetVolume => Command(|vm, input| vm.set_volume(vm.number(input[0]))),
-        Op::Volume => Reporter(|vm, _| vm.actor().mix.volume.into()),
+        Op::Volume => Reporter(|vm, _| vm.actor().rare.mix.volume.into()),
         Op::PlayMusic => Command(|vm, input| vm.play_music(input[0])),
         Op::StopMusic => Command(|vm, _| vm.world.stop_music()),
         Op::StopSound => Command(|vm, input| vm.stop_sound(input[0])),
@@ -255,7 +255,7 @@ const fn declare(op: Op) -> Work {
         Op::Save => Command(|vm, input| vm.save_value(input[0], input[1])),
         Op::Saved => Reporter(|vm, input| vm.saved_value(input[0])),
         Op::ShowText => Command(|vm, input| vm.show_text(input[0], input[1])),
-        Op::SetTextColor => Command(|vm, input| vm.redrawn().label.color = vm.rgb(input[0])),
+        Op::SetTextColor => Command(|vm, input| vm.redrawn().looks.label.color = vm.rgb(input[0])),
         Op::AlignText => Command(|vm, input| vm.align_text(input.menu(0))),
         Op::Stretch => Command(|vm, input| vm.stretch(vm.point(input[0], input[1]))),
         Op::StartCooldown => Command(|vm, input| vm.start_cooldown(input[0], input[1])),
@@ -323,7 +323,7 @@ const fn declare(op: Op) -> Work {
         Op::CameraValue => Reporter(|vm, input| vm.camera_value(input.menu(0)).into()),
         Op::ShakeCamera => Command(|vm, input| vm.world.camera.shake(vm.number(input[0]), vm.number(input[1]) as u32)),
         Op::PinToScreen => Command(|vm, _| vm.world.pin(vm.me)),
-        Op::SetParallax => Command(|vm, input| vm.world[vm.me].parallax = vm.number(input[0]).clamp(-1e3, 1e3)),
+        Op::SetParallax => Command(|vm, input| vm.world[vm.me].looks.parallax = vm.number(input[0]).clamp(-1e3, 1e3)),
         Op::SetOffScreenRule => Command(|vm, input| vm.set_off_screen_rule(input.menu(0))),
         Op::OnScreen => Reporter(|vm, _| vm.world.is_on_screen(vm.me).into()),
 
@@ -358,11 +358,13 @@ const fn declare(op: Op) -> Work {
         Op::PenClear => Command(|vm, _| vm.drawn().pen.clear()),
         Op::Stamp => Command(|vm, _| vm.stamp()),
         Op::PenDown => Command(|vm, _| vm.pen_down()),
-        Op::PenUp => Command(|vm, _| vm.world[vm.me].pen.down = false),
+        Op::PenUp => Command(|vm, _| vm.world[vm.me].looks.pen.down = false),
         Op::SetPenColor => Command(|vm, input| vm.set_pen_color(input[0])),
         Op::ChangePenParameter => Command(|vm, input| vm.set_pen_parameter(input.menu(0), input[1], true)),
         Op::SetPenParameter => Command(|vm, input| vm.set_pen_parameter(input.menu(0), input[1], false)),
-        Op::ChangePenSize => Command(|vm, input| vm.set_pen_size(f64::from(vm.actor().pen.size) + vm.number(input[0]))),
+        Op::ChangePenSize => {
+            Command(|vm, input| vm.set_pen_size(f64::from(vm.actor().looks.pen.size) + vm.number(input[0])))
+        }
         Op::SetPenSize => Command(|vm, input| vm.set_pen_size(vm.number(input[0]))),
         Op::SetPenShade => Command(|vm, input| vm.set_pen_shade(input[0], false)),
         Op::ChangePenShade => Command(|vm, input| vm.set_pen_shade(input[0], true)),
@@ -373,13 +375,13 @@ const fn declare(op: Op) -> Work {
         Op::PlayDrum => Command(|vm, input| vm.play_drum(vm.menu_index(input[0], 18.0), input[1])),
         Op::Rest => Command(|vm, input| vm.wait_seconds(vm.beats(input[0]))),
         Op::PlayNote => Command(|vm, input| vm.play_note(input[0], input[1])),
-        Op::SetInstrument => Command(|vm, input| vm.world[vm.me].instrument = vm.menu_index(input[0], 21.0)),
+        Op::SetInstrument => Command(|vm, input| vm.world[vm.me].rare.instrument = vm.menu_index(input[0], 21.0)),
         Op::SetTempo => Command(|vm, input| vm.set_tempo(vm.number(input[0]))),
         Op::ChangeTempo => Command(|vm, input| vm.set_tempo(vm.game.tempo + vm.number(input[0]))),
         Op::Tempo => Reporter(|vm, _| vm.game.tempo.into()),
         Op::PlayMidiDrum => Command(|vm, input| vm.play_drum(nearest_drum(vm.number(input[0])), input[1])),
         Op::SetMidiInstrument => {
-            Command(|vm, input| vm.world[vm.me].instrument = nearest_instrument(vm.number(input[0])))
+            Command(|vm, input| vm.world[vm.me].rare.instrument = nearest_instrument(vm.number(input[0])))
         }
 
         // Checks
@@ -444,14 +446,14 @@ const fn declare(op: Op) -> Work {
         Op::EaseProperty => Command(|vm, input| vm.ease_property(input)),
         Op::SetWords => Command(|vm, input| vm.show_words(input[0], false)),
         Op::AddWords => Command(|vm, input| vm.show_words(input[0], true)),
-        Op::ClearWords => Command(|vm, _| vm.redrawn().label.text = None),
+        Op::ClearWords => Command(|vm, _| vm.redrawn().looks.label.text = None),
         Op::SetWordsColor => Command(|vm, input| vm.words_label().color = vm.rgb(input[0])),
         Op::SetWordsWidth => Command(|vm, input| {
             vm.set_words_width(vm.number(input[0]));
             vm.align_text(input.menu(1));
         }),
         Op::ResetWordsWidth => Command(|vm, _| vm.set_words_width(vm.world.rules.stage.x)),
-        Op::HasWords => Reporter(|vm, _| vm.actor().label.text.is_some().into()),
+        Op::HasWords => Reporter(|vm, _| vm.actor().looks.label.text.is_some().into()),
         Op::Words => Reporter(|vm, _| vm.shown_words()),
     }
 }

@@ -47,6 +47,9 @@ pub fn compile(project: &Project, extras: &Extras, is_measured: bool) -> Program
         site.entry = callee.entry;
         site.fuel = callee.fuel;
     }
+    for script in 0..own_count {
+        program.scripts[script].is_straight = crate::schedule::is_straight(&program, script);
+    }
     (0..own_count).for_each(|script| listen(&mut program, script as ScriptId));
     for script in program.scripts[..own_count].iter().filter(|script| script.hat == Some(Op::WhenReceive)) {
         program.messages.insert(script.choice.to_string(), program.messages[&script.choice.to_uppercase()].clone());
@@ -93,6 +96,7 @@ fn declare(project: &Project, sources: &[Source<'_>]) -> Program {
             warp: script.signature().is_some_and(|signature| signature.warp),
             fuel: fuel(&script.blocks),
             bearing: bearing_on_pause(script),
+            is_straight: false,
         });
     }
     let (mut first_variable, mut first_list) =

@@ -14,6 +14,9 @@ use super::operand::{Kind, Operand};
 use super::plan::{self, Loop, Plan, Script};
 use crate::bytecode::{Address, Cell, Instruction as I, Pace};
 
+/// In instructions.
+const LONGEST_SUM: usize = 12;
+
 /// Where a field lies in the context.
 macro_rules! field {
     ($($path:tt)*) => { std::mem::offset_of!(super::context::Context<'_>, $($path)*) as i32 };
@@ -215,6 +218,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
 
     fn script(&mut self, script: &Script) {
         let mut is_open = false;
+        let mut fused_until = 0;
         for (address, instruction) in (script.start..).zip(&script.code) {
             if let Some(&block) = self.labels.get(&address) {
                 if is_open {
@@ -223,10 +227,19 @@ impl<'a, 'f> Emitter<'a, 'f> {
                 }
                 self.b.switch_to_block(block);
                 self.known.clear();
-            } else if !is_open {
+            } else if !is_open || address < fused_until {
                 continue;
             }
             self.address = address;
+            let rest = &script.code[(address - script.start) as usize..];
+            let unlabelled = (1..rest.len().min(LONGEST_SUM))
+                .take_while(|ahead| !self.labels.contains_key(&(address + *ahead as Address)))
+                .count();
+            if let Some(length) = self.sum(&rest[..unlabelled + 1]) {
+                fused_until = address + length as Address;
+                is_open = true;
+                continue;
+            }
             let end = self.instruction(script, *instruction);
             is_open = end.is_none();
             if let Some(end) = end {

@@ -1,5 +1,5 @@
 //! The native tier: Cranelift turns hot bytecode into machine code that works on the interpreter's own cells and
-//! frames. Every result is stored as it is made, so the code can stop before any instruction and let the
+//! frames. Every variable is stored as it is set, so the code can stop before any block and let the
 //! interpreter carry on. That is how it yields, calls built-ins and grows lists.
 
 mod calls;
@@ -11,6 +11,7 @@ mod lists;
 mod machine;
 mod operand;
 mod plan;
+mod sums;
 mod values;
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel};

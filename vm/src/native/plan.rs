@@ -51,6 +51,8 @@ pub struct Plan {
     /// The cells that are likely to hold words.
     pub wordy: FxHashSet<Cell>,
     pub loops: Vec<Loop>,
+    /// The cells from here on are temporaries and constants.
+    pub named: Cell,
 }
 
 /// Whether machine code always hands this one back.
@@ -150,6 +152,7 @@ impl Plan {
             }
         }
         plan.loops = plan.scripts.iter().flat_map(|script| tight_loops(script, &plan.calls, named as Cell)).collect();
+        plan.named = named as Cell;
         Some(plan)
     }
 

@@ -104,7 +104,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Tries an operation on the raw operands, then on numerals as numbers, and then asks the helper.
-    fn attempt(
+    pub fn attempt(
         &mut self,
         operands: [Operand; 2],
         kind: ir::Type,
@@ -128,7 +128,7 @@ impl Emitter<'_, '_> {
         result
     }
 
-    fn unless_nan(&mut self, value: ir::Value) -> (ir::Value, ir::Value) {
+    pub fn unless_nan(&mut self, value: ir::Value) -> (ir::Value, ir::Value) {
         (self.b.ins().fcmp(FloatCC::Ordered, value, value), value)
     }
 
@@ -190,23 +190,11 @@ impl Emitter<'_, '_> {
 
     /// The instructions that only make or move values.
     pub fn work(&mut self, instruction: I) {
-        macro_rules! operator {
-            ($cells:expr, $helper:ident, $operator:ident) => {
-                self.arithmetic($cells, helpers::$helper, &|emitter, [a, b]| {
-                    let value = emitter.b.ins().$operator(a, b);
-                    emitter.unless_nan(value)
-                })
-            };
-        }
         match instruction {
             I::Move { to, from } => {
                 let from = self.read(from);
                 self.write(to, from.value, from.kind);
             }
-            I::Add { to, a, b } => operator!([to, a, b], add, fadd),
-            I::Subtract { to, a, b } => operator!([to, a, b], subtract, fsub),
-            I::Multiply { to, a, b } => operator!([to, a, b], multiply, fmul),
-            I::Divide { to, a, b } => operator!([to, a, b], divide, fdiv),
             I::Modulo { to, a, b } => self.arithmetic([to, a, b], helpers::modulo, &Self::remainder),
             I::Maths { to, function, a } => {
                 let which = self.int(function as i64);

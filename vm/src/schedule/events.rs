@@ -29,7 +29,7 @@ impl Vm {
         self.game.traveller = None;
         self.game.turbowarp.variables = Default::default();
         self.free_removed();
-        self.schedule.actors.values_mut().for_each(|scripts| scripts.edges.clear());
+        self.schedule.edges.clear();
         self.input.states(crate::Key::ANY).for_each(|key| key.used_up = true);
         self.game.course = None;
         self.game.last_at_marker = None;
@@ -87,10 +87,15 @@ impl Vm {
         clones.into_iter().for_each(|clone| self.remove_actor(clone));
         for actor in self.world.front_to_back().collect::<Vec<_>>() {
             let actor = &mut self.world[actor];
-            actor.effects = Effects::default();
-            actor.bubble = None;
-            actor.mix.pitch = 0.0;
-            actor.mix.pan = 0.0;
+            // A part that is written is no longer shared.
+            if actor.looks.effects != Effects::default() || actor.looks.bubble.is_some() {
+                actor.looks.effects = Effects::default();
+                actor.looks.bubble = None;
+            }
+            if actor.rare.mix.pitch != 0.0 || actor.rare.mix.pan != 0.0 {
+                actor.rare.mix.pitch = 0.0;
+                actor.rare.mix.pan = 0.0;
+            }
         }
         self.world.stop_sounds();
         self.world.stop_tweens();

@@ -117,7 +117,7 @@ impl Vm {
     fn press_mouse(&mut self) {
         let (mouse, stage) = (self.input.mouse, self.world.stage());
         let actor = self.world.pick(mouse, |_| true).unwrap_or(stage);
-        let grips = actor != stage && (self.world[actor].draggable || self.input.drags_all);
+        let grips = actor != stage && (self.world[actor].rare.draggable || self.input.drags_all);
         self.input.mouse_down = true;
         self.input.grip =
             grips.then(|| (actor, mouse, self.world[actor].position() - self.world.from_screen(actor, mouse)));

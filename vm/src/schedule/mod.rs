@@ -12,6 +12,7 @@ mod passes;
 mod pause;
 mod place;
 mod step;
+mod straight;
 mod threads;
 mod tick;
 
@@ -20,6 +21,7 @@ use pounce_blocks::BlockId;
 use pounce_engine::{ActorKey, Contact};
 use slotmap::{SecondaryMap, SlotMap};
 use smallvec::SmallVec;
+pub(crate) use straight::is_straight;
 
 use crate::thread::{Stack, Thread, ThreadId};
 
@@ -50,9 +52,7 @@ pub enum Progress {
 /// What the scheduler keeps for each actor.
 #[derive(Clone, Default)]
 pub(crate) struct Scripts {
-    pub threads: SmallVec<[ThreadId; 4]>,
-    /// The edge hats whose tests held last time.
-    pub edges: SmallVec<[BlockId; 2]>,
+    pub threads: SmallVec<[ThreadId; 2]>,
 }
 
 #[derive(Clone, Default)]
@@ -63,6 +63,8 @@ pub(crate) struct Schedule {
     /// Whether the order holds threads that have ended.
     needs_sweep: bool,
     pub actors: SecondaryMap<ActorKey, Scripts>,
+    /// Each actor's edge hats whose tests held last time, if it has ever had any.
+    edges: SecondaryMap<ActorKey, SmallVec<[BlockId; 2]>>,
     spare_stacks: Vec<Stack>,
     /// Threads that are kept for reuse until the tick ends.
     idle: Vec<ThreadId>,

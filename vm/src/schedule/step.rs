@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Task;
 use crate::builtins::Inputs;
-use crate::bytecode::{Instruction, Pace, each};
+use crate::bytecode::{Cell, Instruction, Pace, Readings, each};
 use crate::interpreter::{Exit, interpret, unwatched};
 use crate::lists::MAX_ITEMS;
 use crate::program::Program;
@@ -17,7 +17,7 @@ use crate::{RunProblem, Vm};
 pub(super) const WARP_ALLOWANCE: i64 = 10_000_000;
 const ENGINE_ALLOWANCE: i64 = 5_000_000;
 /// What a step and a built-in cost beyond their blocks.
-const STEP_FUEL: i64 = 10;
+pub(super) const STEP_FUEL: i64 = 10;
 const BUILTIN_FUEL: i64 = 4;
 /// The most values in all lists and stacks together. They are added up each time this much fuel has been burnt.
 const MAX_VALUES: usize = 25_000_000;
@@ -96,6 +96,10 @@ impl Vm {
                         !std::mem::take(was_halted) && stops[next]
                     })
                 }
+                _ if matches!(program.code[thread.address as usize], Instruction::Builtin { .. }) => {
+                    thread.address += 1;
+                    Exit::Outside
+                }
                 #[cfg(feature = "native")]
                 tier @ (crate::Tier::Native | crate::Tier::Eager) if thread.warp || thread.at_once => {
                     crate::native::execute(
@@ -114,11 +118,7 @@ impl Vm {
             // The two common exits are tested for by themselves, which is quicker than a table of all.
             match (exit, &program.code[(thread.address as usize).saturating_sub(1)]) {
                 (Exit::Outside, &Instruction::Builtin { op, count, readings, to, arguments }) => {
-                    let mut values = [Value::ZERO; _];
-                    let cells = &program.operands[arguments as usize..][..count.into()];
-                    values.iter_mut().zip(cells).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
-                    self.schedule.burnt += BUILTIN_FUEL;
-                    self.memory.cells[to as usize] = self.builtin(op, &Inputs { values, readings });
+                    self.run_builtin(op, &program.operands[arguments as usize..][..count.into()], readings, to);
                 }
                 (Exit::End, _) => {
                     thread.done = true;
@@ -140,6 +140,14 @@ impl Vm {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn run_builtin(&mut self, op: pounce_blocks::Op, arguments: &[Cell], readings: Readings, to: Cell) {
+        let mut values = [Value::ZERO; _];
+        values.iter_mut().zip(arguments).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
+        self.schedule.burnt += BUILTIN_FUEL;
+        self.memory.cells[to as usize] = self.builtin(op, &Inputs { values, readings });
     }
 
     /// Deals with the other exits. If the thread stops here, returns whether its step is to go on later.
@@ -173,17 +181,18 @@ impl Vm {
         Some(false)
     }
 
-    fn outside(&mut self, program: &Program, instruction: &Instruction) {
+    pub(super) fn outside(&mut self, program: &Program, instruction: &Instruction) {
         match *instruction {
             Instruction::Edge { test } => {
                 let (holds, hat) = (
                     self.memory.heap.truth(self.memory.cells[test as usize]),
                     program.script(self.thread().script).top,
                 );
-                let edges = &mut self.schedule.actors[self.me].edges;
+                let mut edges = self.schedule.edges.remove(self.me).unwrap_or_default();
                 let held = edges.contains(&hat);
                 edges.retain(|edge| *edge != hat);
                 edges.extend(holds.then_some(hat));
+                self.schedule.edges.insert(self.me, edges);
                 if holds && !held { self.suspend(Wait::Until { clock: 0 }) } else { self.schedule.kill(self.current) }
             }
             Instruction::NextActor { state, target } => self.next_actor(state as usize, target),
@@ -219,7 +228,7 @@ impl Vm {
     }
 
     #[cold]
-    fn collect(&mut self) {
+    pub(super) fn collect(&mut self) {
         if std::mem::take(&mut self.memory.heap.overflowed) {
             self.warn(|_| RunProblem::TextFull { most: MAX_TEXT });
         }
@@ -230,7 +239,7 @@ impl Vm {
 
     /// Stops a project whose clones, each within its own limits, hold too much between them.
     #[cold]
-    fn audit(&mut self) {
+    pub(super) fn audit(&mut self) {
         self.schedule.audit_at = self.schedule.burnt + AUDIT_FUEL;
         if self.memory.size() + self.schedule.threads.values().map(Thread::size).sum::<usize>() > MAX_VALUES {
             self.warn(|_| RunProblem::ListsFull { most: MAX_VALUES });

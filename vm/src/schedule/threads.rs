@@ -9,20 +9,19 @@ use crate::thread::{Cause, Place, Thread, ThreadId, Wait};
 impl Schedule {
     /// A clone takes its parent's memory of edge hats.
     pub fn add_actor(&mut self, actor: ActorKey, parent: Option<ActorKey>) {
-        let edges = parent.map(|parent| self.actors[parent].edges.clone()).unwrap_or_default();
-        self.actors.insert(actor, Scripts { edges, ..Scripts::default() });
+        if let Some(edges) = parent.and_then(|parent| self.edges.get(parent)).cloned() {
+            self.edges.insert(actor, edges);
+        }
+        self.actors.insert(actor, Scripts::default());
     }
 
-    /// Makes a thread that is in no order yet.
+    /// A thread that is no actor's, with nothing left of its last script.
     #[inline(always)]
-    pub(super) fn create(&mut self, program: &Program, script: ScriptId, actor: ActorKey) -> ThreadId {
+    pub(super) fn borrow_thread(&mut self) -> ThreadId {
         let id = self.idle.pop().unwrap_or_else(|| {
             self.threads.insert(Thread { stack: self.spare_stacks.pop().unwrap_or_default(), ..Thread::default() })
         });
         let thread = &mut self.threads[id];
-        thread.script = script;
-        thread.actor = actor;
-        thread.address = program.script(script).entry;
         thread.wait = Wait::None;
         thread.done = false;
         thread.doomed = false;
@@ -34,6 +33,24 @@ impl Schedule {
         thread.message = None;
         thread.variables = None;
         thread.is_awaited = false;
+        id
+    }
+
+    #[inline(always)]
+    pub(super) fn give_back(&mut self, borrowed: &mut Option<ThreadId>) {
+        if let Some(id) = borrowed.take() {
+            self.idle.push(id);
+        }
+    }
+
+    /// Makes a thread that is in no order yet.
+    #[inline(always)]
+    pub(super) fn create(&mut self, program: &Program, script: ScriptId, actor: ActorKey) -> ThreadId {
+        let id = self.borrow_thread();
+        let thread = &mut self.threads[id];
+        thread.script = script;
+        thread.actor = actor;
+        thread.address = program.script(script).entry;
         self.burnt += i64::from(program.script(script).fuel);
         self.actors[actor].threads.push(id);
         id

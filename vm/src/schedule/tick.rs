@@ -174,27 +174,31 @@ impl Vm {
         let program = Rc::clone(&self.program);
         let hats = |kind: usize| if after { &program.sprites[kind].after_tick } else { &program.sprites[kind].tick };
         (0..program.sprites.len()).find(|kind| !hats(*kind).is_empty())?;
-        while self.schedule.playing
-            && let Some(actor) = self.world.awake(index)
+        let (mut borrowed, mut stop) = (None, None);
+        while stop.is_none()
+            && self.schedule.playing
+            && let Some((actor, kind)) = self.world.awake(index)
         {
-            let scripts = hats(self.world[actor].kind());
-            let Some(&script) = scripts.get(next).filter(|_| self.world.ticks(actor)) else {
-                if next == 0 && !after && !scripts.is_empty() {
-                    self.world.offer_turn(actor);
+            let scripts = hats(kind);
+            if next < scripts.len() && self.world.ticks(actor) {
+                self.world.expect_after(index);
+                if !self.schedule.is_running(scripts[next], actor) {
+                    self.run_hat(&program, scripts[next], actor, Cause::default(), &mut borrowed);
                 }
-                index += 1;
-                next = 0;
-                continue;
-            };
-            next += 1;
-            if !self.schedule.is_running(script, actor) {
-                self.start_at_once(script, actor, Cause::default());
+                next += 1;
+                if self.must_break() {
+                    stop = Some((index, next));
+                } else if next < scripts.len() {
+                    continue;
+                }
+            } else if next == 0 && !after && !scripts.is_empty() {
+                self.world.offer_turn(actor);
             }
-            if self.must_break() {
-                return Some((index, next));
-            }
+            index += 1;
+            next = 0;
         }
-        None
+        self.schedule.give_back(&mut borrowed);
+        stop
     }
 
     fn has_tick_hats(&self, actor: ActorKey) -> bool {
@@ -205,8 +209,13 @@ impl Vm {
     fn state_hats(&mut self, mut index: usize, mut machine: usize) -> Option<Phase> {
         self.program.sprites.iter().find(|sprite| !sprite.states.is_empty())?;
         while self.schedule.playing
-            && let Some(actor) = self.world.awake(index)
+            && let Some((actor, kind)) = self.world.awake(index)
         {
+            if self.program.sprites[kind].states.is_empty() && !self.world.is_paused() {
+                index += 1;
+                machine = 0;
+                continue;
+            }
             let Some(state) = self.world[actor].state(machine).filter(|_| self.world.ticks(actor)) else {
                 if machine == 0 && self.world[actor].state(0).is_some() && !self.has_tick_hats(actor) {
                     self.world.offer_turn(actor);
@@ -216,7 +225,7 @@ impl Vm {
                 continue;
             };
             machine += 1;
-            if let Some(hats) = self.program.sprites[self.world[actor].kind()].states.get(state) {
+            if let Some(hats) = self.program.sprites[kind].states.get(state) {
                 let steps = hats.tick.iter().rev().map(|&script| Task::StateStep { script, actor });
                 self.schedule.agenda.extend(steps);
                 return Some(Phase::States { actor: index, machine });
@@ -226,7 +235,9 @@ impl Vm {
     }
 
     fn overlap_hats(&mut self, mut next: usize, mut skipped: bool) -> Option<Phase> {
-        while self.schedule.playing
+        let (program, mut borrowed, mut stop) = (Rc::clone(&self.program), None, None);
+        while stop.is_none()
+            && self.schedule.playing
             && let Some(&contact) = self.schedule.contacts.get(next)
         {
             // Both sides of a pair run even if one despawns, so who is alive is asked only as a pair begins.
@@ -234,6 +245,9 @@ impl Vm {
                 skipped = !contact.other.into_iter().chain([contact.actor]).all(|actor| self.world[actor].is_alive());
             }
             next += 1;
+            if let Some(later) = self.schedule.contacts.get(next + 8) {
+                self.world.expect(later.actor);
+            }
             // An overlap that lasts through a dialogue would otherwise queue the same lines on every tick.
             let is_talking =
                 self.world.talker == Some(contact.actor) && self.schedule.is_running(contact.tag, contact.actor);
@@ -241,13 +255,20 @@ impl Vm {
                 self.warn_of_crowd(contact.tag);
             } else if !skipped && !is_talking {
                 let other = contact.other.map_or(0, |other| self.world[other].id());
-                self.start_at_once(contact.tag, contact.actor, Cause { other, side: Some(contact.side), depth: 0 });
+                self.run_hat(
+                    &program,
+                    contact.tag,
+                    contact.actor,
+                    Cause { other, side: Some(contact.side), depth: 0 },
+                    &mut borrowed,
+                );
             }
             if self.must_break() {
-                return Some(Phase::Overlaps { next, skipped });
+                stop = Some(Phase::Overlaps { next, skipped });
             }
         }
-        None
+        self.schedule.give_back(&mut borrowed);
+        stop
     }
 
     pub(crate) fn has_too_many_threads(&self) -> bool {
@@ -287,6 +308,7 @@ impl Vm {
         for &actor in self.world.removed() {
             self.schedule.kill_where(actor, |_, _| true);
             self.schedule.actors.remove(actor);
+            self.schedule.edges.remove(actor);
             self.memory.release(actor);
             self.game.spawn_points.remove(actor);
         }

@@ -70,8 +70,8 @@ pub struct Code {
     gesture: Gesture,
     pointer: Pos2,
     popup: Option<Popup>,
-/// It opens after the frame's pointer events, as the press that asked for it would close it.
-wanted_search: Option<Search>,
+    /// It opens after the frame's pointer events, as the press that asked for it would close it.
+    wanted_search: Option<Search>,
     /// Whether the colour picker is waiting for a click on the stage.
     is_picking: bool,
     selected: Option<BlockId>,
@@ -99,7 +99,8 @@ impl Default for Code {
             bin: Rect::ZERO,
             gesture: Gesture::Idle,
             pointer: Pos2::ZERO,
-            popup: None, wanted_search: None,
+            popup: None,
+            wanted_search: None,
             is_picking: false,
             selected: None,
             chosen: Default::default(),
@@ -182,7 +183,10 @@ impl Code {
         }
         if desk.is_free() {
             self.follow_pointer(context, desk);
-if let Some(search) = self.wanted_search.take() { self.has_keys |= search == Search::Palette; self.popup = Some(Popup::Finder(interaction::Finder::new(search, ""))); }
+            if let Some(search) = self.wanted_search.take() {
+                self.has_keys |= search == Search::Palette;
+                self.popup = Some(Popup::Finder(interaction::Finder::new(search, "")));
+            }
             if !context.text_edit_focused() && !self.is_dragging() {
                 self.popup.take_if(|popup| {
                     matches!(popup, Popup::Value { .. } | Popup::Help { .. })

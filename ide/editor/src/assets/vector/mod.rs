@@ -80,10 +80,17 @@ impl Board {
             self.picture = None;
         }
         if was.is_none_or(|was| was.0 != place || was.1.name != costume.name) {
-let (surface, is_blank) = (room.shrink2(vec2(20.0, 38.0)), self.work.as_ref().is_some_and(|work| work.drawing.items.is_empty()));
-self.view = if is_blank && desk.selection.target > 0 { View::onto(Rect::from_center_size(egui::Pos2::ZERO, USUAL_SPRITE), surface) } else { View::of_costume(desk, costume, surface) };
-if is_blank && self.tool == Tool::Select { self.tool = Tool::Brush; }
-}
+            let (surface, is_blank) =
+                (room.shrink2(vec2(20.0, 38.0)), self.work.as_ref().is_some_and(|work| work.drawing.items.is_empty()));
+            self.view = if is_blank && desk.selection.target > 0 {
+                View::onto(Rect::from_center_size(egui::Pos2::ZERO, USUAL_SPRITE), surface)
+            } else {
+                View::of_costume(desk, costume, surface)
+            };
+            if is_blank && self.tool == Tool::Select {
+                self.tool = Tool::Brush;
+            }
+        }
         self.work.is_some()
     }
 
