@@ -30,6 +30,24 @@ for (const game of ['mossbell', 'platformer', 'runner', 'shooter', 'cat-adventur
   });
 }
 
+test('hot scripts are compiled in the page, and give the same results', async (t) => {
+  pounce('convert', 'runner', 'plain-runner.sb3');
+  for (const [project, least] of [[path.join(root, 'tests/web/hot.blocks'), 2], ['plain-runner.sb3', 5]]) {
+    const desktop = JSON.parse(pounce('run', project, '--headless', '--json', '--frames', '600', '--tier', 'interpreter'));
+    const page = await open(await profile(browser, t), pageOf(project));
+    const [run, made] = await page.evaluate(async () => {
+      const [game, {Module}, made] = [await window.pounce, WebAssembly, []];
+      WebAssembly.Module = function (bytes) {
+        made.push(WebAssembly.validate(bytes));
+        return new Module(bytes);
+      };
+      return [await game.headless({frames: 600}), made];
+    });
+    assert.ok(made.length >= least && made.every(Boolean), `${project}: ${made}`);
+    assert.deepEqual([run.state_hash, run.warnings], [desktop.state_hash, desktop.warnings]);
+  }
+});
+
 test('the stage looks as on the desktop, and again after the graphics are lost', async (t) => {
   const scripts = write('still.blocks', `when flag clicked\npen down\nmove (90) steps\nturn right (30) degrees
     set [color v] effect to (60)\nsay [Hello 你好]`);

@@ -3,49 +3,57 @@
 use crate::interpreter::MAX_STACK;
 use crate::maths::Random;
 use crate::text::Heap;
-use crate::value::Value;
+
+/// An address has 64 bits here on every machine, so that one emitter serves them all.
+pub fn address_of<T>(items: &mut [T]) -> u64 {
+    items.as_mut_ptr().expose_provenance() as u64
+}
 
 /// A vector of eight-byte items, which machine code may fill up to `room` items.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct View {
-    pub start: *mut u64,
-    pub length: usize,
-    pub room: usize,
+    pub start: u64,
+    pub length: u64,
+    pub room: u64,
 }
 
 impl View {
     pub(crate) fn of<T>(items: &mut Vec<T>, most: usize) -> Self {
         const { assert!(size_of::<T>() == 8) };
-        Self { start: items.as_mut_ptr().cast(), length: items.len(), room: items.capacity().min(most) }
+        Self {
+            start: items.as_mut_ptr().expose_provenance() as u64,
+            length: items.len() as u64,
+            room: items.capacity().min(most) as u64,
+        }
     }
 }
 
 /// The same for a stack, by the addresses of its bottom, its top and the end of its room.
 #[repr(C)]
 pub struct Pile {
-    pub floor: *mut u64,
-    pub top: *mut u64,
-    pub limit: *mut u64,
+    pub floor: u64,
+    pub top: u64,
+    pub limit: u64,
 }
 
 impl Pile {
     pub(crate) fn of<T>(items: &mut Vec<T>) -> Self {
         let View { start, length, room } = View::of(items, MAX_STACK / 2);
-        Self { floor: start, top: start.wrapping_add(length), limit: start.wrapping_add(room) }
+        Self { floor: start, top: start + 8 * length, limit: start + 8 * room }
     }
 
     pub(crate) fn length(&self) -> usize {
-        (self.top.addr() - self.floor.addr()) / 8
+        (self.top - self.floor) as usize / 8
     }
 }
 
 #[repr(C)]
 pub struct Context<'a> {
-    pub cells: *mut Value,
-    /// One for each of the unit's lists.
-    pub lists: *mut View,
-    pub tallies: *mut i64,
+    pub cells: u64,
+    /// The address of a [`View`] for each of the unit's lists.
+    pub lists: u64,
+    pub tallies: u64,
     pub heap: &'a mut Heap,
     pub random: &'a mut Random,
     pub frames: Pile,

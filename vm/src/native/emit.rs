@@ -1,5 +1,7 @@
 //! The shape of a unit's function: its entries, jumps, loops and ways out.
 
+use cranelift_codegen::isa::TargetFrontendConfig;
+use cranelift_frontend::FunctionBuilderContext;
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
@@ -32,9 +34,9 @@ pub struct Emitter<'a, 'f> {
     fuel: Variable,
     /// The tops of the thread's frames and values, if the unit makes calls.
     pub tops: [Variable; 2],
-    /// How helpers are called, how the relay is, and where that is.
+    /// How helpers are called, and if there is a relay, how that is and where.
     pub helper: SigRef,
-    pub relay: (SigRef, usize),
+    pub relay: Option<(SigRef, usize)>,
     /// The instruction being emitted.
     pub address: Address,
     /// What cells hold, since the last place that a jump can land.
@@ -47,11 +49,11 @@ pub struct Emitter<'a, 'f> {
 }
 
 impl<'a, 'f> Emitter<'a, 'f> {
-    pub fn emit(b: &'a mut FunctionBuilder<'f>, plan: &'a Plan, convention: CallConv, relay: usize) {
+    pub fn emit(b: &'a mut FunctionBuilder<'f>, plan: &'a Plan, convention: CallConv, relay: Option<usize>) {
         let Some(&[context, entry]) = b.current_block().map(|start| b.block_params(start)) else { return };
         let cells = b.ins().load(I64, MemFlagsData::trusted(), context, offset_of!(Context<'_>, cells) as i32);
         let (fuel, helper) = (b.declare_var(I64), b.import_signature(signature(convention, 3, Some(I64))));
-        let relay = (b.import_signature(signature(CallConv::PreserveAll, 4, None)), relay);
+        let relay = relay.map(|relay| (b.import_signature(signature(CallConv::PreserveAll, 4, None)), relay));
         let tops = [I64; 2].map(|kind| b.declare_var(kind));
         let (known, registers, labels, landings, exits) = Default::default();
         let mut emitter = Self {
@@ -303,4 +305,23 @@ impl<'a, 'f> Emitter<'a, 'f> {
 pub fn signature(convention: CallConv, inputs: usize, output: Option<types::Type>) -> Signature {
     let (params, returns) = (vec![AbiParam::new(types::I64); inputs], output.into_iter().map(AbiParam::new).collect());
     Signature { params, returns, call_conv: convention }
+}
+
+/// It takes the context and the number of an entry, and returns why it left.
+pub fn unit_signature(convention: CallConv) -> Signature {
+    let mut unit = signature(convention, 1, Some(I32));
+    unit.params.push(AbiParam::new(I32));
+    unit
+}
+
+/// Has `body` fill in a function, from a first block that holds its parameters.
+pub fn build(function: &mut ir::Function, target: TargetFrontendConfig, body: impl FnOnce(&mut FunctionBuilder<'_>)) {
+    let mut scratch = FunctionBuilderContext::new();
+    let mut builder = FunctionBuilder::new(function, &mut scratch);
+    let start = builder.create_block();
+    builder.append_block_params_for_function_params(start);
+    builder.switch_to_block(start);
+    body(&mut builder);
+    builder.seal_all_blocks();
+    builder.finalize(target);
 }

@@ -1,7 +1,7 @@
 //! Calling machine code, and taking the thread back from it.
 #![allow(unsafe_code)]
 
-use super::context::{Context, Leave, Pile, View};
+use super::context::{Context, Leave, Pile, View, address_of};
 use super::machine::Unit;
 use crate::interpreter::{Exit, MAX_STACK};
 use crate::lists::MAX_ITEMS;
@@ -22,9 +22,9 @@ pub fn enter(
     views.clear();
     views.extend(unit.lists.iter().map(|list| View::of(&mut lists[*list as usize], MAX_ITEMS)));
     let mut context = Context {
-        cells: cells.as_mut_ptr(),
-        lists: views.as_mut_ptr(),
-        tallies: tallies.as_mut_ptr(),
+        cells: address_of(cells),
+        lists: address_of(views),
+        tallies: address_of(tallies),
         heap,
         random,
         frames: Pile::of(&mut thread.stack.frames),
@@ -48,7 +48,7 @@ pub fn enter(
         let leave = (unit.code)(&mut context, entry.into());
         thread.stack.frames.set_len(context.frames.length());
         thread.stack.values.set_len(context.values.length());
-        unit.lists.iter().zip(views).for_each(|(list, view)| lists[*list as usize].set_len(view.length));
+        unit.lists.iter().zip(views).for_each(|(list, view)| lists[*list as usize].set_len(view.length as usize));
         leave
     };
     thread.address = context.address;

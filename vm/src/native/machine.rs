@@ -3,16 +3,17 @@
 
 use std::mem::offset_of;
 use std::sync::LazyLock;
+use std::sync::mpsc::Sender;
 
-use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Signature, types};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Signature, types};
 use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_frontend::FunctionBuilder;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 
 use super::context::{Code, Context};
-use super::emit::{Emitter, signature};
+use super::emit::{Emitter, build, signature, unit_signature};
 use super::plan::Plan;
 use crate::bytecode::{Address, List};
 
@@ -41,6 +42,11 @@ pub fn is_supported() -> bool {
     ISA.is_some()
 }
 
+/// If there is no thread to be had, or it fails, the interpreter simply carries on.
+pub fn start_compiling(plan: Plan, done: Sender<Option<Unit>>) {
+    let _ = std::thread::Builder::new().name("compiler".into()).spawn(move || drop(done.send(Unit::compile(plan))));
+}
+
 /// Makes a function, and returns where it is.
 fn define(
     module: &mut JITModule,
@@ -49,14 +55,7 @@ fn define(
 ) -> Option<*const u8> {
     let (id, mut context) = (module.declare_anonymous_function(&signature).ok()?, module.make_context());
     context.func.signature = signature;
-    let mut scratch = FunctionBuilderContext::new();
-    let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-    let start = builder.create_block();
-    builder.append_block_params_for_function_params(start);
-    builder.switch_to_block(start);
-    body(&mut builder);
-    builder.seal_all_blocks();
-    builder.finalize(module.target_config());
+    build(&mut context.func, module.target_config(), body);
     module.define_function(id, &mut context).ok()?;
     module.finalize_definitions().ok()?;
     Some(module.get_finalized_function(id))
@@ -89,9 +88,9 @@ impl Unit {
     pub fn compile(plan: Plan) -> Option<Self> {
         let (relay, mut module) = ((*RELAY)?, new_module()?);
         let convention = module.isa().default_call_conv();
-        let mut wanted = signature(convention, 1, Some(types::I32));
-        wanted.params.push(AbiParam::new(types::I32));
-        let start = define(&mut module, wanted, |builder| Emitter::emit(builder, &plan, convention, relay))?;
+        let start = define(&mut module, unit_signature(convention), |builder| {
+            Emitter::emit(builder, &plan, convention, Some(relay))
+        })?;
         // SAFETY: The function has just been made with this signature, and lives as long as the module.
         let code = unsafe { std::mem::transmute::<*const u8, Code>(start) };
         Some(Self { code, entries: plan.entries, lists: plan.lists, module: Some(module) })

@@ -8,6 +8,7 @@ mod emit;
 mod enter;
 mod helpers;
 mod lists;
+#[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
 mod machine;
 mod operand;
 mod plan;
@@ -30,6 +31,8 @@ use crate::thread::Thread;
 /// The interpreter is interrupted each time it has burnt this much, and a script found there this often is hot.
 const SAMPLE_FUEL: i64 = 10_000;
 const HOT: u32 = 4;
+/// Machine code is entered anew after this much fuel, as a browser changes to its better code only between calls.
+const PORTION: i64 = 100_000;
 
 /// A program's machine code. An edit makes a new program, and so starts a new library.
 #[derive(Default)]
@@ -116,10 +119,14 @@ impl Library {
                 continue;
             };
             self.runs += 1;
-            if let Some(exit) =
-                enter::enter(&self.units[usize::from(unit)], entry, memory, thread, tank, &mut self.views)
-            {
-                return exit;
+            let mut fuel = PORTION.min(*tank);
+            *tank -= fuel;
+            let exit = enter::enter(&self.units[usize::from(unit)], entry, memory, thread, &mut fuel, &mut self.views);
+            *tank += fuel;
+            match exit {
+                Some(Exit::OutOfFuel) if *tank > 0 => continue,
+                Some(exit) => return exit,
+                None => {}
             }
             let mut has_stepped = false;
             match interpret(program, memory, thread, tank, |_| std::mem::replace(&mut has_stepped, true)) {
@@ -158,10 +165,8 @@ impl Library {
             assert!(unit.is_some() || !machine::is_supported(), "the native tier could not compile a script");
             return self.add(program, unit);
         }
-        // If there is no thread to be had, or it fails, the interpreter simply carries on.
         let (sender, receiver) = channel();
-        let _ =
-            std::thread::Builder::new().name("compiler".into()).spawn(move || drop(sender.send(Unit::compile(plan))));
+        machine::start_compiling(plan, sender);
         self.compiling = Some(receiver);
     }
 

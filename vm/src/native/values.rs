@@ -89,9 +89,9 @@ impl Emitter<'_, '_> {
     /// Calls a helper. One that `is_rare` goes through the relay, which is slower but disturbs nothing.
     pub fn help(&mut self, helper: Helper, inputs: [ir::Value; 2], is_rare: bool) -> ir::Value {
         let ([a, b], helper) = (inputs.map(|input| self.cast(I64, input)), self.int(helper as usize as i64));
-        if is_rare {
-            let relay = self.int(self.relay.1 as i64);
-            self.b.ins().call_indirect(self.relay.0, relay, &[self.context, a, b, helper]);
+        if is_rare && let Some((signature, relay)) = self.relay {
+            let relay = self.int(relay as i64);
+            self.b.ins().call_indirect(signature, relay, &[self.context, a, b, helper]);
             return self.get(I64, field!(result));
         }
         let call = self.b.ins().call_indirect(self.helper, helper, &[self.context, a, b]);
