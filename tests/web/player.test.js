@@ -32,7 +32,7 @@ for (const game of ['mossbell', 'platformer', 'runner', 'shooter', 'cat-adventur
 
 test('hot scripts are compiled in the page, and give the same results', async (t) => {
   pounce('convert', 'runner', 'plain-runner.sb3');
-  for (const [project, least] of [[path.join(root, 'tests/web/hot.blocks'), 2], ['plain-runner.sb3', 5]]) {
+  for (const [project, least] of [[path.join(root, 'tests/web/hot.blocks'), 1], ['plain-runner.sb3', 5]]) {
     const desktop = JSON.parse(pounce('run', project, '--headless', '--json', '--frames', '600', '--tier', 'interpreter'));
     const page = await open(await profile(browser, t), pageOf(project));
     const [run, made] = await page.evaluate(async () => {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pounce_engine::FontFile;
+use pounce_vm::Tier;
 
 use crate::controls::Gamepad;
 use crate::speakers::{Microphone, Speakers};
@@ -59,6 +60,11 @@ pub trait Host: Send + Sync {
     /// The same. A host with one thread takes a few steps between frames.
     fn spawn_long(&self, work: LongWork) {
         self.spawn(Duration::ZERO, Box::new(|| work().for_each(drop)));
+    }
+
+    /// The native tier compiles on a thread of its own.
+    fn tier(&self) -> Tier {
+        Tier::Native
     }
 
     /// The time since some moment. It never goes back.

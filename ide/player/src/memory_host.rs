@@ -90,6 +90,11 @@ impl Host for MemoryHost {
         if delay.is_zero() { work() } else { locked(&self.delayed).push((delay, work)) }
     }
 
+    /// Everything happens on the caller's thread.
+    fn tier(&self) -> pounce_vm::Tier {
+        pounce_vm::Tier::Interpreter
+    }
+
     fn elapsed(&self) -> Duration {
         let mut clock = locked(&self.clock);
         *clock += CLOCK_STEP;

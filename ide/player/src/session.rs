@@ -54,6 +54,7 @@ pub struct Session {
 impl Session {
     pub fn new(host: &SharedHost, project: &Project, options: Options) -> Self {
         let mut vm = Vm::new(project, options);
+        vm.set_tier(host.tier());
         Self {
             saved: SavedValues::open(host, &mut vm),
             vm,

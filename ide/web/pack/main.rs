@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -66,7 +67,9 @@ fn main() -> Outcome {
     let folder = std::env::args_os().nth(1).ok_or("usage: pounce-pack WASM_FOLDER")?;
     let folder = Path::new(&folder);
     let (wasm, unpacker) = bind(&folder.join("unpack.wasm"))?;
-    write_part("unpack.wasm", &wasm)?;
+    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    zipped.write_all(&wasm)?;
+    write_part("unpack.wasm.gz", &zipped.finish()?)?;
     std::thread::scope(|scope| {
         let editor = scope.spawn(|| write_page(folder, "editor", &["picking", "microphone", "editor"], &unpacker));
         write_page(folder, "player", &["player"], &unpacker)?;

@@ -27,7 +27,8 @@ async function loadProgram(part, folder, kept) {
   });
   if (!document.getElementById('end')) giveUp('damaged');
   try {
-    await unpacker({module_or_path: readPart('unpack.wasm')});
+    const unzipped = new Blob([readPart('unpack.wasm.gz') ?? '']).stream().pipeThrough(new DecompressionStream('gzip'));
+    await unpacker({module_or_path: await new Response(unzipped).arrayBuffer()});
     const wasm = unpackPart(part);
     element('bar').style.width = '90%';
     await program({module_or_path: wasm});

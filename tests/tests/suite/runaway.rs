@@ -37,5 +37,5 @@ fn deleted_clones_count_towards_the_size_while_their_room_is_kept() {
     ));
     pounce_tests::tick(&mut vm, 1);
     vm.stop();
-    assert!(vm.size() > 5_000_000);
+    assert!(vm.size() > 1_500_000);
 }

@@ -68,6 +68,7 @@ impl Shadow {
         self.run.take_if(|(known, _)| *known != flag);
         let (_, run) = self.run.get_or_insert_with(|| {
             let mut run = ExportRun::new(export, desk.project().settings.tick_rate, seed);
+            run.vm.set_tier(desk.host().tier());
             self.meter.restart(&mut run.vm);
             (flag, run)
         });
