@@ -105,6 +105,7 @@ impl Writer {
             "change [X v] by (1)",
             "add V to [L v]",
             "replace item V of [L v] with V",
+            "brief V V",
             "set [X v] to (join (letter (1) of V) (letter (2) of V))",
         ];
         let rarer = [
@@ -134,6 +135,19 @@ impl Writer {
         (0..4).map(line).collect()
     }
 
+    /// A block that is small enough for its callers to do its work.
+    fn brief(&mut self) -> String {
+        let steps = ["change [X v] by (n)", "set [X v] to V", "replace item (m) of [L v] with V", "return V"];
+        let test = self.pick(&["<(n) < V>", "<(m) > (n)>", "<(m) = V>", "<not <(n) < (m)>>"]);
+        let [first, second] = [0; 2].map(|_| self.pick(&steps));
+        let body = match self.0.u8(0..3) {
+            0 => first.to_owned(),
+            1 => format!("if {test} then\n{first}\nelse\nchange x by (1)\nend"),
+            _ => format!("if {test} then\n{first}\nend\n{second}"),
+        };
+        self.fill(&format!("define brief (m) (n)\n{body}\n\n"), 1)
+    }
+
     fn program(&mut self) -> String {
         let define = |writer: &mut Self, name: &str, warp: &str| {
             let (before, after) = (writer.stack(1), writer.stack(1));
@@ -141,7 +155,7 @@ impl Writer {
                 "define {name} (depth) (n){warp}\n{before}if <(depth) > (0)> then\n{name} ((depth) - (1)) (a)\ndive ((depth) - (2)) (depth)\nend\n{after}\n"
             )
         };
-        let definitions = define(self, "dive", " :: warp") + &define(self, "stroll", "");
+        let definitions = define(self, "dive", " :: warp") + &define(self, "stroll", "") + &self.brief();
         let [flag, every, clone, work] = [0; 4].map(|_| self.stack(2));
         format!(
             "{definitions}define work (n) :: warp\n{work}\nwhen flag clicked\nforever\nwork (3)\n{flag}end\n\nevery tick\n{every}\nwhen I start as a clone\nif <(length of [items v]) > (300)> then\ndelete all of [items v]\nend\n{clone}delete this clone"

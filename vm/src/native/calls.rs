@@ -31,6 +31,7 @@ impl Emitter<'_, '_> {
         let Some(call) = self.plan.calls.iter().find(|call| call.index == index) else {
             return self.exit(Leave::Step, self.address);
         };
+        self.shortcut(call);
         let ([frames, values], site) = (self.tops.map(|top| self.b.use_var(top)), call.site);
         let deeper = self.raise(frames, 1, field!(frames.limit));
         if site.saved > 0 {

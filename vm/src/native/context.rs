@@ -4,6 +4,9 @@ use crate::interpreter::MAX_STACK;
 use crate::maths::Random;
 use crate::text::Heap;
 
+/// Machine code leaves taller stacks to the interpreter, which alone finds that a thread has gone too deep.
+pub const TALLEST_PILE: usize = MAX_STACK / 4;
+
 /// An address has 64 bits here on every machine, so that one emitter serves them all.
 pub fn address_of<T>(items: &mut [T]) -> u64 {
     items.as_mut_ptr().expose_provenance() as u64
@@ -39,7 +42,7 @@ pub struct Pile {
 
 impl Pile {
     pub(crate) fn of<T>(items: &mut Vec<T>) -> Self {
-        let View { start, length, room } = View::of(items, MAX_STACK / 2);
+        let View { start, length, room } = View::of(items, TALLEST_PILE);
         Self { floor: start, top: start + 8 * length, limit: start + 8 * room }
     }
 

@@ -31,7 +31,7 @@ pub struct Emitter<'a, 'f> {
     pub plan: &'a Plan,
     pub context: ir::Value,
     pub cells: ir::Value,
-    fuel: Variable,
+    pub fuel: Variable,
     /// The tops of the thread's frames and values, if the unit makes calls.
     pub tops: [Variable; 2],
     /// How helpers are called, and if there is a relay, how that is and where.

@@ -1,9 +1,9 @@
 //! Calling machine code, and taking the thread back from it.
 #![allow(unsafe_code)]
 
-use super::context::{Context, Leave, Pile, View, address_of};
+use super::context::{Context, Leave, Pile, TALLEST_PILE, View, address_of};
 use super::machine::Unit;
-use crate::interpreter::{Exit, MAX_STACK};
+use crate::interpreter::Exit;
 use crate::lists::MAX_ITEMS;
 use crate::memory::Memory;
 use crate::thread::Thread;
@@ -38,7 +38,7 @@ pub fn enter(
         changed: *changed,
         wants_collection: false,
     };
-    if context.frames.length() > MAX_STACK / 2 || context.values.length() > MAX_STACK / 2 {
+    if context.frames.length() > TALLEST_PILE || context.values.length() > TALLEST_PILE {
         return None;
     }
     // SAFETY: The unit was compiled from the program that this memory was installed for, so every cell and tally

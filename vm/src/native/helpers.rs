@@ -26,7 +26,7 @@ helpers! {
     join(c, a, b) => {
         let joined = c.heap.join(a, b);
         c.toll = c.heap.joining_fuel(joined);
-c.wants_collection = c.heap.wants_collection();
+        c.wants_collection = c.heap.wants_collection();
         joined
     };
     contains(c, whole, part) => {

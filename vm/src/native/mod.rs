@@ -12,6 +12,7 @@ mod lists;
 mod machine;
 mod operand;
 mod plan;
+mod shortcuts;
 mod sums;
 mod values;
 
@@ -125,6 +126,11 @@ impl Library {
             *tank += fuel;
             match exit {
                 Some(Exit::OutOfFuel) if *tank > 0 => continue,
+                Some(Exit::Collect) => {
+                    // There may be no entry here, so the interpreter is to go no further than the next turn.
+                    *until_sample = 0;
+                    return Exit::Collect;
+                }
                 Some(exit) => return exit,
                 None => {}
             }

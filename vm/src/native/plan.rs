@@ -51,6 +51,8 @@ pub struct Plan {
     /// The cells that are likely to hold words.
     pub wordy: FxHashSet<Cell>,
     pub loops: Vec<Loop>,
+    /// The cells below this are locals.
+    pub locals: Cell,
     /// The cells from here on are temporaries and constants.
     pub named: Cell,
 }
@@ -152,6 +154,7 @@ impl Plan {
             }
         }
         plan.loops = plan.scripts.iter().flat_map(|script| tight_loops(script, &plan.calls, named as Cell)).collect();
+        plan.locals = program.sprites.first().map_or(0, |stage| stage.variable_cells().start) as Cell;
         plan.named = named as Cell;
         Some(plan)
     }

@@ -142,6 +142,10 @@ impl Heap {
     /// A finite number equals only what spells that number, so it need not be turned into text.
     #[inline(never)]
     fn slow_equal(&self, a: Value, b: Value) -> bool {
+        // There is only one empty text, and nothing else equals it.
+        if a == Value::EMPTY || b == Value::EMPTY {
+            return a == b;
+        }
         match (a.quick(), b.quick()) {
             (number, _) if number.is_finite() => self.spelled_number(b) == Some(number),
             (_, number) if number.is_finite() => self.spelled_number(a) == Some(number),

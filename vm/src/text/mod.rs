@@ -96,8 +96,20 @@ fn spell(value: Value, scratch: &mut Scratch) -> usize {
     length
 }
 
+#[inline(always)]
+fn unit_at(units: &[u16], index: u64) -> Value {
+    if index < units.len() as u64 { Value::unit(units[index as usize]) } else { Value::EMPTY }
+}
+
+#[inline(never)]
+fn spelled_letter(value: Value, index: u64) -> Value {
+    let mut scratch = Scratch::default();
+    let length = spell(value, &mut scratch);
+    unit_at(&scratch[..length], index)
+}
+
 impl Heap {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, start: usize, length: usize, lead: usize, room: usize) -> Value {
         let entry = Entry {
             start: start as u32,
@@ -258,12 +270,13 @@ impl Heap {
         if value.handle().is_some() { self.bulk(value) } else { spell(value, &mut Scratch::default()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn letter(&self, position: f64, text: Value) -> Value {
-        let index = (position as i32 as usize).wrapping_sub(1);
-        let pick = |units: &[u16]| units.get(index).map_or(Value::EMPTY, |unit| Value::unit(*unit));
-        text.handle()
-            .map_or_else(|| pick(self.units(text, &mut Scratch::default())), |handle| pick(self.stored(handle)))
+        let index = (position as i64 as u64).wrapping_sub(1);
+        match text.handle() {
+            Some(handle) => unit_at(self.stored(handle), index),
+            None => spelled_letter(text, index),
+        }
     }
 
     /// Copies a value's text to a place in the arena.
@@ -280,7 +293,7 @@ impl Heap {
     }
 
     /// The commonest case, one letter put on an end that has room for it, is done here.
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, a: Value, b: Value) -> Value {
         let (handle, unit, is_after) = match (a.unpack(), b.unpack()) {
             (Unpacked::Text(handle), Unpacked::Unit(unit)) => (handle, unit, true),
