@@ -126,7 +126,7 @@ pub fn game_page(host: &dyn Host, project: &Project) -> Result<Vec<u8>, Problem>
     let mut game = project.clone();
     game.pages.retain(|page| page.file.ends_with(".toml"));
     let archive = archive_for_page(&game)?;
-    let mut parts = vec![words(), built_part(host, "unpack.wasm.gz")?, built_part(host, "player.wasm.br")?];
+    let mut parts = vec![words(), built_part(host, "unpack.wasm")?, built_part(host, "player.wasm.lzma")?];
     parts.extend(font_for_costumes(&game).map(|font| ("font", font.into())));
     parts.push(("project", archive.into()));
     Ok(assemble(&template, &project.name, &parts))
@@ -135,7 +135,7 @@ pub fn game_page(host: &dyn Host, project: &Project) -> Result<Vec<u8>, Problem>
 /// It carries the player's parts too, for Share, and its own template, for handing a lesson out.
 fn editor_with(host: &dyn Host, title: &str, last: Part) -> Result<Vec<u8>, Problem> {
     let mut parts = vec![words()];
-    for name in ["unpack.wasm.gz", "editor.wasm.br", "font.br", "player.html", "player.wasm.br", "editor.html"] {
+    for name in ["unpack.wasm", "editor.wasm.lzma", "font.lzma", "player.html", "player.wasm.lzma", "editor.html"] {
         parts.push(built_part(host, name)?);
     }
     parts.push(last);

@@ -6,6 +6,8 @@ use std::io::Write;
 use std::path::Path;
 use std::time::SystemTime;
 
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// Both pages have these scripts, and then their own.
@@ -26,16 +28,17 @@ fn write_part(name: &str, bytes: &[u8]) -> Outcome {
     Ok(())
 }
 
-/// Packing takes most of a minute, so it is done only if `source` is newer than the part.
-fn write_packed(name: &str, source: &Path, mut bytes: &[u8]) -> Outcome {
+/// Packing is slow, so it is done only if `source` is newer than the part.
+fn write_packed(name: &str, source: &Path, bytes: &[u8]) -> Outcome {
     let file = Path::new("built").join(name);
     if changed_at(&file) > changed_at(source) {
         return Ok(());
     }
-    let (settings, mut packed) =
-        (brotli::enc::BrotliEncoderParams { quality: 11, lgwin: 24, ..Default::default() }, Vec::new());
-    brotli::BrotliCompress(&mut bytes, &mut packed, &settings)?;
-    Ok(fs::write(file, packed)?)
+    // WebAssembly keeps to no alignment, so a byte is best guessed from the one before it.
+    let options = LzmaOptions { pb: 0, lc: 4, nice_len: LzmaOptions::NICE_LEN_MAX, ..LzmaOptions::with_preset(7) };
+    let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    packer.write_all(bytes)?;
+    Ok(fs::write(file, packer.finish()?)?)
 }
 
 /// A program as a browser loads it, and an expression in JavaScript for its functions.
@@ -49,7 +52,7 @@ fn bind(wasm: &Path) -> Outcome<(Vec<u8>, String)> {
 fn write_page(folder: &Path, name: &str, own_scripts: &[&str], unpacker: &str) -> Outcome {
     let source = folder.join(format!("{name}.wasm"));
     let (wasm, program) = bind(&source)?;
-    write_packed(&format!("{name}.wasm.br"), &source, &wasm)?;
+    write_packed(&format!("{name}.wasm.lzma"), &source, &wasm)?;
     let mut script = format!("(() => {{\n'use strict';\nconst unpacker = {unpacker};\nconst program = {program};\n");
     for file in SCRIPTS.iter().chain(own_scripts) {
         script += &fs::read_to_string(format!("page/{file}.js"))?;
@@ -67,13 +70,11 @@ fn main() -> Outcome {
     let folder = std::env::args_os().nth(1).ok_or("usage: pounce-pack WASM_FOLDER")?;
     let folder = Path::new(&folder);
     let (wasm, unpacker) = bind(&folder.join("unpack.wasm"))?;
-    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-    zipped.write_all(&wasm)?;
-    write_part("unpack.wasm.gz", &zipped.finish()?)?;
+    write_part("unpack.wasm", &wasm)?;
     std::thread::scope(|scope| {
         let editor = scope.spawn(|| write_page(folder, "editor", &["picking", "microphone", "editor"], &unpacker));
         write_page(folder, "player", &["player"], &unpacker)?;
-        write_packed("font.br", Path::new(FONT), &fs::read(FONT)?)?;
+        write_packed("font.lzma", Path::new(FONT), &fs::read(FONT)?)?;
         editor.join().map_err(|_| "the editor was not packed")?
     })
 }

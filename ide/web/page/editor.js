@@ -5,7 +5,7 @@
 const SHORTCUTS = ['1', '2', '3', '4', 'd', 'f', 'g', 'k', 'y', 'z', 'enter'];
 
 async function openEditor() {
-  const keepsFiles = await loadProgram('editor.wasm.br', '/data/', 'work');
+  const keepsFiles = await loadProgram('editor.wasm.lzma', '/data/', 'work');
   program.openEditor();
   if (!(await showProgram())) return;
   element('cover').hidden = true;

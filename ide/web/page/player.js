@@ -20,7 +20,7 @@ function asking(call) {
 }
 
 async function openGame() {
-  await loadProgram('player.wasm.br', '/data/saved/', 'values');
+  await loadProgram('player.wasm.lzma', '/data/saved/', 'values');
   const game = asking(() => new program.Game(readPart('project')));
   const start = () => {
     game.start();

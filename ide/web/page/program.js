@@ -27,8 +27,7 @@ async function loadProgram(part, folder, kept) {
   });
   if (!document.getElementById('end')) giveUp('damaged');
   try {
-    const unzipped = new Blob([readPart('unpack.wasm.gz') ?? '']).stream().pipeThrough(new DecompressionStream('gzip'));
-    await unpacker({module_or_path: await new Response(unzipped).arrayBuffer()});
+    await unpacker({module_or_path: readPart('unpack.wasm')});
     const wasm = unpackPart(part);
     element('bar').style.width = '90%';
     await program({module_or_path: wasm});

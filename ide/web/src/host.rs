@@ -141,7 +141,7 @@ impl Host for Page {
 
     fn fonts(&self) -> Vec<FontFile> {
         // The editor has the whole Chinese font, and a game has the letters of its costumes.
-        let font = browser::unpack_part("font.br").or_else(|| browser::read_part("font"));
+        let font = browser::unpack_part("font.lzma").or_else(|| browser::read_part("font"));
         font.into_iter().map(|font| Arc::new(font) as FontFile).collect()
     }
 
