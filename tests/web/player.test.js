@@ -67,6 +67,20 @@ test('the stage looks as on the desktop, and again after the graphics are lost',
   await compare();
 });
 
+test("egui's shader is compiled without its slow options", async (t) => {
+  const context = await profile(browser, t);
+  await context.addInitScript(() => {
+    const {compileShader} = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.compileShader = function (shader) {
+      (window.shaders ??= []).push(this.getShaderSource(shader));
+      compileShader.call(this, shader);
+    };
+  });
+  const page = await play(context, pageOf(write('shown.blocks', 'show')));
+  const shaders = (await page.evaluate(() => window.shaders)).filter((source) => source.includes('vec4 sample_texture'));
+  assert.ok(shaders.length > 0 && shaders.every((source) => source.match(/^ +uint \w+ = 0u;/gm).length === 2));
+});
+
 test("a costume's Chinese text looks as on the desktop, and adds little to the page", async (t) => {
   write('sign/sign.svg', '<svg viewBox="0 0 400 120"><text y="90" font-size="90">小猫&#x5feb;跑</text></svg>');
   write('sign/project.toml', "format = 1\n[[sprite]]\nname = 'Sign'\ncostumes = ['sign.svg']");

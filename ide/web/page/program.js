@@ -40,6 +40,20 @@ async function loadProgram(part, folder, kept) {
   return keepsFiles;
 }
 
+/**
+ * egui's shader has two options, which are off here. A browser with no graphics card works out both sides of every `if`
+ * for each pixel, so leaving those sides out nearly triples its frame rate.
+ */
+function simplifyShaders() {
+  const options = /\w+\.(dithering|predictable_texture_filtering)\b/g;
+  const {shaderSource} = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.shaderSource = function (/** @type {WebGLShader} */ shader, /** @type {string} */ source) {
+    shaderSource.call(this, shader, source.replace(options, '0u'));
+  };
+}
+
+if (window.WebGL2RenderingContext) simplifyShaders();
+
 /** Returns whether it could. A browser may take a page's graphics away at any time, and then a new canvas is made. */
 async function showProgram() {
   const canvas = Object.assign(document.createElement('canvas'), {id: 'canvas'});
