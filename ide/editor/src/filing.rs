@@ -299,10 +299,13 @@ impl Editor {
             ExportKind::PupilsFile => (msg::for_pupils(title), "pounce", msg::SAVE_FAILED),
             ExportKind::HandIn(pupil) => (format!("{pupil} - {title}"), "pounce", msg::SAVE_FAILED),
         };
+        let is_game_page = matches!(exporting.kind, ExportKind::Page);
         self.exporting = None;
         match export {
             Ok(export) => {
-                let purpose = Purpose::Write(stem, ending, export.bytes.into());
+                let bytes = export.bytes.into();
+                let purpose =
+                    if is_game_page { Purpose::Share(stem, bytes) } else { Purpose::Write(stem, ending, bytes) };
                 if export.differences.is_empty() {
                     self.desk.ask(Request::Files(purpose));
                 } else {

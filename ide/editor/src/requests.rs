@@ -91,6 +91,8 @@ pub enum Purpose {
     },
     /// Write these contents, under a name with this stem and ending.
     Write(String, &'static str, Arc<[u8]>),
+    /// Write a game's page, under a name with this stem.
+    Share(String, Arc<[u8]>),
     /// Choose the folder of a class's projects.
     Class,
 }

@@ -17,6 +17,7 @@ impl Purpose {
             Self::Open => vec!["pounce", "sb3", "sb2", "blocks"],
             Self::Save(_) => vec!["pounce"],
             Self::Write(_, ending, _) => vec![ending],
+            Self::Share(..) => vec!["html"],
             Self::SaveFolder | Self::Class => Vec::new(),
             Self::ImportList { .. } => vec!["txt", "csv", "tsv"],
             Self::ImportMap => pounce_blocks::tiled::ENDINGS.into(),
@@ -32,7 +33,7 @@ impl Purpose {
     }
 
     pub(super) fn writes(&self) -> bool {
-        matches!(self, Self::Save(..) | Self::SaveFolder | Self::Write(..))
+        matches!(self, Self::Save(..) | Self::SaveFolder | Self::Write(..) | Self::Share(..))
     }
 
     /// The dialog's title, and its button.
@@ -40,7 +41,7 @@ impl Purpose {
         match self {
             Self::Open => (msg::OPEN_A_PROJECT, msg::OPEN),
             Self::Write(_, "sb3", _) => (msg::EXPORT_FOR_SCRATCH, msg::EXPORT),
-            Self::Write(_, "html", _) => (msg::SHARE_YOUR_GAME, msg::SAVE),
+            Self::Share(..) => (msg::SHARE_YOUR_GAME, msg::SAVE),
             Self::Save(..) => (msg::SAVE_YOUR_PROJECT, msg::SAVE),
             Self::SaveFolder => (msg::SAVE_AS_A_FOLDER, msg::SAVE),
             Self::Write(..) => (msg::SAVE_A_FILE, msg::SAVE),
@@ -50,13 +51,13 @@ impl Purpose {
     }
 
     pub(super) fn note(&self) -> Option<Message> {
-        matches!(self, Self::Write(_, "html", _)).then_some(msg::SHARE_NOTE)
+        matches!(self, Self::Share(..)).then_some(msg::SHARE_NOTE)
     }
 
     /// The name that is offered for a file that is to be written.
     pub(super) fn first_name(&self, desk: &Desk) -> String {
         match self {
-            Self::Write(stem, ..) => plain_name(stem),
+            Self::Write(stem, ..) | Self::Share(stem, _) => plain_name(stem),
             _ if self.writes() => plain_name(&desk.project().name),
             _ => String::new(),
         }
@@ -94,7 +95,7 @@ impl Purpose {
             Self::Import(shelf) => Outcome::Import(*shelf, path),
             Self::ImportList { owner, name } => Outcome::ImportList { owner: *owner, name: name.clone(), path },
             Self::ImportMap => Outcome::ImportMap(path),
-            Self::Write(.., bytes) => Outcome::Write(path, bytes.clone()),
+            Self::Write(.., bytes) | Self::Share(_, bytes) => Outcome::Write(path, bytes.clone()),
             Self::Class => Outcome::Mark(path),
         }
     }
