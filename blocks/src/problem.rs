@@ -173,6 +173,7 @@ pub enum ProblemKind {
     SimplerFlash,
     SimplerStretch,
     SimplerText,
+    SimplerDialogue,
     SimplerAutotiles,
     SimplerMusic,
     SimplerSounds,

@@ -25,8 +25,7 @@ pub fn portable_picture(
     if let Some(problem) = art.problem() {
         return Err(problem);
     }
-    let given = center.map(|[x, y]| Vec2::new(x, y)).filter(|center| center.length().is_finite());
-    let center = given.unwrap_or(art.origin() + art.size() * 0.5);
+    let center = center_of(&art, center);
     if art.is_vector() {
         let bytes = svg::with_box(bytes, art.origin(), art.size())?.into_bytes().into();
         return Ok(PortablePicture { bytes, ending: "svg", resolution: 1.0, center: [center.x, center.y] });
@@ -49,6 +48,28 @@ pub fn portable_picture(
     };
     let center = [center.x * size.x / art.size().x, center.y * size.y / art.size().y];
     Ok(PortablePicture { bytes, ending, resolution, center })
+}
+
+/// An SVG that Scratch would draw wrongly, as a bitmap. `None` for any other picture, or one too large for a bitmap.
+pub fn bitmap_for_spoilt_svg(bytes: &Arc<[u8]>, center: Option<[f64; 2]>) -> Option<PortablePicture> {
+    if image::guess_format(bytes).is_ok() || !svg::is_spoilt_in_scratch(bytes) {
+        return None;
+    }
+    let art = if center.is_some() { Art::fitted(bytes) } else { Art::new(bytes) };
+    let resolution = 2.0;
+    let size = (art.size() * resolution).map(f64::round);
+    if art.problem().is_some() || size.x.min(size.y) < 1.0 || size.x.max(size.y) > MAX_BITMAP.into() {
+        return None;
+    }
+    let center = center_of(&art, center) - art.origin();
+    let center = [center.x * size.x / art.size().x, center.y * size.y / art.size().y];
+    let png = art.render(size.x as u32, size.y as u32).encode_png().ok()?;
+    Some(PortablePicture { bytes: png.into(), ending: "png", resolution, center })
+}
+
+fn center_of(art: &Art, given: Option<[f64; 2]>) -> Vec2 {
+    let given = given.map(|[x, y]| Vec2::new(x, y)).filter(|center| center.length().is_finite());
+    given.unwrap_or(art.origin() + art.size() * 0.5)
 }
 
 /// A file's contents and its ending. Scratch takes only WAV and MP3. Fails if the sound cannot be read.

@@ -254,6 +254,7 @@ driver-advice =
     }
 asset-unusable = { $file }: { $cause }
 asset-left-out = { $file }: { $cause }, so it is left out
+drawings-become-bitmaps = vector pictures that Scratch would draw wrongly become bitmaps ({ $count } in all)
 
 ## Action blocks
 
@@ -284,6 +285,7 @@ simpler-particles = particles are plain dots, and there are fewer
 simpler-flash = a flash is always white
 simpler-stretch = a stretch changes only the size, except for a bar with one or two costumes
 simpler-text = text is made of a costume for each letter, and has only the letters that are in the project
+simpler-dialogue = the dialogue box is plainer, and always the same size
 simpler-autotiles = the edges of autotiles do not follow "set tile"
 simpler-music = music does not fade, and has a short gap where it loops
 simpler-sounds = a sound is either at full volume or silent, with no effects, and cannot be stopped by itself

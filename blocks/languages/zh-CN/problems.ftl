@@ -254,6 +254,7 @@ driver-advice =
     }
 asset-unusable = { $file }：{ $cause }
 asset-left-out = { $file }：{ $cause }，所以没有导出
+drawings-become-bitmaps = Scratch 会画错的矢量图会变成位图（共 { $count } 张）
 
 ## Action blocks
 
@@ -284,6 +285,7 @@ simpler-particles = 粒子会变成简单的圆点，数量也更少
 simpler-flash = 闪烁总是白色的
 simpler-stretch = 拉伸只会改变大小，只有一两个造型的进度条除外
 simpler-text = 文字由每个字一个造型拼成，只包含作品里出现过的字
+simpler-dialogue = 对话框的样子更简单，大小也固定不变
 simpler-autotiles = 自动瓦片的边缘不会随“设置瓦片”更新
 simpler-music = 音乐没有淡入淡出，循环处会有短暂的停顿
 simpler-sounds = 声音只有最大音量和静音两种，没有音效，也不能单独停止

@@ -35,6 +35,7 @@ pub fn of(project: &Project, needs: Needs) -> Vec<Problem> {
             (uses(&[Flash]), Kind::SimplerFlash),
             (uses(&[Stretch, Tween]), Kind::SimplerStretch),
             (uses(&[ShowText, Talk, Choose]), Kind::SimplerText),
+            (uses(&[Talk, Choose]), Kind::SimplerDialogue),
             (uses(&[Say, SayFor, Think, ThinkFor]), Kind::OneBubble),
             (uses(&[PenDown, Stamp]), Kind::SharedPen),
             (uses(&[SetTile]) && has_autotile, Kind::SimplerAutotiles),

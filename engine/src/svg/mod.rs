@@ -128,6 +128,11 @@ pub fn with_box(bytes: &[u8], origin: Vec2, size: Vec2) -> Result<String, MediaP
     Ok(repair::with_box(&parse(&well_formed(bytes)?.0)?, origin, size))
 }
 
+/// Whether a file is an SVG that Scratch would draw wrongly.
+pub fn is_spoilt_in_scratch(bytes: &[u8]) -> bool {
+    well_formed(bytes).is_ok_and(|(text, _)| parse(&text).is_ok_and(|xml| quirks::is_spoilt_in_scratch(&xml)))
+}
+
 /// An SVG's shapes, with its text set in the typefaces that the stage uses.
 pub fn svg_tree(text: &str) -> Option<usvg::Tree> {
     let xml = parse(text).ok()?;

@@ -26,6 +26,20 @@ pub(super) fn applied(xml: &Document<'_>) -> Option<String> {
     (!edits.is_empty()).then(|| edits.apply(xml.input_text()))
 }
 
+/// Scratch moves each group's transform, fill and outline onto the shapes in it. That spoils a shape that is used
+/// again elsewhere, and leaves a clip, a mask or a filter behind.
+pub(super) fn is_spoilt_in_scratch(xml: &Document<'_>) -> bool {
+    let has_effect = |element: Node<'_, '_>| {
+        let style = element.attribute("style").unwrap_or_default();
+        ["clip-path", "mask", "filter"].into_iter().any(|name| {
+            let own = element.attribute(name).or_else(|| style.split(';').find(|rule| rule.trim().starts_with(name)));
+            own.is_some_and(|value| value.contains("url("))
+        })
+    };
+    xml.descendants()
+        .any(|node| node.has_tag_name("use") || (has_effect(node) && inherited(node, "transform").is_some()))
+}
+
 fn inherited<'a>(element: Node<'a, '_>, name: &str) -> Option<&'a str> {
     element.ancestors().find_map(|ancestor| ancestor.attribute(name))
 }

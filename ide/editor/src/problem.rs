@@ -15,6 +15,9 @@ pub enum AssetProblem {
         file: String,
         cause: MediaProblem,
     },
+    DrawingsBecomeBitmaps {
+        count: usize,
+    },
     #[serde(untagged)]
     File(Problem),
 }

@@ -64,6 +64,32 @@ fn every_costume_keeps_its_size_and_its_centre_in_a_form_that_scratch_reads() {
 }
 
 #[test]
+fn a_drawing_that_scratch_would_spoil_goes_as_a_bitmap_unless_it_came_from_there() {
+    let clip = "<clipPath id='c'><rect width='5' height='5'/></clipPath>";
+    let cases = [
+        ("<defs><path id='p' d='M0 0H9V9Z'/></defs><use href='#p' fill='red'/>".to_owned(), "png"),
+        (format!("{clip}<g transform='scale(2)'><path clip-path='url(#c)' d='M0 0H9V9Z'/></g>"), "png"),
+        (format!("{clip}<g transform='scale(2)' style='fill:red; clip-path:url(#c)'><path d='M0 0H9V9Z'/></g>"), "png"),
+        (format!("{clip}<path clip-path='url(#c)' d='M0 0H9V9Z'/>"), "svg"),
+        ("<g transform='scale(2)' clip-path='none'><path d='M0 0H9V9Z'/></g>".to_owned(), "svg"),
+    ];
+    let frame = |project: &Project| start(project).world().kinds[1].costumes()[0].frame;
+    for (shapes, format) in cases {
+        let file = format!("<svg viewBox='-10 -5 30 20'>{shapes}</svg>");
+        let from_scratch = with_file("costumes = [{ file = 'a.file', center = [3, 4] }]", file.as_bytes());
+        let kept = for_scratch(&from_scratch).unwrap();
+        assert!(kept.differences.is_empty() && sprite_in(&kept.bytes)["costumes"][0]["dataFormat"] == "svg");
+
+        let own = Project { settings: Settings::default(), ..from_scratch };
+        let export = for_scratch(&own).unwrap();
+        let is_told = export.differences.iter().any(|told| pounce_ui::say(told).contains("become bitmaps (1 in all)"));
+        assert_eq!(sprite_in(&export.bytes)["costumes"][0]["dataFormat"], format, "{shapes}");
+        assert_eq!(is_told, format == "png");
+        assert_eq!(frame(&pounce_blocks::open_archive(export.bytes, "a").unwrap().value), frame(&own), "{shapes}");
+    }
+}
+
+#[test]
 fn sounds_go_as_wav_or_mp3() {
     for (file, ending, is_copied) in
         [("tone.mp3", "mp3", true), ("adpcm.wav", "wav", true), ("tone.ogg", "wav", false), ("mp3.wav", "wav", false)]
