@@ -562,6 +562,7 @@ plain-blocks-copied = The blocks are yours now, under My Blocks. They work on th
 in-plain-blocks = { $name } (plain blocks)
 cannot-be-plain = This cannot be made of plain blocks yet
 cost-is-the-exports = Scratch has no engine, so this is the cost of the game's export, in each of Scratch's 30 frames a second.
+cost-is-the-checks = As in this lesson's checks, engine blocks are counted as if Scratch had them.
 cost-has-no-export = This game cannot be exported, so its engine blocks are counted as if Scratch had them.
 
 ## The classroom

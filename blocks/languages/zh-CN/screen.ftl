@@ -556,6 +556,7 @@ plain-blocks-copied = 这些积木已经放进“自制积木”，可以随意�
 in-plain-blocks = { $name }（普通积木版）
 cannot-be-plain = 这个作品暂时不能换成普通积木
 cost-is-the-exports = Scratch 没有引擎，所以这里是导出后的作品在 Scratch 里每个画面帧的开销（每秒 30 个）。
+cost-is-the-checks = 和本课的检查一样，引擎积木按 Scratch 自带积木来计算。
 cost-has-no-export = 这个作品无法导出，所以引擎积木按 Scratch 自带积木来计算。
 
 ## The classroom

@@ -42,6 +42,27 @@ fn the_storm_is_seen_felt_and_traced_to_its_block() {
 }
 
 #[test]
+fn a_game_costs_what_its_export_does_but_a_lesson_what_its_checks_measure() {
+    let modelled_ms = |project| {
+        let mut pupil = Driver::on_gallery();
+        pupil.editor.show_opened(pounce_blocks::Opened { value: project, warnings: Vec::new() }, None);
+        pupil.wait(2);
+        ["Inspect", "Go"].into_iter().for_each(|button| pupil.press(button));
+        pupil.wait(120);
+        let figure = pupil.shown().find_map(|words| words.strip_suffix(" ms")?.parse::<f64>().ok());
+        (figure, pupil.sees("the game's export"), pupil.sees("this lesson's checks"))
+    };
+    let mut cured = pounce_projects::open("lesson-6-solution").unwrap().unwrap().value;
+    let (ms, is_export, is_checks) = modelled_ms(cured.clone());
+    assert!(ms.unwrap() < 3.0 && !is_export && is_checks, "{ms:?}");
+
+    let checks = cured.sprite_named("Checks").unwrap();
+    cured.target_mut(checks).scripts.clear();
+    let (_, is_export, is_checks) = modelled_ms(cured);
+    assert!(is_export && !is_checks);
+}
+
+#[test]
 fn a_breakpoint_halts_before_its_block_and_steps_go_one_at_a_time() {
     let mut child = Driver::with("every tick\nchange [a v] by (1)\nmove (1) steps\nchange [b v] by (1)");
     let state = |child: &Driver| [number(child.editor.vm(), "a"), child.x(), number(child.editor.vm(), "b")];

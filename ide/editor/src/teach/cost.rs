@@ -35,12 +35,7 @@ impl CostPage {
         let measured = own.lately().unwrap_or_default().measured;
         let now = if shadow.applies() { &shadow.meter } else { &*own }.lately().map(|now| Reading { measured, ..now });
         self.figures(&mut ui::column(ui, side, "figures"), own, now, budget, scale);
-        let note = if shadow.applies() {
-            Some(msg::COST_IS_THE_EXPORTS)
-        } else {
-            shadow.refusal().map(|_| msg::COST_HAS_NO_EXPORT)
-        };
-        if let Some(note) = note {
+        if let Some(note) = shadow.note() {
             let words =
                 ui.painter().layout(note.text(), ui::regular(12.0 * scale), ui::colors().faint_ink, chart.width());
             let corner = chart.min;

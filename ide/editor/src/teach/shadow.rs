@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use egui::Context;
-use pounce_blocks::Project;
 use pounce_blocks::lower::{Needs, Refusal};
+use pounce_blocks::{Op, Project};
 use pounce_player::Job;
 use pounce_player::meter::Meter;
+use pounce_ui::{Message, msg};
 use pounce_vm::Replay;
 
 use crate::desk::Desk;
@@ -24,7 +25,17 @@ pub struct Shadow {
     export: Option<Result<Project, Refusal>>,
     /// With the tick after which its flag was pressed.
     run: Option<(u64, ExportRun)>,
+    /// Whether the project uses the engine, but is charged as its checks charge it, and not for its export.
+    follows_checks: bool,
     pub meter: Meter,
+}
+
+fn checks_its_own_cost(project: &Project) -> bool {
+    let mut found = false;
+    for sprite in &project.targets {
+        sprite.walk(&mut |block| found |= block.op() == Some(Op::Measured));
+    }
+    found
 }
 
 impl Shadow {
@@ -33,8 +44,15 @@ impl Shadow {
         matches!(self.export, Some(Ok(_))) || (self.export.is_none() && self.job.is_some())
     }
 
-    pub fn refusal(&self) -> Option<&Refusal> {
-        self.export.as_ref()?.as_ref().err()
+    /// How engine blocks are charged, if there are any.
+    pub fn note(&self) -> Option<Message> {
+        if self.applies() {
+            Some(msg::COST_IS_THE_EXPORTS)
+        } else if self.follows_checks {
+            Some(msg::COST_IS_THE_CHECKS)
+        } else {
+            matches!(self.export, Some(Err(_))).then_some(msg::COST_HAS_NO_EXPORT)
+        }
     }
 
     pub fn follow(&mut self, context: &Context, desk: &mut Desk) {
@@ -53,7 +71,9 @@ impl Shadow {
             self.job.take_if(|job| job.is_over());
         } else if self.revision.replace(desk.document.revision()) != Some(desk.document.revision()) {
             let project = desk.project().clone();
-            if project.needs() == Needs::Engine {
+            let uses_engine = project.needs() == Needs::Engine;
+            self.follows_checks = uses_engine && checks_its_own_cost(&project);
+            if uses_engine && !self.follows_checks {
                 self.job = Some(Job::start(&**desk.host(), move || export_to_measure(&project)));
             } else {
                 self.export = None;
