@@ -290,6 +290,15 @@ impl Script {
 }
 
 impl Project {
+    /// Whether any script has one of these blocks.
+    pub fn uses(&self, wanted: &[Op]) -> bool {
+        let mut is_used = false;
+        for target in &self.targets {
+            target.walk(&mut |block| is_used |= block.op().is_some_and(|op| wanted.contains(&op)));
+        }
+        is_used
+    }
+
     /// The picture that a legend's `costume` names.
     pub fn legend_picture<'a>(&'a self, level: &'a Level, name: &str) -> Option<&'a Asset> {
         let worn = || self.targets.iter().flat_map(|target| &target.costumes).find(|costume| costume.name == name);

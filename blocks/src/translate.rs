@@ -235,9 +235,7 @@ impl Project {
         project.about = book.translate(&self.about).into_owned();
         project.id = if self.id.is_empty() { self.name.clone() } else { self.id.clone() };
         // A saved game goes by the names of variables and levels, so each language has its own.
-        let mut saves_game = false;
-        self.targets.iter().for_each(|sprite| sprite.walk(&mut |block| saves_game |= block.op() == Some(Op::SaveGame)));
-        if saves_game {
+        if self.uses(&[Op::SaveGame]) {
             project.id += &format!(" {}", language.tag());
         }
         let page = |page: &Asset| match crate::decode_text(&page.bytes) {

@@ -147,8 +147,7 @@ fn settle_names(project: &mut Project) {
             && !variables.contains(&block.slots[0].text)
     };
     // Scripts that set a variable called `choice`, and show no choice, mean that variable by `(choice)`.
-    let mut has_choose = false;
-    project.targets.iter().for_each(|sprite| sprite.walk(&mut |block| has_choose |= block.op() == Some(Op::Choose)));
+    let has_choose = project.uses(&[Op::Choose]);
     let means_variable = |block: &Block| block.op() == Some(Op::Choice) && variables.contains("choice") && !has_choose;
     for sprite in project.targets.iter_mut().map(Arc::make_mut) {
         let locals = sprite.local_uses();

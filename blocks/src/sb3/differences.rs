@@ -8,14 +8,6 @@ const MOST_ASSET: usize = 10;
 const MEGABYTE: usize = 1_000_000;
 const KEYS_SCRATCH_LACKS: [&str; 5] = ["shift", "control", "escape", "tab", "backspace"];
 
-fn uses(project: &Project, wanted: &[Op]) -> bool {
-    let mut is_used = false;
-    for target in &project.targets {
-        target.walk(&mut |block| is_used |= block.op().is_some_and(|op| wanted.contains(&op)));
-    }
-    is_used
-}
-
 pub(super) fn in_play(project: &Project) -> Vec<Problem> {
     use Op::*;
     let Settings { tick_rate, width, height, fence, actor_limit, .. } = project.settings;
@@ -32,10 +24,10 @@ pub(super) fn in_play(project: &Project) -> Vec<Problem> {
         differences.push(ProblemKind::OtherStageSize { width, height }.into());
     }
     let fenced = [Move, GoTo, GoToXy, GlideTo, GlideToXy, ChangeX, SetX, ChangeY, SetY, ChangeSize, SetSize];
-    if !fence && uses(project, &fenced) {
+    if !fence && project.uses(&fenced) {
         differences.push(ProblemKind::NoFence.into());
     }
-    if actor_limit != scratch.actor_limit && uses(project, &[CreateClone]) {
+    if actor_limit != scratch.actor_limit && project.uses(&[CreateClone]) {
         differences.push(ProblemKind::OtherCloneLimit { limit: actor_limit }.into());
     }
     for key in project.used_keys().into_keys().filter(|key| KEYS_SCRATCH_LACKS.contains(key)) {

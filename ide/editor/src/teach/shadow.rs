@@ -30,14 +30,6 @@ pub struct Shadow {
     pub meter: Meter,
 }
 
-fn checks_its_own_cost(project: &Project) -> bool {
-    let mut found = false;
-    for sprite in &project.targets {
-        sprite.walk(&mut |block| found |= block.op() == Some(Op::Measured));
-    }
-    found
-}
-
 impl Shadow {
     /// Whether the cost that counts is the export's.
     pub fn applies(&self) -> bool {
@@ -72,7 +64,7 @@ impl Shadow {
         } else if self.revision.replace(desk.document.revision()) != Some(desk.document.revision()) {
             let project = desk.project().clone();
             let uses_engine = project.needs() == Needs::Engine;
-            self.follows_checks = uses_engine && checks_its_own_cost(&project);
+            self.follows_checks = uses_engine && project.uses(&[Op::Measured]);
             if uses_engine && !self.follows_checks {
                 self.job = Some(Job::start(&**desk.host(), move || export_to_measure(&project)));
             } else {
