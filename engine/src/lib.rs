@@ -74,7 +74,7 @@ pub use particles::{Particle, Preset};
 pub use pen::{Mark, Pen};
 pub use pen_state::PenState;
 pub use pools::{Refusal, WhenEmpty};
-pub use portable::{PortablePicture, bitmap_for_spoilt_svg, portable_picture, portable_sound};
+pub use portable::{PortablePicture, portable_picture, portable_sound};
 pub use problem::MediaProblem;
 pub use sampler::Picture;
 pub use scene::{Scene, SceneBubble};

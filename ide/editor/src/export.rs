@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pounce_blocks::lower::{Needs, Refusal, lower};
 use pounce_blocks::{Asset, Costume, Opened, Project, Settings};
-use pounce_engine::{MediaProblem, Sound, bitmap_for_spoilt_svg, portable_picture, portable_sound};
+use pounce_engine::{MediaProblem, Sound, portable_picture, portable_sound};
 
 use crate::engine_media::EngineMedia;
 use crate::problem::AssetProblem;
@@ -87,14 +87,15 @@ impl Converter {
         let Costume { name, asset, center, resolution, .. } = costume;
         let key = (asset.bytes.as_ptr(), center.map(|center| center.map(f64::to_bits)), resolution.to_bits());
         let known = self.costumes.entry(key).or_insert_with(|| {
-            let bitmap = if self.makes_bitmaps { bitmap_for_spoilt_svg(&asset.bytes, *center) } else { None };
-            self.bitmaps_made += usize::from(bitmap.is_some());
-            match bitmap.map_or_else(|| portable_picture(&asset.bytes, *center, *resolution), Ok) {
-                Ok(picture) => Costume {
-                    center: Some(picture.center),
-                    resolution: picture.resolution,
-                    ..Costume::new(converted(picture.bytes, picture.ending))
-                },
+            match portable_picture(&asset.bytes, *center, *resolution, self.makes_bitmaps) {
+                Ok(picture) => {
+                    self.bitmaps_made += usize::from(picture.is_redrawn);
+                    Costume {
+                        center: Some(picture.center),
+                        resolution: picture.resolution,
+                        ..Costume::new(converted(picture.bytes, picture.ending))
+                    }
+                }
                 Err(cause) => Costume::new(left_out(asset, "svg", cause, &mut self.warnings)),
             }
         });
