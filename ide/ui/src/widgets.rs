@@ -56,10 +56,15 @@ pub fn clickable(ui: &mut Ui, size: Vec2, name: &str) -> Response {
 }
 
 pub fn button(ui: &mut Ui, icon: Option<Icon>, text: impl Display, look: Look) -> Response {
+    button_with_margin(ui, icon, text, look, 14.0)
+}
+
+/// The margin is the room at each side of its words.
+pub fn button_with_margin(ui: &mut Ui, icon: Option<Icon>, text: impl Display, look: Look, margin: f32) -> Response {
     let text = &text.to_string();
     let words = ui.painter().layout_no_wrap(text.into(), bold(13.5), Color32::PLACEHOLDER);
-    let lead = if icon.is_some() { 35.0 } else { 14.0 };
-    let response = clickable(ui, vec2(lead + words.size().x + 14.0, 32.0), text);
+    let lead = if icon.is_some() { 35.0 } else { margin };
+    let response = clickable(ui, vec2(lead + words.size().x + margin, 32.0), text);
     let (ink, rect) = (look.paint(ui, &response), response.rect);
     if let Some(icon) = icon {
         icon.paint(ui.painter(), Rect::from_center_size(rect.left_center() + vec2(20.0, 0.0), Vec2::splat(18.0)), ink);

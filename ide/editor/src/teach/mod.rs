@@ -105,16 +105,13 @@ impl Inspector {
         let (top, rest) = rect.shrink2(vec2(10.0, 6.0)).split_top_bottom_at_y(rect.top() + 40.0);
         let (body, foot) = rest.split_top_bottom_at_y(rest.bottom() - 34.0);
         let mut tabs = ui::strip(ui, top, "pages", false);
-        tabs.spacing_mut().item_spacing.x = if top.width() < 760.0 { -13.0 } else { 0.0 };
+        tabs.spacing_mut().item_spacing.x = 0.0;
+        let margin = if top.width() < 760.0 { 7.5 } else { 14.0 };
         for (page, name) in PAGES {
-            let button = ui::button(
-                &mut tabs,
-                None,
-                name,
-                if self.page == page { Look::Chosen(ui::ACCENT) } else { Look::Bare(ui::colors().faint_ink) },
-            );
+            let look = if self.page == page { Look::Chosen(ui::ACCENT) } else { Look::Bare(ui::colors().faint_ink) };
+            let button = ui::button_with_margin(&mut tabs, None, name, look, margin);
             if page == Page::Advice && !self.advice.is_empty() {
-                ui.painter().circle_filled(button.rect.right_top() + vec2(-11.0, 8.0), 4.0, ui::DANGER);
+                ui.painter().circle_filled(button.rect.right_top() + vec2(3.0 - margin, 8.0), 4.0, ui::DANGER);
             }
             self.page = if button.clicked() { page } else { self.page };
         }
