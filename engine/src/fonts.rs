@@ -6,11 +6,12 @@ use resvg::usvg::FontdbResolver;
 use resvg::usvg::fontdb::{Database, Family, Language, Query, Source};
 
 pub const REGULAR_FONT: &[u8] = notosans::REGULAR_TTF;
+pub static MEDIUM_FONT: &[u8] = include_bytes!("../fonts/NotoSans-Medium.ttf");
 pub const BOLD_FONT: &[u8] = notosans::BOLD_TTF;
 
 /// The open typefaces that Scratch's paint editor offers, by the names that it gives them.
 pub static FACES: [(&str, &[u8]); 6] = [
-    ("Sans Serif", include_bytes!("../fonts/NotoSans-Medium.ttf")),
+    ("Sans Serif", MEDIUM_FONT),
     ("Serif", include_bytes!("../fonts/SourceSerifPro.otf")),
     ("Handwriting", include_bytes!("../fonts/Handlee.ttf")),
     ("Marker", include_bytes!("../fonts/Knewave.ttf")),

@@ -62,7 +62,8 @@ pub use easing::{Curve, CurveEnd, Easing};
 pub use effects::Effects;
 pub use extras::Tweened;
 pub use fonts::{
-    BOLD_FONT, CHINESE_FONT, FACES, FontFile, REGULAR_FONT, chinese_font, host_fonts, is_built_in, set_font_source,
+    BOLD_FONT, CHINESE_FONT, FACES, FontFile, MEDIUM_FONT, REGULAR_FONT, chinese_font, host_fonts, is_built_in,
+    set_font_source,
 };
 pub use geometry::{Rect, Vec2, wrap_direction};
 pub use ids::{ActorKey, SetId};

@@ -114,6 +114,11 @@ pub fn regular(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
+/// For text with backticks. The regular typeface takes one for an accent, and gives it no width.
+pub fn markup(size: f32) -> FontId {
+    FontId::monospace(size)
+}
+
 /// Reads the host's Chinese font the first time that a letter needs it.
 struct HostFont;
 
@@ -129,11 +134,15 @@ impl FontProvider for HostFont {
 
 pub fn install_theme(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::empty();
-    for (name, bytes) in [("regular", pounce_engine::REGULAR_FONT), ("bold", pounce_engine::BOLD_FONT)] {
+    for (name, bytes) in [
+        ("regular", pounce_engine::REGULAR_FONT),
+        ("medium", pounce_engine::MEDIUM_FONT),
+        ("bold", pounce_engine::BOLD_FONT),
+    ] {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
     }
     fonts.families.extend(
-        [(FontFamily::Proportional, "regular"), (FontFamily::Monospace, "regular"), (BOLD.clone(), "bold")]
+        [(FontFamily::Proportional, "regular"), (FontFamily::Monospace, "medium"), (BOLD.clone(), "bold")]
             .map(|(family, font)| (family, vec![font.into()])),
     );
     context.set_fonts(fonts);

@@ -122,6 +122,6 @@ fn edit_step(ui: &mut Ui, desk: &Desk, step: &mut Draft) {
     });
     egui::ScrollArea::vertical().show(ui, |ui| {
         let text = egui::TextEdit::multiline(&mut step.body).hint_text(msg::STEP_TEXT_HINT.text());
-        ui.add_sized(ui.available_size(), text.margin(8));
+        ui.add_sized(ui.available_size(), text.font(ui::markup(14.0)).margin(8));
     });
 }
