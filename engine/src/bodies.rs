@@ -1,4 +1,4 @@
-//! Hitboxes and forces.
+//! Velocities, forces, and what stops a body.
 
 use std::num::{NonZeroU32, NonZeroU64};
 
@@ -71,6 +71,7 @@ pub struct Physics {
 
 /// What stopped a slide along one axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(Rust, packed(4))]
 pub struct Hit {
     pub side: Side,
     /// An index into the level's tiles, or 0.
@@ -81,22 +82,11 @@ pub struct Hit {
     pub(crate) is_sloped: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) enum Shape {
-    #[default]
-    Unset,
-    /// The opaque bounds of a costume at full size.
-    Costume(Rect),
-    Set(Vec2),
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Body {
     pub velocity: Vec2,
     pub physics: Shared<Physics>,
     pub(crate) solidity: Solidity,
-    pub(crate) shape: Shape,
-    pub(crate) offset: Vec2,
     pub(crate) hits: [Option<Hit>; 2],
     pub(crate) on_ground: bool,
     /// Unless it has moved since its last slide ended clear of all tiles: one more than the map's changes by then.
@@ -124,9 +114,16 @@ impl Body {
     #[inline]
     pub(crate) fn apply_forces(&mut self) {
         let Physics { gravity, friction, max_speed, max_fall_speed, .. } = *self.physics;
+        self.velocity = bounded(self.velocity);
+        if gravity.to_bits() | friction.to_bits() | max_speed.to_bits() | max_fall_speed.to_bits() != 0 {
+            self.accelerate();
+        }
+    }
+
+    fn accelerate(&mut self) {
+        let Physics { gravity, friction, max_speed, max_fall_speed, .. } = *self.physics;
         let slowed = |speed: f64| (speed - friction).max(0.0).min(if max_speed > 0.0 { max_speed } else { f64::MAX });
         let velocity = &mut self.velocity;
-        *velocity = bounded(*velocity);
         if gravity != 0.0 {
             *velocity = Vec2::new(
                 if velocity.x == 0.0 { 0.0 } else { slowed(velocity.x.abs()).copysign(velocity.x) + 0.0 },

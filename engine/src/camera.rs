@@ -1,7 +1,6 @@
 //! The camera: the one place where world coordinates become screen coordinates.
 
-use crate::looks::Pose;
-use crate::{Actor, ActorKey, Rect, Vec2};
+use crate::{ActorKey, Rect, Vec2};
 
 /// Distances are world pixels.
 #[derive(Clone, Debug)]
@@ -52,15 +51,6 @@ pub(crate) struct Lens {
 impl Lens {
     pub fn to_screen(self, point: Vec2) -> Vec2 {
         (point - self.position) * self.zoom
-    }
-
-    /// Takes a pose from an actor's own coordinates to the screen's.
-    pub fn project(self, actor: &Actor, pose: Pose) -> Pose {
-        if actor.pinned || actor.kind == 0 {
-            pose
-        } else {
-            pose.moved(self.position * -actor.looks.parallax).scaled(self.zoom)
-        }
     }
 
     pub fn view(self, stage: Vec2) -> Rect {

@@ -17,11 +17,13 @@ pub struct Effects {
 }
 
 impl Effects {
+    #[inline]
     pub fn distorts(&self) -> bool {
-        self.fisheye != 0.0 || self.whirl != 0.0 || self.pixelate != 0.0 || self.mosaic != 0.0
+        (self.fisheye != 0.0) | (self.whirl != 0.0) | (self.pixelate != 0.0) | (self.mosaic != 0.0)
     }
 
     /// Copies along each side.
+    #[inline]
     pub fn mosaic_count(&self) -> f32 {
         if self.mosaic == 0.0 { 1.0 } else { ((self.mosaic.abs() + 10.0) / 10.0).round().clamp(1.0, 512.0) }
     }

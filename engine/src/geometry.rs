@@ -18,6 +18,7 @@ pub(crate) fn most(a: f64, b: f64) -> f64 {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub struct Vec2 {
     pub x: f64,
     pub y: f64,
@@ -223,6 +224,7 @@ pub(crate) fn bounded(position: Vec2) -> Vec2 {
     if position.x.abs() + position.y.abs() <= FAR {
         return position;
     }
+    std::hint::cold_path();
     position.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-FAR, FAR) })
 }
 

@@ -2,7 +2,7 @@
 
 use crate::looks::Pose;
 use crate::sampler::{Picture, Sampler};
-use crate::{Actor, Costume, Label, Rect, Vec2};
+use crate::{Costume, Label, Look, Rect, Vec2};
 
 #[derive(Clone)]
 pub enum Item {
@@ -22,15 +22,15 @@ pub enum Item {
 
 impl Item {
     #[inline]
-    pub(crate) fn of(actor: &Actor, costume: &Costume, pose: Pose) -> Self {
-        match actor.looks.label.text {
+    pub(crate) fn of(look: &Look, costume: &Costume, pose: Pose) -> Self {
+        match look.details.label.text {
             Some(_) => Self::Text {
-                label: actor.looks.label.clone(),
+                label: look.details.label.clone(),
                 position: pose.position,
                 scale: pose.scale(),
-                opacity: 1.0 - actor.looks.effects.ghost / 100.0,
+                opacity: 1.0 - look.effects.ghost / 100.0,
             },
-            None => Self::Picture(Picture::of(actor, costume, pose)),
+            None => Self::Picture(Picture::of(look, costume, pose)),
         }
     }
 

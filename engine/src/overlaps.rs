@@ -37,7 +37,8 @@ pub struct Contact {
     /// On which side of `actor` they met.
     pub side: Side,
     pub tag: u32,
-    pub(crate) order: (u64, u32),
+    /// Whether `actor` has the higher id, and which of its watches this is.
+    pub(crate) order: (bool, u16),
 }
 
 /// The ids of two actors, lowest first, and the set that is watched.
@@ -92,12 +93,17 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
+    #[inline(always)]
+    pub fn member(&self, index: usize) -> (&ActorKey, &Mover) {
+        (&self.keys[index], &self.movers[index])
+    }
+
     /// Makes room for so many, and few more.
     pub fn clear(&mut self, count: usize) {
         self.movers.clear();
         self.keys.clear();
         self.reaches.clear();
-        if count > self.movers.capacity() {
+        if count > self.keys.capacity() {
             let room = count + count / 16 + 16;
             self.movers.reserve_exact(room);
             self.keys.reserve_exact(room);

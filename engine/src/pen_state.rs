@@ -1,11 +1,10 @@
-//! An actor's pen: whether it is down, and its colour and size.
+//! An actor's pen: its colour and size.
 
 use crate::effects::{from_hsv, to_hsv};
 
 /// An actor's pen. The colour's parts go from 0 to 100.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PenState {
-    pub down: bool,
     pub size: f32,
     pub hue: f32,
     pub saturation: f32,
@@ -17,15 +16,7 @@ pub struct PenState {
 
 impl Default for PenState {
     fn default() -> Self {
-        Self {
-            down: false,
-            size: 1.0,
-            hue: 66.66,
-            saturation: 100.0,
-            brightness: 100.0,
-            transparency: 0.0,
-            shade: 50.0,
-        }
+        Self { size: 1.0, hue: 66.66, saturation: 100.0, brightness: 100.0, transparency: 0.0, shade: 50.0 }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Pools. A removed actor's memory waits in its sprite's pool.
 
-use crate::{Looks, Rare, Shared};
+use crate::{Details, Rare, Shared};
 
 /// A growing pool frees the actors that it has not needed for this many ticks.
 pub(crate) const IDLE_TICKS: u64 = 600;
@@ -25,7 +25,7 @@ pub enum Refusal {
 /// The memory of an actor that is not in the table.
 #[derive(Clone)]
 pub(crate) struct Spare {
-    pub looks: Shared<Looks>,
+    pub details: Shared<Details>,
     pub rare: Shared<Rare>,
 }
 

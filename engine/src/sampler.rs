@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::art::Pixmap;
 use crate::geometry::floor;
 use crate::looks::Pose;
-use crate::{Actor, Art, Costume, Effects, Rect, Vec2};
+use crate::{Art, Costume, Effects, Look, Rect, Vec2};
 
 /// Absorbs the rounding in a place on the edge of a picture.
 const SLACK: f64 = 1e-6;
@@ -111,9 +111,10 @@ pub(crate) fn is_opaque_near(mask: &Pixmap, x: u32, y: u32) -> bool {
         .any(|(right, down)| texel(mask, x.wrapping_add(*right), y.wrapping_add(*down))[3] > 0)
 }
 
-#[derive(Clone)]
-pub struct Picture {
-    pub art: Rc<Art>,
+/// One that is drawn at once may only borrow its art.
+#[derive(Clone, Copy)]
+pub struct Picture<A = Rc<Art>> {
+    pub art: A,
     /// The picture's box, before the pose.
     pub frame: Rect,
     pub pose: Pose,
@@ -122,7 +123,12 @@ pub struct Picture {
 
 impl Picture {
     #[inline]
-    pub(crate) fn of(actor: &Actor, costume: &Costume, pose: Pose) -> Self {
-        Self { art: costume.art.clone(), frame: costume.frame, pose, effects: actor.looks.effects }
+    pub fn borrowed(&self) -> Picture<&Rc<Art>> {
+        Picture { art: &self.art, frame: self.frame, pose: self.pose, effects: self.effects }
+    }
+
+    #[inline]
+    pub(crate) fn of(look: &Look, costume: &Costume, pose: Pose) -> Self {
+        Self { art: costume.art.clone(), frame: costume.frame, pose, effects: look.effects }
     }
 }

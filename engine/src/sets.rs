@@ -31,8 +31,8 @@ pub(crate) struct Sets {
     pub has_grids: bool,
 }
 
-pub(crate) fn is_present(actors: &Table, key: ActorKey) -> bool {
-    actors.get(key).is_some_and(|actor| actor.is_present())
+pub(crate) fn is_present(table: &Table, key: ActorKey) -> bool {
+    table.get(key).is_some_and(|actor| actor.is_present())
 }
 
 impl Sets {
@@ -57,17 +57,17 @@ impl Sets {
         self.by_name.insert(name.into(), set);
     }
 
-    pub fn oldest_spawned(&mut self, set: SetId, actors: &Table) -> Option<ActorKey> {
+    pub fn oldest_spawned(&mut self, set: SetId, table: &Table) -> Option<ActorKey> {
         let set = self.at(set);
         let is_spawned =
-            |(_, key): &(u64, ActorKey)| is_present(actors, *key) && actors[*key].origin == Origin::Spawned;
+            |(_, key): &(u64, ActorKey)| is_present(table, *key) && table.actors[*key].origin == Origin::Spawned;
         set.oldest += set.members[set.oldest..].iter().position(is_spawned)?;
         Some(set.members[set.oldest].1)
     }
 
-    pub fn compact(&mut self, actors: &Table) {
+    pub fn compact(&mut self, table: &Table) {
         for set in self.all.iter_mut().filter(|set| set.members.len() > set.count + set.count / 4 + 4) {
-            set.members.retain(|(_, key)| is_present(actors, *key));
+            set.members.retain(|(_, key)| is_present(table, *key));
             set.oldest = 0;
         }
     }

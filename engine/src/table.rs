@@ -1,15 +1,16 @@
-//! Where the actors are kept: side by side, with a new one in the lowest free row, so that a tick reads memory in order.
+//! Where the actors are kept: a row each, cut into columns. A new one takes the lowest free row, so that a tick reads
+//! memory in order.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::{Index, IndexMut};
 
-use slotmap::{Key, KeyData};
-
+use crate::column::Column;
+use crate::hitbox::Hitbox;
+use crate::place::Place;
 use crate::pools::Spare;
-use crate::{Actor, ActorKey, growth};
+use crate::{Actor, ActorKey, Body, Look, growth};
 
-/// A narrow column beside the rows, so that a pass can skip an actor without fetching it.
+/// The narrowest column, so that a pass can skip an actor without fetching it.
 #[derive(Clone, Copy, Default)]
 struct Label {
     /// Odd while the row is in use.
@@ -17,26 +18,42 @@ struct Label {
     kind: u32,
 }
 
+/// An actor's place in the drawing order.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Link {
+    pub behind: Option<ActorKey>,
+    pub in_front: Option<ActorKey>,
+    /// A number that sorts as the drawing order does.
+    pub rank: u64,
+}
+
+/// An actor that is not in the table yet.
+#[derive(Default)]
+pub(crate) struct Row {
+    pub actor: Actor,
+    pub place: Place,
+    pub hitbox: Hitbox,
+    pub body: Body,
+    pub look: Look,
+}
+
+/// Free rows at the end may be missing from all but the labels.
 #[derive(Clone)]
 pub(crate) struct Table {
-    /// Free rows at the end may be missing. The first is never used.
-    rows: Vec<Actor>,
+    pub actors: Column<Actor>,
+    pub places: Column<Place>,
+    pub hitboxes: Column<Hitbox>,
+    pub bodies: Column<Body>,
+    pub looks: Column<Look>,
+    pub links: Column<Link>,
     labels: Vec<Label>,
     free: BinaryHeap<Reverse<u32>>,
 }
 
-#[inline(always)]
-fn row_of(key: ActorKey) -> usize {
-    key.data().as_ffi() as u32 as usize
-}
-
-fn key_of(row: usize, label: Label) -> ActorKey {
-    KeyData::from_ffi(u64::from(label.version) << 32 | row as u64).into()
-}
-
 impl Table {
     pub fn new() -> Self {
-        Self { rows: vec![Actor::default()], labels: vec![Label::default()], free: BinaryHeap::new() }
+        let (actors, places, hitboxes, bodies, looks, links, free) = Default::default();
+        Self { actors, places, hitboxes, bodies, looks, links, labels: vec![Label::default()], free }
     }
 
     pub fn len(&self) -> usize {
@@ -45,102 +62,98 @@ impl Table {
 
     /// In bytes.
     pub fn size(&self) -> usize {
-        size_of_val(&self.rows[..])
+        self.actors.rows().len() * (size_of::<Row>() + size_of::<Link>())
+    }
+
+    fn fit(&mut self, length: usize, least: usize, most: usize) {
+        self.actors.fit(length, least, most);
+        self.places.fit(length, least, most);
+        self.hitboxes.fit(length, least, most);
+        self.bodies.fit(length, least, most);
+        self.looks.fit(length, least, most);
+        self.links.fit(length, least, most);
     }
 
     pub fn reserve(&mut self, more: usize) {
-        self.rows.reserve_exact((self.len() + 1 + more).saturating_sub(self.rows.len()));
-    }
-
-    pub fn insert(&mut self, actor: Actor) -> ActorKey {
-        let row = self.free.pop().map_or(self.labels.len(), |Reverse(row)| row as usize);
-        if row == self.labels.len() {
-            growth::push(&mut self.labels, Label::default());
-        }
-        self.labels[row] = Label { version: self.labels[row].version.wrapping_add(1), kind: actor.kind as u32 };
-        if row < self.rows.len() {
-            self.rows[row] = actor;
-        } else {
-            growth::push(&mut self.rows, actor);
-        }
-        key_of(row, self.labels[row])
-    }
-
-    /// Returns the parts that another actor can use.
-    pub fn remove(&mut self, key: ActorKey) -> Spare {
-        let (row, blank) = (row_of(key), self.blank());
-        self.labels[row].version = self.labels[row].version.wrapping_add(1);
-        self.free.push(Reverse(row as u32));
-        let actor = &mut self.rows[row];
-        actor.extras = None;
-        Spare {
-            looks: std::mem::replace(&mut actor.looks, blank.looks),
-            rare: std::mem::replace(&mut actor.rare, blank.rare),
-        }
-    }
-
-    pub fn blank(&self) -> Spare {
-        Spare { looks: self.rows[0].looks.clone(), rare: self.rows[0].rare.clone() }
+        self.fit(usize::MAX, self.len() + 1 + more, usize::MAX);
     }
 
     /// Gives back the free rows at the end, but for room for so many more actors.
     pub fn trim(&mut self, room: usize) {
-        let last_used = self.labels.iter().rposition(|label| label.version % 2 == 1).unwrap_or(0);
-        self.rows.truncate(last_used + 1);
-        self.rows.shrink_to(2 * (self.rows.len() + room));
+        let length = self.labels.iter().rposition(|label| label.version % 2 == 1).unwrap_or(0) + 1;
+        self.fit(length, 0, 2 * (length + room));
+    }
+
+    pub fn insert(&mut self, Row { actor, place, hitbox, body, look }: Row) -> ActorKey {
+        let row = self.free.pop().map_or(self.labels.len(), |Reverse(row)| row as usize);
+        if row == self.labels.len() {
+            growth::push(&mut self.labels, Label::default());
+        }
+        self.labels[row] = Label { version: self.labels[row].version.wrapping_add(1), kind: actor.kind };
+        self.actors.put(row, actor);
+        self.places.put(row, place);
+        self.hitboxes.put(row, hitbox);
+        self.bodies.put(row, body);
+        self.looks.put(row, look);
+        self.links.put(row, Link::default());
+        ActorKey::new(row, self.labels[row].version)
+    }
+
+    /// It stands where the actor does, with no past.
+    pub fn copy_of(&self, key: ActorKey) -> Row {
+        Row {
+            actor: self.actors[key].clone(),
+            place: Place::at(self.places[key].position),
+            hitbox: self.hitboxes[key],
+            body: self.bodies[key].clone(),
+            look: self.looks[key].clone(),
+        }
+    }
+
+    /// Returns the parts that another actor can use.
+    pub fn remove(&mut self, key: ActorKey) -> Spare {
+        let (label, blank) = (key.row(), self.blank());
+        self.labels[label].version = self.labels[label].version.wrapping_add(1);
+        self.free.push(Reverse(key.row() as u32));
+        self.actors[key].extras = None;
+        Spare {
+            details: std::mem::replace(&mut self.looks[key].details, blank.details),
+            rare: std::mem::replace(&mut self.actors[key].rare, blank.rare),
+        }
+    }
+
+    pub fn blank(&self) -> Spare {
+        Spare { details: self.looks.rows()[0].details.clone(), rare: self.actors.rows()[0].rare.clone() }
     }
 
     #[inline]
     pub fn contains_key(&self, key: ActorKey) -> bool {
-        self.labels.get(row_of(key)).is_some_and(|label| u64::from(label.version) == key.data().as_ffi() >> 32)
+        self.labels.get(key.row()).is_some_and(|label| label.version == key.version())
     }
 
     #[inline]
     pub fn get(&self, key: ActorKey) -> Option<&Actor> {
-        self.contains_key(key).then(|| &self[key])
-    }
-
-    pub fn get_mut(&mut self, key: ActorKey) -> Option<&mut Actor> {
-        self.contains_key(key).then(|| &mut self[key])
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, key: ActorKey) {
-        if let Some(actor) = self.rows.get(row_of(key)) {
-            crate::prefetch::prefetch(actor);
-        }
+        self.contains_key(key).then(|| &self.actors[key])
     }
 
     #[inline(always)]
     pub fn kind(&self, key: ActorKey) -> usize {
-        self.labels[row_of(key)].kind as usize
+        self.labels[key.row()].kind as usize
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (ActorKey, &Actor)> {
-        let rows = self.rows.iter().zip(&self.labels).enumerate();
-        rows.filter(|(_, (_, label))| label.version % 2 == 1).map(|(row, (actor, label))| (key_of(row, *label), actor))
+    /// How many rows there have been.
+    pub fn end(&self) -> usize {
+        self.labels.len()
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (ActorKey, &mut Actor)> {
-        let rows = self.rows.iter_mut().zip(&self.labels).enumerate();
-        rows.filter(|(_, (_, label))| label.version % 2 == 1).map(|(row, (actor, label))| (key_of(row, *label), actor))
+    /// The actor in a row, unless it is free.
+    #[inline]
+    pub fn key_at(&self, row: usize) -> Option<ActorKey> {
+        let version = self.labels[row].version;
+        (version % 2 == 1).then(|| ActorKey::new(row, version))
     }
-}
 
-impl Index<ActorKey> for Table {
-    type Output = Actor;
-
-    #[inline(always)]
-    fn index(&self, key: ActorKey) -> &Actor {
-        debug_assert!(self.contains_key(key), "the actor has been freed");
-        &self.rows[row_of(key)]
-    }
-}
-
-impl IndexMut<ActorKey> for Table {
-    #[inline(always)]
-    fn index_mut(&mut self, key: ActorKey) -> &mut Actor {
-        debug_assert!(self.contains_key(key), "the actor has been freed");
-        &mut self.rows[row_of(key)]
+    pub fn keys(&self) -> impl Iterator<Item = ActorKey> {
+        (0..self.end()).filter_map(|row| self.key_at(row))
     }
 }

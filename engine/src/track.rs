@@ -33,9 +33,23 @@ impl Track<'_> {
         self.legs.as_flattened().iter().map(|point| self.end.moved(*point - self.position))
     }
 
-    #[inline]
+    /// Its motion in this tick, if that is one straight line or none.
+    #[inline(always)]
+    pub fn straight_step(&self) -> Option<Vec2> {
+        match *self.legs {
+            [] => Some(Vec2::ZERO),
+            [[from, to]] if to == self.position => Some(to - from),
+            _ => None,
+        }
+    }
+
+    /// The box round its whole path.
+    #[inline(always)]
     pub fn reach(&self) -> Rect {
-        self.boxes().fold(self.end, Rect::union)
+        match self.straight_step() {
+            Some(step) => self.end.union(self.end.moved(step * -1.0)),
+            None => self.boxes().fold(self.end, Rect::union),
+        }
     }
 
     /// What overlaps this overlaps the box wherever on its path that is. Its sides may be the wrong way round.

@@ -68,7 +68,7 @@ fn main() {
     let mut drawn = 0;
     let particles = median_ms(201, || {
         tick(&mut vm, 1);
-        drawn = vm.scene(0.5).items.len();
+        drawn = vm.scene(0.5).items().len();
     });
     println!(
         "{drawn} particles   {particles:.2} ms to move and list, {:.0}% of a 60 Hz tick",

@@ -165,14 +165,7 @@ pub enum Instruction {
         early: bool,
     },
 
-    /// Its arguments' cells start at `arguments` in the program's operands.
-    Builtin {
-        op: Op,
-        count: u8,
-        readings: Readings,
-        to: Cell,
-        arguments: u32,
-    },
+    Builtin(BuiltinCall),
     /// Notes whether an edge hat's test holds, and ends the thread unless it has just begun to.
     Edge {
         test: Cell,
@@ -200,6 +193,18 @@ pub enum Instruction {
     Report {
         value: Cell,
     },
+}
+
+/// It is packed to leave room for the instruction's tag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, packed)]
+pub struct BuiltinCall {
+    pub op: Op,
+    pub count: u8,
+    pub readings: Readings,
+    pub to: Cell,
+    /// Where its arguments' cells start in the program's operands.
+    pub arguments: u32,
 }
 
 const _: () = assert!(size_of::<Instruction>() == 16);

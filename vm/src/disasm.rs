@@ -6,7 +6,7 @@ use pounce_blocks::{Block, BlockId, Project, number_to_text, text};
 use rustc_hash::FxHashMap;
 
 use crate::builtins::{Work, work};
-use crate::bytecode::{Cell, Instruction as I, List};
+use crate::bytecode::{BuiltinCall, Cell, Instruction as I, List};
 use crate::compile::compile;
 use crate::program::{Constant, Program, ScriptInfo};
 
@@ -169,7 +169,7 @@ impl Names<'_> {
                 name = format!("call {}", site.entry);
                 (None, self.operands(site.arguments, site.argument_count))
             }
-            I::Builtin { op, count, to, arguments, .. } => {
+            I::Builtin(BuiltinCall { op, count, to, arguments, .. }) => {
                 name = op.spec().id.to_owned();
                 ((!matches!(work(op), Work::Command(_))).then_some(to), self.operands(arguments, count.into()))
             }

@@ -62,12 +62,10 @@ impl Vm {
     }
 
     fn hash_actor(&self, key: ActorKey, hasher: &mut WideHasher) {
-        let actor = &self.world[key];
-        let (position, velocity) = (actor.position(), actor.body.velocity);
-        [position.x, position.y, velocity.x, velocity.y, actor.direction(), actor.size()]
-            .map(f64::to_bits)
-            .hash(hasher);
-        (actor.id(), actor.kind(), actor.costume(), actor.visible, actor.is_asleep(), &actor.looks.label.text)
+        let (actor, look) = (&self.world[key], self.world.look(key));
+        let (position, velocity) = (self.world.position(key), self.world.body(key).velocity);
+        [position.x, position.y, velocity.x, velocity.y, look.direction(), look.size()].map(f64::to_bits).hash(hasher);
+        (actor.id(), actor.kind(), look.costume(), actor.is_visible(), actor.is_asleep(), &look.details.label.text)
             .hash(hasher);
         actor.hash_timers(hasher);
         for state in (0..).map_while(|machine| actor.state(machine)) {

@@ -98,14 +98,14 @@ impl Vm {
         };
         let target = |(kind, sprite): (usize, &crate::program::SpriteInfo)| {
             let key = self.world.kinds[kind].original();
-            let (actor, lists) = (&self.world[key], self.memory.lists(key, kind, sprite));
+            let (look, lists) = (self.world.look(key), self.memory.lists(key, kind, sprite));
             TargetState {
                 name: self.project.targets[kind].name.clone(),
-                x: actor.position().x,
-                y: actor.position().y,
-                direction: actor.direction(),
-                size: actor.size(),
-                visible: actor.visible,
+                x: self.world.position(key).x,
+                y: self.world.position(key).y,
+                direction: look.direction(),
+                size: look.size(),
+                visible: self.world[key].is_visible(),
                 costume: self.world.costume(key).name.to_string(),
                 variables: sprite
                     .variables
@@ -129,7 +129,7 @@ impl Vm {
     pub fn capture(&self) -> Result<Project, Problem> {
         let mut project = Project::clone(&self.project);
         let mut originals: Vec<_> =
-            self.world.kinds.iter().map(|kind| self.world[kind.original()].rank()).enumerate().collect();
+            self.world.kinds.iter().map(|kind| self.world.rank(kind.original())).enumerate().collect();
         originals.sort_by_key(|(_, rank)| *rank);
         let mut room = Room::default();
         let is_reordered = !originals[1..].is_sorted_by_key(|(kind, _)| (project.targets[*kind].layer, *kind));
@@ -149,7 +149,7 @@ impl Vm {
 
     /// Copies an original's position and looks into a sprite.
     pub fn capture_pose(&self, kind: usize, sprite: &mut Sprite) {
-        load::capture_pose(&self.world[self.world.kinds[kind].original()], sprite);
+        load::capture_pose(&self.world, self.world.kinds[kind].original(), sprite);
     }
 
     /// The reverse: puts an original where, and as, a sprite says.

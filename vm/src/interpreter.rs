@@ -17,8 +17,6 @@ pub enum Exit {
     Outside,
     Yield(Pace),
     OutOfFuel,
-    /// It has just gone into warp, where machine code may take over.
-    Warp,
     Collect,
     TooDeep,
     /// The watcher wants a halt before the next instruction.
@@ -223,7 +221,6 @@ pub fn interpret(
                 if stack.frames.len() + stack.values.len() > MAX_STACK {
                     break Exit::TooDeep;
                 }
-                let was_quick = thread.warp || thread.at_once;
                 thread.warp |= site.warp;
                 next = site.entry as usize;
                 fuel -= i64::from(site.fuel);
@@ -231,8 +228,6 @@ pub fn interpret(
                     break Exit::Yield(Pace::Ordinary);
                 } else if fuel <= 0 {
                     break Exit::OutOfFuel;
-                } else if site.warp && !was_quick {
-                    break Exit::Warp;
                 }
             }
             Instruction::Return { .. } => {
@@ -241,7 +236,7 @@ pub fn interpret(
                 }
                 next = thread.address as usize;
             }
-            Instruction::Builtin { .. }
+            Instruction::Builtin(_)
             | Instruction::Edge { .. }
             | Instruction::NextActor { .. }
             | Instruction::RestoreOther { .. }

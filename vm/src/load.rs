@@ -190,31 +190,31 @@ pub fn pose(world: &mut World, key: ActorKey, sprite: &Sprite, was: Option<&Spri
     if changed!(size) {
         world.force_size(key, sprite.size);
     }
-    let actor = &mut world[key];
     if changed!(direction) {
-        actor.set_direction(sprite.direction);
+        world.set_direction(key, sprite.direction);
     }
     if changed!(visible) {
-        actor.set_visible(sprite.visible);
+        world.set_visible(key, sprite.visible);
     }
     if changed!(draggable) {
-        actor.rare.draggable = sprite.draggable;
+        world[key].rare.draggable = sprite.draggable;
     }
     if let Some((_, style)) = STYLES.iter().find(|style| changed!(rotation_style) && style.0 == sprite.rotation_style) {
-        actor.rotation_style = *style;
+        world.look_mut(key).rotation_style = *style;
     }
 }
 
 /// The reverse of [`pose`].
-pub fn capture_pose(actor: &engine::Actor, sprite: &mut Sprite) {
-    sprite.x = actor.position().x;
-    sprite.y = actor.position().y;
-    sprite.direction = actor.direction();
-    sprite.size = actor.size().min(engine::LARGEST_SIZE);
-    sprite.costume = actor.costume();
-    sprite.visible = actor.visible;
+pub fn capture_pose(world: &engine::World, key: engine::ActorKey, sprite: &mut Sprite) {
+    let (actor, look) = (&world[key], world.look(key));
+    sprite.x = world.position(key).x;
+    sprite.y = world.position(key).y;
+    sprite.direction = look.direction();
+    sprite.size = look.size().min(engine::LARGEST_SIZE);
+    sprite.costume = look.costume();
+    sprite.visible = actor.is_visible();
     sprite.draggable = actor.rare.draggable;
     sprite.volume = actor.rare.mix.volume;
     sprite.rotation_style =
-        STYLES.iter().find(|style| style.1 == actor.rotation_style).map(|style| style.0).unwrap_or_default();
+        STYLES.iter().find(|style| style.1 == look.rotation_style).map(|style| style.0).unwrap_or_default();
 }

@@ -81,6 +81,13 @@ pub fn round(n: f64) -> f64 {
     (if n - down >= 0.5 { down + 1.0 } else { down }).copysign(n)
 }
 
+/// Turning leaves less than this on whole coordinates.
+pub const DUST: f64 = 1e-9;
+
+pub fn without_dust(exact: f64) -> f64 {
+    if (exact - round(exact)).abs() < DUST { round(exact) } else { exact }
+}
+
 /// The remainder, with the divisor's sign.
 #[inline]
 pub fn modulo(n: f64, divisor: f64) -> f64 {

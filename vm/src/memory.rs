@@ -39,6 +39,15 @@ pub struct Memory {
     pub property_cache: FxHashMap<[Value; 2], (usize, usize)>,
 }
 
+/// One by one, as a wider read of values that a script has just written would wait for them to reach the cache.
+#[inline(always)]
+fn copy_few(to: &mut [Value], from: &[Value]) {
+    for (to, from) in to.iter_mut().zip(from) {
+        *to = *from;
+        std::hint::black_box(());
+    }
+}
+
 impl Memory {
     pub fn new(seed: u64) -> Self {
         Self {
@@ -76,17 +85,21 @@ impl Memory {
         if self.resident[kind] != Some(actor) && !(sprite.variables.is_empty() && sprite.lists.is_empty()) {
             self.put_away(kind, sprite);
             let own = &mut self.own[actor];
-            self.cells[sprite.variable_cells()].copy_from_slice(&own.variables);
-            self.lists[sprite.list_slots()].swap_with_slice(&mut own.lists);
+            copy_few(&mut self.cells[sprite.variable_cells()], &own.variables);
+            if !own.lists.is_empty() {
+                self.lists[sprite.list_slots()].swap_with_slice(&mut own.lists);
+            }
             self.resident[kind] = Some(actor);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put_away(&mut self, kind: usize, sprite: &SpriteInfo) {
         if let Some(own) = self.resident[kind].take().and_then(|actor| self.own.get_mut(actor)) {
-            own.variables.copy_from_slice(&self.cells[sprite.variable_cells()]);
-            own.lists.swap_with_slice(&mut self.lists[sprite.list_slots()]);
+            copy_few(&mut own.variables, &self.cells[sprite.variable_cells()]);
+            if !own.lists.is_empty() {
+                own.lists.swap_with_slice(&mut self.lists[sprite.list_slots()]);
+            }
         }
     }
 

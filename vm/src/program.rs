@@ -8,7 +8,7 @@ use pounce_blocks::{BlockId, Op};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::Key;
-use crate::bytecode::{Address, Cell, Instruction};
+use crate::bytecode::{Address, BuiltinCall, Cell, Instruction};
 use crate::hints::Hint;
 
 /// An index into [`Program::scripts`].
@@ -62,7 +62,7 @@ pub struct Stretch {
     pub prices: [f64; crate::Cost::KINDS.len()],
 }
 
-/// The sprites that have a certain hat, each with its scripts in order.
+/// The sprites that have a certain hat, in order, each with its scripts in order.
 pub type Listeners = Vec<(usize, Vec<ScriptId>)>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -97,6 +97,8 @@ pub struct ScriptInfo {
     pub bearing: Bearing,
     /// Whether it can only run from top to bottom.
     pub is_straight: bool,
+    /// All of it, if it is no more than a few built-ins.
+    pub few_builtins: Vec<BuiltinCall>,
 }
 
 /// What starts the script under a hat.

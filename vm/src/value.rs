@@ -80,6 +80,11 @@ impl Value {
         (self.0 >> 48 < BOOL).then_some(self.raw())
     }
 
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
+    pub fn is_numeral(self) -> bool {
+        self.0 >> 48 == NUMERAL
+    }
+
     pub fn is_text(self) -> bool {
         self.0 >> 48 > BOOL
     }

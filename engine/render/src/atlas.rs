@@ -17,7 +17,37 @@ const CROWDED: u64 = 24 << 20;
 pub(crate) struct Region {
     pub page: wgpu::BindGroup,
     /// Left, top, width and height.
-    pub pixels: [f32; 4],
+    pub pixels: [u16; 4],
+}
+
+/// Where one piece of art lies at one size. It is small, as a frame looks one up for every sprite.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Patch {
+    /// Left, top, width and height. The width is 0 until it has been rasterised.
+    pub pixels: [u16; 4],
+    /// An index into the groups.
+    page: u32,
+    /// The last that drew it.
+    frame: u32,
+}
+
+/// The half-octaves of scale that art is rasterised at. At the lowest, any picture is a pixel or two.
+const STEPS: std::ops::Range<i32> = -28..36;
+
+/// The sizes at which one piece of art can be held.
+#[derive(Clone, Copy)]
+struct Sizes {
+    /// The index of its patch for the first step. The others follow.
+    first: u32,
+    /// The step at which it has all the pixels that it may.
+    last_step: i32,
+}
+
+impl Sizes {
+    #[inline(always)]
+    fn index(self, step: i32) -> usize {
+        self.first as usize + (step.min(self.last_step).max(STEPS.start) - STEPS.start) as usize
+    }
 }
 
 struct Page {
@@ -32,14 +62,15 @@ pub(crate) struct Atlas {
     longest_side: f64,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    /// The page that is being filled. Full ones live on in their regions.
+    /// The page that is being filled. Full ones live on among the groups.
     page: Option<Page>,
-    /// Each with the last frame that drew it.
-    regions: Vec<(Region, u64)>,
-    /// Indices of those, by the art's id and half-octave of scale.
-    places: FxHashMap<(u64, i32), usize>,
+    /// The textures that hold art.
+    groups: Vec<wgpu::BindGroup>,
+    /// By the art's id.
+    sizes: FxHashMap<u64, Sizes>,
+    patches: Vec<Patch>,
     white: Option<Region>,
-    frame: u64,
+    frame: u32,
     held: u64,
     drawn: u64,
 }
@@ -71,8 +102,9 @@ impl Atlas {
             layout,
             sampler,
             page: None,
-            regions: Vec::new(),
-            places: FxHashMap::default(),
+            groups: Vec::new(),
+            sizes: FxHashMap::default(),
+            patches: Vec::new(),
             white: None,
             frame: 0,
             held: 0,
@@ -88,13 +120,14 @@ impl Atlas {
     /// held that is not in use. A new level is a good time to find that out.
     pub fn begin_frame(&mut self, is_resized: bool, is_new_level: bool) {
         if is_resized || self.held > CROWDED.max(2 * self.drawn) || (is_new_level && self.held > CROWDED / 2) {
-            self.regions.clear();
-            self.places.clear();
+            self.groups.clear();
+            self.sizes.clear();
+            self.patches.clear();
             self.page = None;
             self.white = None;
             self.held = 0;
         }
-        self.frame += 1;
+        self.frame = self.frame.wrapping_add(1);
         self.drawn = 0;
     }
 
@@ -110,7 +143,7 @@ impl Atlas {
             layout: &self.layout,
             entries,
         });
-        Region { page, pixels: [0.0, 0.0, texture.width() as f32, texture.height() as f32] }
+        Region { page, pixels: [0, 0, texture.width() as u16, texture.height() as u16] }
     }
 
     pub fn own_texture(&self, size: [u32; 2], rgba: &[u8]) -> Region {
@@ -136,7 +169,7 @@ impl Atlas {
                 self.gpu.upload(&page.texture, corner, size, rgba);
                 return Region {
                     page: page.group.clone(),
-                    pixels: [corner[0], corner[1], size[0], size[1]].map(|pixels| pixels as f32),
+                    pixels: [corner[0], corner[1], size[0], size[1]].map(|pixels| pixels as u16),
                 };
             }
             self.grow();
@@ -158,8 +191,8 @@ impl Atlas {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_texture(old.texture.as_image_copy(), texture.as_image_copy(), old.texture.size());
             self.gpu.queue.submit([encoder.finish()]);
-            let regions = self.regions.iter_mut().map(|(region, _)| region).chain(&mut self.white);
-            regions.filter(|region| region.page == old.group).for_each(|region| region.page = group.clone());
+            let groups = self.groups.iter_mut().chain(self.white.as_mut().map(|white| &mut white.page));
+            groups.filter(|held| **held == old.group).for_each(|held| *held = group.clone());
         }
         self.page = Some(Page { texture, group, spaces });
     }
@@ -170,35 +203,46 @@ impl Atlas {
         self.white.insert(white)
     }
 
-    /// The art, with enough pixels to be drawn at `scale` on a target with this `sharpness`.
+    /// The art, with enough pixels to be drawn at a [`half_octave`] of scale on a target with this `sharpness`.
     /// A sprite at full size gets exactly the pixels that it covers.
-    #[inline]
-    pub fn art(&mut self, art: &Art, scale: f64, sharpness: f64, crisp: bool) -> &Region {
-        let longest = art.size().x.max(art.size().y);
-        let most = (self.longest_side / longest).min(if art.is_vector() { f64::MAX } else { 1.0 });
-        let key = (art.id(), half_octave(scale.min(most / sharpness)));
-        let place = match self.places.get(&key) {
-            Some(place) => *place,
-            None => self.rasterise(art, key.1, sharpness, most, crisp),
+    #[inline(always)]
+    pub fn art(&mut self, art: &Art, step: i32, sharpness: f64, crisp: bool) -> Patch {
+        let index = match self.sizes.get(&art.id()).map(|sizes| sizes.index(step)) {
+            Some(index) if self.patches[index].pixels[2] > 0 => index,
+            _ => self.rasterise(art, step, sharpness, crisp),
         };
-        let (region, frame) = &mut self.regions[place];
-        if std::mem::replace(frame, self.frame) != self.frame {
-            self.drawn += (region.pixels[2] * region.pixels[3]) as u64;
-        }
-        region
+        let patch = &mut self.patches[index];
+        let is_first = std::mem::replace(&mut patch.frame, self.frame) != self.frame;
+        self.drawn += u64::from(is_first) * u64::from(patch.pixels[2]) * u64::from(patch.pixels[3]);
+        Patch { pixels: patch.pixels, page: patch.page, frame: self.frame }
     }
 
-    /// Returns its place among the regions.
+    #[inline(always)]
+    pub fn page_of(&self, patch: Patch) -> &wgpu::BindGroup {
+        &self.groups[patch.page as usize]
+    }
+
+    /// Returns the index of its patch.
     #[cold]
-    fn rasterise(&mut self, art: &Art, step: i32, sharpness: f64, most: f64, crisp: bool) -> usize {
+    fn rasterise(&mut self, art: &Art, step: i32, sharpness: f64, crisp: bool) -> usize {
+        let longest = art.size().x.max(art.size().y);
+        let most = (self.longest_side / longest).min(if art.is_vector() { f64::MAX } else { 1.0 });
+        let last_step = half_octave(most / sharpness).clamp(STEPS.start, STEPS.end - 1);
+        let step = step.clamp(STEPS.start, last_step);
         let scale = (sharpness * (f64::from(step) / 2.0).exp2()).min(most);
         let size = (art.size() * scale).map(f64::round);
         let pixels =
             if crisp && step == 0 { art.render_cropped(scale) } else { art.render(size.x as u32, size.y as u32) };
         let region = self.store([pixels.width(), pixels.height()], pixels.data());
-        self.places.insert((art.id(), step), self.regions.len());
-        self.regions.push((region, 0));
-        self.regions.len() - 1
+        let page = self.groups.iter().rposition(|group| *group == region.page).unwrap_or(self.groups.len());
+        self.groups.extend((page == self.groups.len()).then_some(region.page));
+        let sizes = *self.sizes.entry(art.id()).or_insert_with(|| {
+            let first = self.patches.len();
+            self.patches.resize(first + (STEPS.start..last_step + 1).len(), Patch::default());
+            Sizes { first: first as u32, last_step }
+        });
+        self.patches[sizes.index(step)] = Patch { pixels: region.pixels, page: page as u32, frame: 0 };
+        sizes.index(step)
     }
 }
 

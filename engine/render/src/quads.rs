@@ -1,10 +1,11 @@
 //! Instanced quads: pictures, plain rectangles and pen lines, batched by texture.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use pounce_engine::{Effects, Picture, Rect, Scene, Vec2};
+use pounce_engine::{Art, BATCH, Effects, Picture, Rect, Scene, Vec2};
 
-use crate::atlas::{Atlas, Region};
+use crate::atlas::{Atlas, Patch, Region, half_octave};
 use crate::gpu::Gpu;
 
 /// The sharpness at which the shader stops blending pixels.
@@ -16,10 +17,30 @@ const NEAREST: f32 = 1000.0;
 struct Instance {
     corner: [f32; 2],
     sides: [f32; 4],
-    source: [f32; 4],
-    color: [f32; 4],
+    source: [u16; 4],
+    color: [u16; 4],
     warp: [f32; 4],
     look: [f32; 4],
+}
+
+/// The pixels that a picture is drawn from, and how sharply they are enlarged.
+#[derive(Clone, Copy)]
+struct Source {
+    patch: Patch,
+    sharpness: f32,
+}
+
+/// `share` is from 0 to 1.
+#[inline(always)]
+fn channel(share: f32) -> u16 {
+    (share * f32::from(u16::MAX) + 0.5) as u16
+}
+
+/// `size` is the costume's.
+#[cold]
+fn warp(effects: &Effects, size: Vec2) -> [f32; 4] {
+    let cells = |side: f64| if effects.pixelate == 0.0 { 0.0 } else { side as f32 * 10.0 / effects.pixelate.abs() };
+    [(effects.fisheye / 100.0 + 1.0).max(0.0), -effects.whirl.to_radians(), cells(size.x), cells(size.y)]
 }
 
 pub(crate) struct Pipelines {
@@ -35,7 +56,7 @@ impl Pipelines {
         let module = &device.create_shader_module(wgpu::include_wgsl!("quads.wgsl"));
         let layout =
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
-        let attributes = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4];
+        let attributes = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm16x4, 4 => Float32x4, 5 => Float32x4];
         let buffers = &[Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Instance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
@@ -109,14 +130,14 @@ impl Batches {
     }
 
     #[inline(always)]
-    fn instance(&self, corner: Vec2, across: Vec2, down: Vec2, source: [f32; 4], color: [f32; 4]) -> Instance {
+    fn instance(&self, corner: Vec2, across: Vec2, down: Vec2, source: [u16; 4], color: [f32; 4]) -> Instance {
         let [corner, [ax, ay], [dx, dy]] =
             [corner, across, down].map(|v| v.times(self.to_clip)).map(|v| [v.x as f32, v.y as f32]);
         Instance {
             corner,
             sides: [ax, ay, dx, dy],
             source,
-            color,
+            color: color.map(channel),
             warp: [1.0, 0.0, 0.0, 0.0],
             look: [1.0, 0.0, 0.0, 1.0],
         }
@@ -154,44 +175,72 @@ impl Batches {
         self.region(rect, atlas.white(), [r, g, b, 255].map(|channel| f32::from(channel) / 255.0));
     }
 
-    pub fn picture(&mut self, atlas: &mut Atlas, Picture { art, frame, pose, effects }: &Picture) {
-        let (across, down, opacity) =
-            (pose.right * frame.size().x, pose.up * -frame.size().y, 1.0 - effects.ghost / 100.0);
-        let scale = pose.scale() * frame.size().x / art.size().x;
-        if opacity <= 0.0 || !scale.is_normal() {
-            return;
+    pub fn picture(&mut self, atlas: &mut Atlas, picture: &Picture) {
+        if let Some(source) = self.source(atlas, &picture.borrowed()) {
+            self.push_picture(atlas, &picture.borrowed(), source);
+        }
+    }
+
+    /// There may be no more than a [`BATCH`].
+    pub fn pictures(&mut self, atlas: &mut Atlas, pictures: &[Picture<&Rc<Art>>]) {
+        let mut sources = [None; BATCH];
+        for (source, picture) in sources.iter_mut().zip(pictures) {
+            *source = self.source(atlas, picture);
+        }
+        for (source, picture) in sources.iter().zip(pictures) {
+            if let Some(source) = source {
+                self.push_picture(atlas, picture, *source);
+            }
+        }
+    }
+
+    /// `None` if nothing of it would show.
+    #[inline(always)]
+    fn source(&self, atlas: &mut Atlas, Picture { art, frame, pose, effects }: &Picture<&Rc<Art>>) -> Option<Source> {
+        let scale = pose.scale() * (frame.size().x / art.size().x);
+        if effects.ghost >= 100.0 || !(f64::MIN_POSITIVE..f64::INFINITY).contains(&scale) {
+            return None;
         }
         // An enlarged bitmap keeps its square pixels. A shrunken one is smoothed first, except in a crisp scene.
         let keeps_pixels = !art.is_vector() && (self.crisp || scale * self.sharpness >= 1.0);
-        let is_as_drawn = (scale - 1.0).abs() < 0.01 && across.x * across.y == 0.0 && !effects.distorts();
-        let region = atlas.art(art, if keeps_pixels { f64::MAX } else { scale }, self.sharpness, self.crisp);
-        let mut instance =
-            self.instance(pose.apply(Vec2::new(frame.min.x, frame.max.y)), across, down, region.pixels, [opacity; 4]);
-        if keeps_pixels && (!self.crisp || scale * self.sharpness > 1.0) {
-            instance.look[3] = (scale * self.sharpness) as f32;
-        } else if keeps_pixels || (self.crisp && is_as_drawn) {
-            instance.look[3] = NEAREST;
-        }
-        let has_effects = Effects { ghost: 0.0, ..*effects } != Effects::default();
-        if has_effects {
-            let cells =
-                |side: f64| if effects.pixelate == 0.0 { 0.0 } else { side as f32 * 10.0 / effects.pixelate.abs() };
-            instance.warp = [
-                (effects.fisheye / 100.0 + 1.0).max(0.0),
-                -effects.whirl.to_radians(),
-                cells(frame.size().x),
-                cells(frame.size().y),
-            ];
-            let hue = effects.color / 200.0;
-            let hue = if hue.abs() < 1.0 { hue } else { hue.fract() };
-            instance.look = [effects.mosaic_count(), hue, effects.brightness / 100.0, instance.look[3]];
+        let is_as_drawn = || (scale - 1.0).abs() < 0.01 && pose.right.x * pose.right.y == 0.0 && !effects.distorts();
+        let sharpness = if keeps_pixels && (!self.crisp || scale * self.sharpness > 1.0) {
+            (scale * self.sharpness) as f32
+        } else if keeps_pixels || (self.crisp && is_as_drawn()) {
+            NEAREST
+        } else {
+            1.0
+        };
+        let step = if keeps_pixels { i32::MAX } else { half_octave(scale) };
+        Some(Source { patch: atlas.art(art, step, self.sharpness, self.crisp), sharpness })
+    }
+
+    #[inline(always)]
+    fn push_picture(
+        &mut self,
+        atlas: &Atlas,
+        Picture { frame, pose, effects, .. }: &Picture<&Rc<Art>>,
+        source: Source,
+    ) {
+        let (across, down) = (pose.right * frame.size().x, pose.up * -frame.size().y);
+        let (corner, opacity) = (pose.apply(Vec2::new(frame.min.x, frame.max.y)), 1.0 - effects.ghost / 100.0);
+        let mut instance = self.instance(corner, across, down, source.patch.pixels, [opacity; 4]);
+        let hue = effects.color / 200.0;
+        let hue = if hue.abs() < 1.0 { hue } else { hue.fract() };
+        instance.look = [1.0, hue, effects.brightness / 100.0, source.sharpness];
+        let mut has_effects = (effects.color != 0.0) | (effects.brightness != 0.0);
+        if effects.distorts() {
+            instance.warp = warp(effects, frame.size());
+            instance.look[0] = effects.mosaic_count();
+            has_effects = true;
         }
         if let Some([r, g, b]) = effects.fill {
             // Full brightness makes it white, and the quad's colour then paints it.
             instance.look[2] = 1.0;
-            instance.color = [r, g, b, 255].map(|channel| f32::from(channel) / 255.0 * opacity);
+            instance.color = [r, g, b, 255].map(|part| channel(f32::from(part) / 255.0 * opacity));
+            has_effects = true;
         }
-        self.push(instance, &region.page, false, has_effects);
+        self.push(instance, atlas.page_of(source.patch), false, has_effects);
     }
 
     pub fn line(&mut self, atlas: &mut Atlas, from: Vec2, to: Vec2, width: f32, color: [f32; 4]) {
@@ -199,14 +248,14 @@ impl Batches {
         let reach = radius + 0.5 / self.sharpness;
         let along = if length > 1e-9 { (to - from) * length.recip() } else { Vec2::new(1.0, 0.0) };
         let aside = Vec2::new(along.y, -along.x);
-        let source = [(length * self.sharpness) as f32, (radius * self.sharpness) as f32, 0.0, 0.0];
-        let instance = self.instance(
+        let mut instance = self.instance(
             from - (along + aside) * reach,
             along * (length + 2.0 * reach),
             aside * (2.0 * reach),
-            source,
+            [0; 4],
             color,
         );
+        instance.warp = [(length * self.sharpness) as f32, (radius * self.sharpness) as f32, 0.0, 0.0];
         self.push(instance, &atlas.white().page, true, false);
     }
 

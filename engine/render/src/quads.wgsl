@@ -3,10 +3,10 @@
 struct Instance {
     @location(0) corner: vec2f,
     @location(1) sides: vec4f,
-    // Its pixels in the texture: left, top, width, height. For a line: its length and half its width.
-    @location(2) source: vec4f,
+    // Its pixels in the texture: left, top, width, height.
+    @location(2) source: vec4u,
     @location(3) color: vec4f,
-    // Fisheye power, whirl in radians, and pixelation's cells across and down.
+    // Fisheye power, whirl in radians, and pixelation's cells across and down. For a line: its length and half its width.
     @location(4) warp: vec4f,
     // Mosaic count, hue shift, brightness, and screen pixels per texture pixel where a bitmap is enlarged.
     @location(5) look: vec4f,
@@ -28,7 +28,7 @@ struct Fragment {
 fn place(@builtin(vertex_index) index: u32, quad: Instance) -> Fragment {
     let at = vec2f(f32(index & 1u), f32(index >> 1u));
     let position = quad.corner + quad.sides.xy * at.x + quad.sides.zw * at.y;
-    return Fragment(vec4f(position, 0.0, 1.0), at, quad.source, quad.color, quad.warp, quad.look);
+    return Fragment(vec4f(position, 0.0, 1.0), at, vec4f(quad.source), quad.color, quad.warp, quad.look);
 }
 
 // Enlarged bitmaps keep square pixels, blending only across the one screen pixel at each edge.
@@ -46,9 +46,9 @@ fn plain(in: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn line(in: Fragment) -> @location(0) vec4f {
-    let reach = in.source.y + 0.5;
-    let point = in.at * vec2f(in.source.x + 2.0 * reach, 2.0 * reach) - reach;
-    return in.color * saturate(reach - length(point - vec2f(clamp(point.x, 0.0, in.source.x), 0.0)));
+    let reach = in.warp.y + 0.5;
+    let point = in.at * vec2f(in.warp.x + 2.0 * reach, 2.0 * reach) - reach;
+    return in.color * saturate(reach - length(point - vec2f(clamp(point.x, 0.0, in.warp.x), 0.0)));
 }
 
 fn shift_hue(rgb: vec3f, shift: f32) -> vec3f {

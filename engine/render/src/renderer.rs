@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use pounce_engine::{Align, Dialogue, Item, Label, Picture, Pixmap, Rect, Scene, SceneBubble, Vec2};
+use pounce_engine::{Align, Art, Dialogue, Item, Label, Painter, Picture, Pixmap, Rect, Scene, SceneBubble, Vec2};
 
 use crate::atlas::Atlas;
 use crate::bubbles::Bubbles;
@@ -38,6 +38,34 @@ pub struct Renderer {
     /// The scene's size, and the target's pixels per stage pixel.
     stage: Vec2,
     sharpness: f64,
+}
+
+/// A scene on its way into a renderer.
+struct Frame<'a> {
+    renderer: &'a mut Renderer,
+    scene: &'a Scene<'a>,
+    /// It draws the items up to the first that needs a shader.
+    underlay: Option<&'a mut Underlay>,
+    encoder: &'a mut wgpu::CommandEncoder,
+}
+
+impl Painter for Frame<'_> {
+    fn item(&mut self, item: &Item) {
+        self.underlay.take_if(|underlay| !self.renderer.underlay_item(underlay, self.scene, item));
+        if self.underlay.is_none() {
+            self.renderer.put_item(self.scene, item, self.encoder);
+        }
+    }
+
+    fn actors(&mut self, mut pictures: &[Picture<&Rc<Art>>]) {
+        if let Some(underlay) = &mut self.underlay {
+            pictures = &pictures[pictures.iter().take_while(|picture| underlay.picture(**picture)).count()..];
+        }
+        if !pictures.is_empty() {
+            self.underlay = None;
+            self.renderer.batches.pictures(&mut self.renderer.atlas, pictures);
+        }
+    }
 }
 
 impl Renderer {
@@ -98,25 +126,11 @@ impl Renderer {
         self.text.begin_frame();
         self.letterings.begin_frame();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let done = self.draw_underlay(scene, size);
-        for item in &scene.items[done..] {
-            match item {
-                Item::Picture(picture) => self.batches.picture(&mut self.atlas, picture),
-                Item::Rect(rect, color) => self.batches.rect(&mut self.atlas, *rect, *color),
-                Item::Text { label, position, scale, opacity } => self.put_label(label, *position, *scale, *opacity),
-                Item::Shade(opacity) => self.batches.region(
-                    Rect::around(Vec2::ZERO, scene.size),
-                    self.atlas.white(),
-                    [0.0, 0.0, 0.0, *opacity],
-                ),
-                Item::Pen => {
-                    let layer = self.pen.update(&self.gpu, &self.pipelines, &mut self.atlas, &mut encoder, scene, size);
-                    layer
-                        .into_iter()
-                        .for_each(|layer| self.batches.region(Rect::around(Vec2::ZERO, scene.size), layer, [1.0; 4]));
-                }
-            }
-        }
+        let mut underlay = self.underlay.take();
+        underlay.iter_mut().for_each(|underlay| underlay.begin(scene, size));
+        scene.paint(&mut Frame { renderer: self, scene, underlay: underlay.as_mut(), encoder: &mut encoder });
+        underlay.iter_mut().for_each(|underlay| self.upload(underlay));
+        self.underlay = underlay;
         scene.bubbles.iter().for_each(|bubble| self.bubble(bubble));
         scene.dialogue.iter().for_each(|dialogue| self.dialogue(dialogue));
         self.text.prepare(&self.gpu, size);
@@ -142,33 +156,49 @@ impl Renderer {
         self.batches.len()
     }
 
-    /// Draws the items up to the first that needs a shader, if there is an underlay. Returns how many that was.
-    fn draw_underlay(&mut self, scene: &Scene<'_>, size: [u32; 2]) -> usize {
-        let Some(mut underlay) = self.underlay.take() else { return 0 };
-        underlay.begin(scene, size);
-        let draws = |item: &&Item| match item {
-            Item::Picture(picture) => underlay.picture(picture),
+    fn put_item(&mut self, scene: &Scene<'_>, item: &Item, encoder: &mut wgpu::CommandEncoder) {
+        let screen = Rect::around(Vec2::ZERO, scene.size);
+        match item {
+            Item::Picture(picture) => self.batches.picture(&mut self.atlas, picture),
+            Item::Rect(rect, color) => self.batches.rect(&mut self.atlas, *rect, *color),
+            Item::Text { label, position, scale, opacity } => self.put_label(label, *position, *scale, *opacity),
+            Item::Shade(opacity) => self.batches.region(screen, self.atlas.white(), [0.0, 0.0, 0.0, *opacity]),
+            Item::Pen => {
+                let size = [self.target.width(), self.target.height()];
+                if let Some(layer) = self.pen.update(&self.gpu, &self.pipelines, &mut self.atlas, encoder, scene, size)
+                {
+                    self.batches.region(screen, layer, [1.0; 4]);
+                }
+            }
+        }
+    }
+
+    /// Returns whether the processor could draw it.
+    fn underlay_item(&mut self, underlay: &mut Underlay, scene: &Scene<'_>, item: &Item) -> bool {
+        match item {
+            Item::Picture(picture) => underlay.picture(picture.borrowed()),
             Item::Rect(rect, color) => {
                 underlay.rect(*rect, *color);
                 true
             }
             Item::Text { label, position, scale, opacity } => match self.label(label, *position, *scale, *opacity) {
                 Words::Glyphs(layers) => layers.iter().all(|placed| self.text.paint(placed, &mut underlay.canvas)),
-                Words::Picture(picture) => underlay.picture(&picture),
+                Words::Picture(picture) => underlay.picture(picture.borrowed()),
             },
             Item::Shade(opacity) => {
                 underlay.shade(*opacity);
                 true
             }
             Item::Pen => scene.pen.mark_count() == 0,
-        };
-        let done = scene.items.iter().take_while(draws).count();
+        }
+    }
+
+    fn upload(&self, underlay: &mut Underlay) {
         if self.target.format() != FORMAT {
             underlay.canvas.swap_red_and_blue();
         }
+        let size = [self.target.width(), self.target.height()];
         self.gpu.upload(&self.target, [0, 0], size, underlay.canvas.pixels.as_flattened());
-        self.underlay = Some(underlay);
-        done
     }
 
     /// `corner` is in the scene's coordinates.

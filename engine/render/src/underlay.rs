@@ -1,6 +1,8 @@
 //! As much of a scene as the processor can draw, from the back. A software adapter takes many times longer over the
 //! same pictures, as it runs a shader for every pixel of each.
 
+use std::rc::Rc;
+
 use pounce_engine::{Art, Effects, Picture, Pose, Rect, Scene, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -110,7 +112,7 @@ impl Underlay {
     }
 
     /// Draws a picture, unless it is distorted, huge or one too many. One with a settled pose goes on whole pixels.
-    pub fn picture(&mut self, Picture { art, frame, pose, effects }: &Picture) -> bool {
+    pub fn picture(&mut self, Picture { art, frame, ref pose, ref effects }: Picture<&Rc<Art>>) -> bool {
         let opacity = (((1.0 - effects.ghost / 100.0) * WHOLE as f32).round() as u32).min(WHOLE);
         let sides = [pose.right * frame.size().x, pose.up * -frame.size().y].map(|side| side.times(self.scale));
         if opacity == 0 || sides.iter().any(|side| side.length() < 1e-3) {

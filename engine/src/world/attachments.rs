@@ -1,6 +1,5 @@
 //! Actors that are attached to others: they follow exactly, turn round with them, and are removed with them.
 
-use crate::bodies::Shape;
 use crate::{Actor, ActorKey, Vec2, World};
 
 impl Actor {
@@ -12,27 +11,25 @@ impl Actor {
     pub(crate) fn followers(&self) -> &[ActorKey] {
         self.extras.as_ref().map_or(&[], |extras| &extras.followers)
     }
-
-    /// Mirrors its picture and its hitbox, or undoes that.
-    pub(crate) fn set_flipped(&mut self, flipped: bool) {
-        if std::mem::replace(&mut self.flipped, flipped) != flipped {
-            self.body.offset.x = -self.body.offset.x;
-            self.body.settled = None;
-            if let Shape::Costume(bounds) = &mut self.body.shape {
-                *bounds = bounds.mirrored();
-            }
-        }
-    }
-
-    fn face(&mut self, left: bool) {
-        self.set_flipped(left);
-        if (self.direction < 0.0) != left {
-            self.set_direction(-self.direction);
-        }
-    }
 }
 
 impl World {
+    /// Mirrors an actor's picture and its hitbox, or undoes that.
+    pub(crate) fn set_flipped(&mut self, key: ActorKey, flipped: bool) {
+        if std::mem::replace(&mut self.table.looks[key].flipped, flipped) != flipped {
+            self.table.hitboxes[key].mirror();
+            self.table.bodies[key].settled = None;
+        }
+    }
+
+    fn face(&mut self, key: ActorKey, left: bool) {
+        self.set_flipped(key, left);
+        let direction = self.look(key).direction;
+        if (direction < 0.0) != left {
+            self.turn(key, -direction);
+        }
+    }
+
     /// Returns false if the leader is itself attached to the follower, directly or through others.
     pub fn attach(&mut self, key: ActorKey, leader: ActorKey, offset: Vec2) -> bool {
         let mut chain = std::iter::successors(Some(leader), |above| Some(self[*above].leader()?.0));
@@ -45,8 +42,8 @@ impl World {
             self.leaders.insert((self[leader].id, leader));
         }
         self[key].extras.get_or_insert_default().leader = Some((leader, offset));
-        let faces_left = self[leader].direction < 0.0;
-        self[key].face(faces_left);
+        let faces_left = self.look(leader).direction < 0.0;
+        self.face(key, faces_left);
         self.place(key, self.place_beside(leader, offset));
         self.lead(key);
         true
@@ -54,7 +51,7 @@ impl World {
 
     pub fn detach(&mut self, key: ActorKey) {
         let Some((leader, _)) = self[key].extras.as_mut().and_then(|extras| extras.leader.take()) else { return };
-        self[key].set_flipped(false);
+        self.set_flipped(key, false);
         self.moved(key);
         let followers = &mut self[leader].extras.get_or_insert_default().followers;
         if let Some(index) = followers.iter().rposition(|follower| *follower == key) {
@@ -63,8 +60,8 @@ impl World {
     }
 
     fn place_beside(&self, leader: ActorKey, offset: Vec2) -> Vec2 {
-        let side = if self[leader].direction < 0.0 { -1.0 } else { 1.0 };
-        crate::geometry::bounded(self[leader].position + Vec2::new(offset.x * side, offset.y))
+        let side = if self.look(leader).direction < 0.0 { -1.0 } else { 1.0 };
+        crate::geometry::bounded(self.position(leader) + Vec2::new(offset.x * side, offset.y))
     }
 
     /// An actor and all that is attached to it, each after its leader.
@@ -90,15 +87,15 @@ impl World {
         let train = self.train(key);
         for &follower in &train[1..] {
             let Some((leader, offset)) = self[follower].leader() else { continue };
-            let (to, faces_left) = (self.place_beside(leader, offset), self[leader].direction < 0.0);
-            let turns = self[follower].flipped != faces_left;
+            let (to, faces_left) = (self.place_beside(leader, offset), self.look(leader).direction < 0.0);
+            let turns = self.look(follower).flipped != faces_left;
             if turns {
-                self[follower].face(faces_left);
+                self.face(follower, faces_left);
                 self.moved(follower);
             }
-            if to == self[follower].position {
+            if to == self.position(follower) {
                 continue;
-            } else if turns || self[leader].moved_in != self.now {
+            } else if turns || self.table.places[leader].moved_in != self.now {
                 self.place(follower, to);
             } else {
                 self.travel(follower, to);

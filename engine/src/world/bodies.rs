@@ -2,131 +2,125 @@
 
 use std::rc::Rc;
 
-use crate::bodies::{Body, Hit, Shape, Side, Solidity};
+use crate::bodies::{Body, Hit, Side, Solidity};
 use crate::geometry::bounded;
 use crate::ground::Ground;
+use crate::hitbox::{Hitbox, Source};
 use crate::ids::SOLIDS;
 use crate::{Actor, ActorKey, Physics, Rect, Shared, Vec2, World};
 
 impl Actor {
-    /// The hitbox at a position. It is a point until [`World::hitbox`] has first been asked.
-    #[inline(always)]
-    pub(crate) fn hitbox_at(&self, position: Vec2) -> Rect {
-        let center = position + self.body.offset;
-        match self.body.shape {
-            Shape::Set(size) => Rect::around(center, size),
-            Shape::Costume(bounds) => {
-                Rect { min: bounds.min * self.scale(), max: bounds.max * self.scale() }.moved(center)
-            }
-            Shape::Unset => Rect::around(center, Vec2::ZERO),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn hitbox(&self) -> Rect {
-        self.hitbox_at(self.position)
-    }
-
-    /// The bounds of the part of it that a box overlaps: its hitbox, or some of its drawn ground.
-    pub(crate) fn part_in(&self, area: Rect) -> Option<Rect> {
-        match &self.rare.ground {
-            Some(ground) => Some(ground.part_in(area.moved(self.position * -1.0))?.moved(self.position)),
-            None => Some(self.hitbox()).filter(|hitbox| hitbox.overlaps(area)),
-        }
-    }
-
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        self.part_in(other.hitbox()).is_some()
-            && (other.rare.ground.is_none() || other.part_in(self.hitbox()).is_some())
-    }
-
-    /// How far a box can go along an axis, in the direction of `distance`, before this actor stops it.
-    #[inline]
-    pub(crate) fn gap_from(&self, solidity: Solidity, moving: Rect, axis: usize, distance: f64) -> Option<f64> {
-        match &self.rare.ground {
-            Some(ground) if solidity == Solidity::Drawn => {
-                ground.gap(moving.moved(self.position * -1.0), axis, distance)
-            }
-            _ => solidity.gap(moving, axis, distance, self.hitbox()),
-        }
-    }
-
     pub(crate) fn is_stopped_by(&self, solid: &Self) -> bool {
         self.id != solid.id && solid.collides() && !self.rare.passes_through.iter().any(|set| solid.sets.contains(set))
     }
 }
 
 impl World {
+    /// One that no script has set is taken from the costume the first time that this is asked.
     #[inline(always)]
     pub fn hitbox(&mut self, key: ActorKey) -> Rect {
-        if let Shape::Unset = self[key].body.shape {
+        if self.table.hitboxes[key].source == Source::Unset {
             self.take_hitbox_from_costume(key);
         }
-        self[key].hitbox()
+        self.present_box(key)
+    }
+
+    /// The hitbox as it stands, which is a point until [`hitbox`](Self::hitbox) has first been asked.
+    #[inline(always)]
+    pub(crate) fn present_box(&self, key: ActorKey) -> Rect {
+        self.table.hitboxes[key].at(self.position(key))
+    }
+
+    /// The bounds of the part of an actor that a box overlaps: its hitbox, or some of its drawn ground.
+    pub(crate) fn part_in(&self, key: ActorKey, area: Rect) -> Option<Rect> {
+        let position = self.position(key);
+        match &self[key].rare.ground {
+            Some(ground) => Some(ground.part_in(area.moved(position * -1.0))?.moved(position)),
+            None => Some(self.present_box(key)).filter(|hitbox| hitbox.overlaps(area)),
+        }
+    }
+
+    pub(crate) fn overlap(&self, a: ActorKey, b: ActorKey) -> bool {
+        self.part_in(a, self.present_box(b)).is_some()
+            && (self[b].rare.ground.is_none() || self.part_in(b, self.present_box(a)).is_some())
+    }
+
+    /// How far a box can go along an axis, in the direction of `distance`, before a solid actor stops it.
+    #[inline]
+    pub(crate) fn gap_from(
+        &self,
+        solid: ActorKey,
+        solidity: Solidity,
+        moving: Rect,
+        axis: usize,
+        distance: f64,
+    ) -> Option<f64> {
+        match &self[solid].rare.ground {
+            Some(ground) if solidity == Solidity::Drawn => {
+                ground.gap(moving.moved(self.position(solid) * -1.0), axis, distance)
+            }
+            _ => solidity.gap(moving, axis, distance, self.present_box(solid)),
+        }
     }
 
     /// A box that was drawn on its costume, or else on an earlier one, or else on the first that has one.
     fn drawn_box(&self, key: ActorKey) -> Option<Rect> {
-        let actor = &self[key];
-        let (earlier, later) = self.kinds[actor.kind].costumes.split_at(actor.costume + 1);
+        let look = self.look(key);
+        let (earlier, later) = self.kinds[self[key].kind()].costumes.split_at(look.costume + 1);
         let drawn = earlier.iter().rev().chain(later).find_map(|costume| costume.hitbox)?;
-        Some(if actor.flipped || actor.is_mirrored() { drawn.mirrored() } else { drawn })
+        Some(if look.flipped || look.is_mirrored() { drawn.mirrored() } else { drawn })
     }
 
     /// Makes a drawn hitbox follow a change of costume or of direction.
     #[inline]
     pub fn follow_drawn_box(&mut self, key: ActorKey) {
         if self.has_drawn_boxes
-            && let Shape::Costume(old) = self[key].body.shape
-            && let Some(drawn) = self.drawn_box(key).filter(|drawn| *drawn != old)
+            && self.table.hitboxes[key].source == Source::Costume
+            && let Some(drawn) = self.drawn_box(key).filter(|drawn| *drawn != self.table.hitboxes[key].bounds)
         {
-            self[key].body.shape = Shape::Costume(drawn);
+            self.table.hitboxes[key].bounds = drawn;
             self.moved(key);
         }
     }
 
-    pub fn set_direction(&mut self, key: ActorKey, degrees: f64) {
-        self[key].set_direction(degrees);
-        self.follow_drawn_box(key);
-    }
-
-    fn costume_shape(&self, key: ActorKey) -> Shape {
-        if let Some(drawn) = self.drawn_box(key) {
-            return Shape::Costume(drawn);
-        }
-        let opaque = Rect::holding(self.costume(key).outline()).filter(|_| self[key].looks.label.text.is_none());
-        let bounds = opaque.unwrap_or(self.frame(key));
-        Shape::Costume(if self[key].flipped { bounds.mirrored() } else { bounds })
+    fn costume_box(&self, key: ActorKey) -> Hitbox {
+        let look = self.look(key);
+        let bounds = self.drawn_box(key).unwrap_or_else(|| {
+            let opaque = Rect::holding(self.costume(key).outline()).filter(|_| look.details.label.text.is_none());
+            let bounds = opaque.unwrap_or(self.frame(key));
+            if look.flipped { bounds.mirrored() } else { bounds }
+        });
+        self.table.hitboxes[key].of_costume(bounds, look.scale())
     }
 
     #[cold]
     fn take_hitbox_from_costume(&mut self, key: ActorKey) {
-        self[key].body.shape = self.costume_shape(key);
+        self.table.hitboxes[key] = self.costume_box(key);
     }
 
     /// What [`hitbox`](Self::hitbox) would give, without fixing it.
     pub(crate) fn likely_hitbox(&self, key: ActorKey) -> Rect {
-        let Shape::Unset = self[key].body.shape else { return self[key].hitbox() };
-        let mut actor = self[key].clone();
-        actor.body.shape = self.costume_shape(key);
-        actor.hitbox()
+        match self.table.hitboxes[key].source {
+            Source::Unset => self.costume_box(key).at(self.position(key)),
+            Source::Costume | Source::Set => self.present_box(key),
+        }
     }
 
     pub fn set_hitbox(&mut self, key: ActorKey, size: Vec2) {
-        self[key].body.shape = Shape::Set(bounded(size).map(f64::abs));
+        self.table.hitboxes[key] = self.table.hitboxes[key].of_size(bounded(size).map(f64::abs));
         self.moved(key);
     }
 
     pub fn set_hitbox_offset(&mut self, key: ActorKey, offset: Vec2) {
-        let side = if self[key].flipped { -1.0 } else { 1.0 };
-        self[key].body.offset = bounded(offset).times(Vec2::new(side, 1.0));
+        let side = if self.look(key).flipped { -1.0 } else { 1.0 };
+        self.table.hitboxes[key].offset = bounded(offset).times(Vec2::new(side, 1.0));
         self.moved(key);
     }
 
     /// A crowd sets the same few values, so those that were set lately are shared.
     pub fn set_physics(&mut self, key: ActorKey, physics: Physics) {
         const REMEMBERED: usize = 16;
-        let own = &mut self.actors[key].body.physics;
+        let own = &mut self.table.bodies[key].physics;
         if **own == physics {
             return;
         }
@@ -142,14 +136,14 @@ impl World {
     }
 
     pub fn set_solidity(&mut self, key: ActorKey, solidity: Solidity) {
-        self[key].body.solidity = solidity;
+        self.table.bodies[key].solidity = solidity;
         if solidity == Solidity::Drawn {
             self.drawn_solids.insert((self[key].id, key));
             self.shape_ground(key);
         } else if self[key].rare.ground.is_some() {
             self[key].rare.ground = None;
-            self[key].body.shape = Shape::Unset;
-            self[key].body.settled = None;
+            self.table.hitboxes[key] = self.table.hitboxes[key].unset();
+            self.table.bodies[key].settled = None;
         }
         if solidity == Solidity::Passable { self.leave(key, SOLIDS) } else { self.join(key, SOLIDS) }
     }
@@ -163,7 +157,7 @@ impl World {
     }
 
     fn shape_ground(&mut self, key: ActorKey) {
-        let (costume, pose) = (self.costume(key), self[key].pose_at(Vec2::ZERO));
+        let (costume, pose) = (self.costume(key), self.look(key).pose_at(Vec2::ZERO));
         if self[key].rare.ground.as_ref().is_some_and(|ground| ground.is_of(costume, pose)) {
             return;
         }
@@ -171,16 +165,16 @@ impl World {
             self.drawn_solids.iter().rev().take(16).filter_map(|(_, other)| self.get(*other)?.rare.ground.clone());
         let ground =
             others.find(|ground| ground.is_of(costume, pose)).unwrap_or_else(|| Rc::new(Ground::new(costume, pose)));
-        let body = &mut self[key].body;
-        body.shape = Shape::Set(ground.bounds.size());
-        body.offset = ground.bounds.center();
+        let hitbox = &mut self.table.hitboxes[key];
+        *hitbox = hitbox.of_size(ground.bounds.size());
+        hitbox.offset = ground.bounds.center();
         self[key].rare.ground = Some(ground);
         self.moved(key);
     }
 
     pub fn ticks_since_ground(&self, key: ActorKey) -> f64 {
-        match self[key].body.grounded_at {
-            Some(_) if self[key].body.on_ground => 0.0,
+        match self.body(key).grounded_at {
+            Some(_) if self.body(key).on_ground => 0.0,
             Some(next) => (self.clock(key) + 1 - next.get()) as f64,
             None => f64::INFINITY,
         }
@@ -192,11 +186,17 @@ impl World {
 
     /// Applies forces, slides by the velocity, and stops or bounces on each blocked axis.
     pub fn move_and_slide(&mut self, key: ActorKey) {
-        let body = &mut self[key].body;
+        let body = &mut self.table.bodies[key];
         body.apply_forces();
         let velocity = body.velocity;
-        self.slide(key, velocity);
-        let Body { velocity, physics, hits, .. } = &mut self[key].body;
+        if self.slide(key, velocity) {
+            self.rebound(key);
+        }
+    }
+
+    #[inline(never)]
+    fn rebound(&mut self, key: ActorKey) {
+        let Body { velocity, physics, hits, .. } = &mut self.table.bodies[key];
         for (axis, hit) in hits.iter().enumerate().filter_map(|(axis, hit)| Some((axis, (*hit)?))) {
             let bounce = if hit.side == Side::Below { physics.bounce } else { physics.wall_bounce };
             velocity[axis] =

@@ -1,6 +1,7 @@
 //! Following an actor with the camera, and what each actor sees through it.
 
-use crate::{ActorKey, Rect, Vec2, World};
+use crate::camera::Lens;
+use crate::{ActorKey, Pose, Rect, Vec2, World};
 
 impl World {
     /// The part of the world that is on the screen.
@@ -13,7 +14,17 @@ impl World {
         if self[key].pinned {
             point
         } else {
-            point * self.camera.zoom.recip() + self.camera.position * self[key].looks.parallax
+            point * self.camera.zoom.recip() + self.camera.position * self.look(key).details.parallax
+        }
+    }
+
+    /// Takes a pose from an actor's own coordinates to the screen's.
+    #[inline]
+    pub(crate) fn project(&self, lens: Lens, key: ActorKey, pose: Pose) -> Pose {
+        if self[key].pinned || self[key].kind == 0 {
+            pose
+        } else {
+            pose.moved(lens.position * -self.look(key).details.parallax).scaled(lens.zoom)
         }
     }
 
@@ -23,19 +34,20 @@ impl World {
     }
 
     pub fn is_on_screen(&self, key: ActorKey) -> bool {
-        let drawn = self.bounds_in(key, self.camera.lens().project(&self[key], self.pose(key)));
+        let drawn = self.bounds_in(key, self.project(self.camera.lens(), key, self.pose(key)));
         drawn.overlaps(Rect::around(Vec2::ZERO, self.rules.stage))
     }
 
     pub(crate) fn move_camera(&mut self) {
         let snaps = std::mem::take(&mut self.camera.snaps);
-        let Some(target) = self.camera.target.and_then(|key| self.actors.get(key)).filter(|actor| actor.alive) else {
+        let Some(key) = self.camera.target.filter(|key| self.get(*key).is_some_and(|actor| actor.alive)) else {
             return;
         };
+        let target = &self.table.places[key];
         let (half, camera) = (self.view().size() * 0.5, &mut self.camera);
         let mut motion = if target.moved_in == self.now { target.position - target.previous } else { Vec2::ZERO };
         // Looking ahead up and down would make every jump rock the view.
-        if target.body.physics.gravity != 0.0 {
+        if self.table.bodies[key].physics.gravity != 0.0 {
             motion.y = 0.0;
         }
         if motion.length() > 0.01 {

@@ -23,12 +23,12 @@ impl World {
 
     /// The same, in the coordinates of an actor with any parallax.
     fn lively_area_for(&self, key: ActorKey, lively: Rect) -> Rect {
-        lively.moved(self.camera.position() * (self[key].looks.parallax - 1.0))
+        lively.moved(self.camera.position() * (self.look(key).details.parallax - 1.0))
     }
 
     pub fn set_off_screen(&mut self, key: ActorKey, rule: OffScreen) {
         self[key].off_screen = rule;
-        self.kinds[self.actors.kind(key)].needs_tending = true;
+        self.kinds[self.table.kind(key)].needs_tending = true;
         if rule == OffScreen::Despawn && self.hitbox(key).meets(self.lively_area_for(key, self.lively_area())) {
             self[key].rare.sighting = Sighting::Seen;
         }
@@ -39,7 +39,7 @@ impl World {
             let area = self.lively_area();
             let sleepers = self.gather(SLEEPERS, area);
             for &key in &sleepers {
-                if self[key].hitbox().meets(area) {
+                if self.present_box(key).meets(area) {
                     self.wake(key);
                 }
             }
@@ -50,7 +50,7 @@ impl World {
     pub(crate) fn wake(&mut self, key: ActorKey) {
         if std::mem::take(&mut self[key].asleep) {
             self.leave(key, SLEEPERS);
-            self.awake.push((self[key].id, key));
+            self.awake.push(key);
             self.woken.push(key);
             self.awake_changed = true;
         }
@@ -62,8 +62,8 @@ impl World {
         if actor.off_screen == OffScreen::KeepRunning || !actor.collides() {
             return;
         }
-        let (rule, is_far_scenery, lively) =
-            (actor.off_screen, actor.looks.parallax != 1.0, self.lively_area_for(key, lively));
+        let (rule, lively) = (actor.off_screen, self.lively_area_for(key, lively));
+        let is_far_scenery = self.look(key).details.parallax != 1.0;
         if self.hitbox(key).meets(lively) {
             if !matches!(self[key].rare.sighting, Sighting::Seen) {
                 self[key].rare.sighting = Sighting::Seen;
@@ -79,19 +79,20 @@ impl World {
 
     /// Whether an actor that is out of view was seen before, or is flying away unseen.
     fn has_left(&mut self, key: ActorKey, lively: Rect) -> bool {
-        let (flight, actor) = (FLIGHT * self.view().size().x, &mut self[key]);
-        let now = distance_between(actor.hitbox(), lively);
-        let fled = match actor.rare.sighting {
+        let flight = FLIGHT * self.view().size().x;
+        let now = distance_between(self.present_box(key), lively);
+        let fled = match self[key].rare.sighting {
             Sighting::Seen => return true,
             Sighting::Unknown => 0.0,
             Sighting::Unseen { position, distance, fled } => {
                 // One that the camera leaves behind is not fleeing, and nor is one that the camera is catching up.
-                let by_itself = now - distance_between(actor.hitbox_at(position), lively);
+                let by_itself = now - distance_between(self.table.hitboxes[key].at(position), lively);
                 let further = by_itself.min(now - f64::from(distance)).min(flight / FLIGHT_TICKS);
                 (f64::from(fled) + further).max(0.0)
             }
         };
-        actor.rare.sighting = Sighting::Unseen { position: actor.position, distance: now as f32, fled: fled as f32 };
+        self[key].rare.sighting =
+            Sighting::Unseen { position: self.position(key), distance: now as f32, fled: fled as f32 };
         fled >= flight
     }
 }

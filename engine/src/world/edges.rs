@@ -49,7 +49,7 @@ impl Costume {
 impl World {
     /// The bounds that meet the edge: Scratch's where there is a fence, and otherwise those of the opaque pixels.
     pub(crate) fn edge_bounds(&mut self, key: ActorKey) -> Rect {
-        if !self.rules.fence || self[key].looks.label.text.is_some() {
+        if !self.rules.fence || self.look(key).details.label.text.is_some() {
             return self.bounds_in(key, self.pose(key));
         }
         self.find_outline(key);
@@ -59,18 +59,18 @@ impl World {
     /// Scratch finds an outline when it first needs one: for the edge, or to place a bubble. It finds none for a
     /// hidden sprite.
     pub fn find_outline(&mut self, key: ActorKey) {
-        if self.rules.fence && self[key].visible && self[key].outline_level.is_none() {
-            self[key].outline_level = Some(self.sensing_level(key) as i8);
+        if self.rules.fence && self[key].visible && self.look(key).outline_level.is_none() {
+            self.table.looks[key].outline_level = Some(self.sensing_level(key) as i8);
         }
     }
 
     /// The bounds of the outline if one has been found, and otherwise of the costume's whole box.
     pub(crate) fn scratch_bounds(&self, key: ActorKey) -> Rect {
-        let (actor, costume, pose) = (&self[key], self.costume(key), self.pose(key));
-        let direction = if actor.rotation_style == RotationStyle::AllAround { actor.direction } else { 90.0 };
+        let (look, costume, pose) = (self.look(key), self.costume(key), self.pose(key));
+        let direction = if look.rotation_style == RotationStyle::AllAround { look.direction } else { 90.0 };
         let (sin, cos) = libm::sincos((270.0 - direction) * std::f64::consts::PI / 180.0);
-        let (sin, cos, flip) = (single(sin), single(cos), if actor.is_mirrored() { -1.0 } else { 1.0 });
-        let percent = (actor.looks.stretch.times(Vec2::new(flip, 1.0)) * actor.size.min(LARGEST_SIZE)).map(single);
+        let (sin, cos, flip) = (single(sin), single(cos), if look.is_mirrored() { -1.0 } else { 1.0 });
+        let percent = (look.details.stretch.times(Vec2::new(flip, 1.0)) * look.size.min(LARGEST_SIZE)).map(single);
         let (size, pivot) = (costume.frame.size(), Vec2::new(-costume.frame.min.x, costume.frame.max.y).map(single));
         let (scaled, offset) = (
             size.times(percent).map(|side| single(side / 100.0)),
@@ -79,8 +79,7 @@ impl World {
         let (across, down) =
             ((Vec2::new(cos, sin) * scaled.x).map(single), (Vec2::new(-sin, cos) * scaled.y).map(single));
         let middle = (Vec2::new(cos, sin) * offset.x + Vec2::new(sin, -cos) * offset.y + pose.position).map(single);
-        let points =
-            actor.outline_level.map(|level| costume.hull(level.into(), &actor.looks.effects)).unwrap_or_default();
+        let points = look.outline_level.map(|level| costume.hull(level.into(), &look.effects)).unwrap_or_default();
         let placed = points.iter().map(|point| (across * point.x + down * point.y + middle).map(single));
         Rect::holding(placed).unwrap_or_else(|| Rect::around(middle, across.map(f64::abs) + down.map(f64::abs)))
     }

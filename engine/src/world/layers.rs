@@ -1,5 +1,6 @@
 //! The drawing order: a linked list, so that cloning stays cheap, with ranks that sort the same way.
 
+use crate::table::Link;
 use crate::{ActorKey, World};
 
 /// How far an actor's rank is from that of the one behind it, at the front and elsewhere, while there is room.
@@ -11,24 +12,27 @@ const GROWTH: f64 = 1.3;
 impl World {
     /// Every live actor from the front one to the stage.
     pub fn front_to_back(&self) -> impl Iterator<Item = ActorKey> {
-        std::iter::successors(self.layers.front, |key| self[*key].behind)
+        std::iter::successors(self.layers.front, |key| self.table.links[*key].behind)
+    }
+
+    /// Higher is in front.
+    #[inline]
+    pub fn rank(&self, key: ActorKey) -> u64 {
+        self.table.links[key].rank
     }
 
     /// Puts an unlinked actor directly behind `other`, or in front of all.
     pub(crate) fn link_behind(&mut self, key: ActorKey, other: Option<ActorKey>) {
-        let behind = other.map_or(self.layers.front, |other| self[other].behind);
-        let low = behind.map_or(0, |behind| self[behind].rank);
-        let high = other.map_or(u64::MAX, |other| self[other].rank);
+        let behind = other.map_or(self.layers.front, |other| self.table.links[other].behind);
+        let low = behind.map_or(0, |behind| self.rank(behind));
+        let high = other.map_or(u64::MAX, |other| self.rank(other));
         let rank = low + ((high - low) / 2).min(if other.is_some() { STEP } else { GAP });
-        let actor = &mut self[key];
-        actor.behind = behind;
-        actor.in_front = other;
-        actor.rank = rank;
+        self.table.links[key] = Link { behind, in_front: other, rank };
         if let Some(behind) = behind {
-            self[behind].in_front = Some(key);
+            self.table.links[behind].in_front = Some(key);
         }
         match other {
-            Some(other) => self[other].behind = Some(key),
+            Some(other) => self.table.links[other].behind = Some(key),
             None => self.layers.front = Some(key),
         }
         if rank == low {
@@ -43,12 +47,12 @@ impl World {
         let mut span = 0..=u64::MAX;
         for bits in 1..=u64::BITS {
             let mask = u64::MAX >> (u64::BITS - bits);
-            span = self[key].rank & !mask..=self[key].rank | mask;
-            while let Some(behind) = self[back].behind.filter(|behind| span.contains(&self[*behind].rank)) {
+            span = self.rank(key) & !mask..=self.rank(key) | mask;
+            while let Some(behind) = self.table.links[back].behind.filter(|behind| span.contains(&self.rank(*behind))) {
                 back = behind;
                 count += 1;
             }
-            while let Some(ahead) = self[front].in_front.filter(|ahead| span.contains(&self[*ahead].rank)) {
+            while let Some(ahead) = self.table.links[front].in_front.filter(|ahead| span.contains(&self.rank(*ahead))) {
                 front = ahead;
                 count += 1;
             }
@@ -59,18 +63,18 @@ impl World {
         }
         let step = (span.end() - span.start()) / (count + 1);
         for place in 1..=count {
-            self[back].rank = span.start() + place * step;
-            back = self[back].in_front.unwrap_or(back);
+            self.table.links[back].rank = span.start() + place * step;
+            back = self.table.links[back].in_front.unwrap_or(back);
         }
     }
 
     pub(crate) fn unlink(&mut self, key: ActorKey) {
-        let (behind, in_front) = (self[key].behind, self[key].in_front);
+        let (behind, in_front) = (self.table.links[key].behind, self.table.links[key].in_front);
         if let Some(behind) = behind {
-            self[behind].in_front = in_front;
+            self.table.links[behind].in_front = in_front;
         }
         match in_front {
-            Some(in_front) => self[in_front].behind = behind,
+            Some(in_front) => self.table.links[in_front].behind = behind,
             None => self.layers.front = behind,
         }
     }
@@ -81,15 +85,15 @@ impl World {
         if key == stage || !self[key].alive {
             return;
         }
-        let mut other = self[key].in_front;
+        let mut other = self.table.links[key].in_front;
         self.unlink(key);
-        if steps.abs() >= self.actors.len() as f64 {
-            other = self[stage].in_front.filter(|_| steps < 0.0);
+        if steps.abs() >= self.table.len() as f64 {
+            other = self.table.links[stage].in_front.filter(|_| steps < 0.0);
         } else if steps > 0.0 {
-            other = std::iter::successors(other, |other| self[*other].in_front).nth(steps as usize);
+            other = std::iter::successors(other, |other| self.table.links[*other].in_front).nth(steps as usize);
         } else {
             for _ in 0..(-steps).ceil() as usize {
-                match other.map_or(self.layers.front, |other| self[other].behind) {
+                match other.map_or(self.layers.front, |other| self.table.links[other].behind) {
                     Some(behind) if behind != stage => other = Some(behind),
                     _ => break,
                 }

@@ -31,7 +31,7 @@ impl World {
         let spared: FxHashSet<ActorKey> = traveller.into_iter().flat_map(|key| self.train(key)).collect();
         if let Some(traveller) = traveller {
             self.detach(traveller);
-            self[traveller].body.forget_contacts();
+            self.table.bodies[traveller].forget_contacts();
         }
         self.particles = Default::default();
         let leaving = self
@@ -41,7 +41,7 @@ impl World {
         for kind in self.kinds.iter().filter(|kind| self.count(kind.set) == 0) {
             kind.costumes.iter().for_each(|costume| costume.art.release());
         }
-        self.kinds.iter().for_each(|kind| self.actors[kind.original].body.forget_contacts());
+        self.kinds.iter().for_each(|kind| self.table.bodies[kind.original].forget_contacts());
         self.audio.push(AudioCommand::Release);
         self.level = Some(level);
         self.level_starts += 1;

@@ -2,63 +2,59 @@
 
 use crate::geometry::round_half_up;
 use crate::looks::{Animation, Pose};
-use crate::{Actor, ActorKey, Costume, Particle, Rect, RotationStyle, Vec2, World};
-
-impl Actor {
-    pub(crate) fn is_mirrored(&self) -> bool {
-        match self.rotation_style {
-            RotationStyle::LeftRight => self.direction < 0.0,
-            RotationStyle::Fixed => self.flipped,
-            RotationStyle::AllAround => false,
-        }
-    }
-
-    /// The box of its costume or text, around its position.
-    #[inline]
-    pub(crate) fn frame_in(&self, costume: &Costume) -> Rect {
-        self.looks.label.text.as_ref().map_or(costume.frame, |text| self.looks.label.frame(text))
-    }
-
-    #[inline]
-    pub(crate) fn pose_at(&self, position: Vec2) -> Pose {
-        let right = match self.rotation_style {
-            RotationStyle::AllAround if self.direction != 90.0 => Vec2::from_direction(self.direction),
-            _ => Vec2::new(1.0, 0.0),
-        };
-        let flip = if self.is_mirrored() { -1.0 } else { 1.0 };
-        let mut scale = self.looks.stretch * self.scale();
-        // Pointing left has turned it upside down, and this makes a mirror image of that.
-        if self.flipped && self.rotation_style == RotationStyle::AllAround {
-            scale.y = -scale.y;
-        }
-        Pose { position, right: right * (scale.x * flip), up: Vec2::new(-right.y, right.x) * scale.y }
-    }
-}
+use crate::{ActorKey, Costume, Particle, Rect, Vec2, World};
 
 impl World {
     #[inline]
     pub fn costume(&self, key: ActorKey) -> &Costume {
-        &self.kinds[self[key].kind].costumes[self[key].costume]
+        &self.kinds[self.table.kind(key)].costumes[self.look(key).costume]
     }
 
     /// The pose in the actor's own coordinates.
     #[inline]
     pub(crate) fn pose(&self, key: ActorKey) -> Pose {
-        self[key].pose_at(self.drawn_position(&self[key]))
+        self.look(key).pose_at(self.drawn_position(key))
     }
 
     #[inline]
-    pub(crate) fn drawn_position(&self, actor: &Actor) -> Vec2 {
-        if self.rules.fence { actor.position.map(round_half_up) } else { actor.position }
+    pub(crate) fn drawn_position(&self, key: ActorKey) -> Vec2 {
+        if self.rules.fence { self.position(key).map(round_half_up) } else { self.position(key) }
+    }
+
+    /// 0 behind the map, 1 in front of it, and 2 pinned in front of everything.
+    #[inline]
+    pub(crate) fn depth(&self, key: ActorKey) -> u8 {
+        if self[key].pinned { 2 } else { u8::from(self.look(key).details.parallax >= 1.0) }
+    }
+
+    pub fn set_visible(&mut self, key: ActorKey, visible: bool) {
+        if std::mem::replace(&mut self[key].visible, visible) != visible {
+            self.table.looks[key].outline_level = None;
+        }
+    }
+
+    /// Ignores a direction that is not finite. The stage never turns.
+    pub fn set_direction(&mut self, key: ActorKey, degrees: f64) {
+        self.turn(key, degrees);
+        self.follow_drawn_box(key);
+    }
+
+    /// The same, but a drawn hitbox stays as it is.
+    #[inline]
+    pub(crate) fn turn(&mut self, key: ActorKey, degrees: f64) {
+        if degrees.is_finite() && self[key].kind > 0 {
+            self.table.looks[key].direction = crate::wrap_direction(degrees);
+        }
     }
 
     pub(crate) fn frame(&self, key: ActorKey) -> Rect {
-        self[key].frame_in(self.costume(key))
+        self.look(key).frame_in(self.costume(key))
     }
 
     pub(crate) fn bounds_in(&self, key: ActorKey, pose: Pose) -> Rect {
-        let outline = self[key]
-            .looks
+        let outline = self
+            .look(key)
+            .details
             .label
             .text
             .is_none()
@@ -68,15 +64,15 @@ impl World {
 
     /// Wears a costume, counting from 0 and wrapping round. It ends an animation, and `show text`.
     pub fn set_costume(&mut self, key: ActorKey, index: f64) {
-        let count = self.kinds[self[key].kind].costumes.len() as f64;
-        let actor = &mut self[key];
+        let count = self.kinds[self[key].kind()].costumes.len() as f64;
+        let look = &mut self.table.looks[key];
         let costume = if index.is_finite() { (index + 0.5).floor().rem_euclid(count) as usize } else { 0 };
-        if std::mem::replace(&mut actor.costume, costume) != costume {
-            actor.outline_level = None;
+        if std::mem::replace(&mut look.costume, costume) != costume {
+            look.outline_level = None;
         }
-        if actor.looks.animation.is_some() || actor.looks.label.text.is_some() {
-            actor.looks.animation = None;
-            actor.looks.label.text = None;
+        if look.details.animation.is_some() || look.details.label.text.is_some() {
+            look.details.animation = None;
+            look.details.label.text = None;
         }
         self.follow_drawn_box(key);
     }
@@ -86,30 +82,30 @@ impl World {
     pub fn animate(&mut self, key: ActorKey, [first, last]: [usize; 2], every: u64, is_once: bool) {
         let (started, every) = (self.clock(key), every.max(1));
         let once = is_once.then_some(started);
-        self.kinds[self.actors.kind(key)].needs_tending = true;
+        self.kinds[self.table.kind(key)].needs_tending = true;
         let goes_on = |playing: &Animation| {
             (playing.first, playing.last, playing.every, playing.once.is_some()) == (first, last, every, is_once)
                 && playing.once.is_none_or(|asked| asked + 1 >= started)
         };
-        match &mut self[key].looks.animation {
+        match &mut self.table.looks[key].details.animation {
             Some(playing) if goes_on(playing) => playing.once = once,
             _ => {
                 self.set_costume(key, first as f64);
-                self[key].looks.animation = Some(Animation { first, last, every, started, once });
+                self.table.looks[key].details.animation = Some(Animation { first, last, every, started, once });
             }
         }
     }
 
     pub fn is_animating(&self, key: ActorKey) -> bool {
-        self[key].looks.animation.is_some_and(|animation| !animation.is_over(self.clock(key)))
+        self.look(key).details.animation.is_some_and(|animation| !animation.is_over(self.clock(key)))
     }
 
     pub(crate) fn step_animation(&mut self, key: ActorKey) {
-        if let Some(animation @ Animation { first, last, every, started, once }) = self[key].looks.animation {
+        if let Some(animation @ Animation { first, last, every, started, once }) = self.look(key).details.animation {
             let steps = self.clock(key).saturating_sub(started) / every;
             let step =
                 if once.is_some() { steps.min(animation.length() - 1) } else { steps % animation.length() } as usize;
-            self[key].costume = if first <= last { first + step } else { first - step };
+            self.table.looks[key].costume = if first <= last { first + step } else { first - step };
             self.follow_drawn_box(key);
         }
     }
@@ -137,7 +133,9 @@ impl World {
     /// Sets the size as a project stores it, with no limits.
     pub fn force_size(&mut self, key: ActorKey, percent: f64) {
         if self[key].kind > 0 {
-            self[key].size = percent.max(0.0);
+            let look = &mut self.table.looks[key];
+            look.size = percent.max(0.0);
+            self.table.hitboxes[key].follow_scale(look.scale());
             self.moved(key);
         }
     }

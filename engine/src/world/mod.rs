@@ -35,18 +35,18 @@ pub use overlay::Overlay;
 use rustc_hash::FxHashMap;
 
 use crate::audio::{Music, Voice};
+use crate::hitbox::Hitbox;
 use crate::ids::BODIES;
 use crate::overlaps::Overlaps;
 use crate::particles::Particles;
 use crate::pause::Frozen;
 use crate::pools::{IDLE_TICKS, Pool};
-use crate::prefetch::AHEAD;
 use crate::sets::Sets;
-use crate::table::Table;
+use crate::table::{Row, Table};
 use crate::ways::Ways;
 use crate::{
-    Actor, ActorKey, AudioCommand, Body, Camera, Costume, Dialogue, Level, OffScreen, Origin, Pen, Physics, SetId,
-    Shared, Sound, Vec2, Watch,
+    Actor, ActorKey, AudioCommand, Body, Camera, Costume, Dialogue, Level, Look, OffScreen, Origin, Pen, Physics,
+    SetId, Shared, Sound, Vec2, Watch,
 };
 
 /// The project's settings that the world needs.
@@ -114,7 +114,7 @@ pub struct World {
     pub dialogue: Option<Dialogue>,
     /// The sleepers that have woken. Whoever runs their scripts drains these.
     pub woken: Vec<ActorKey>,
-    pub(crate) actors: Table,
+    pub(crate) table: Table,
     pub(crate) by_id: FxHashMap<u64, ActorKey>,
     pub(crate) next_id: u64,
     /// The first id that was given out in this tick.
@@ -124,7 +124,7 @@ pub struct World {
     /// Live clones and spawned actors.
     pub(crate) copies: usize,
     /// In id order. Those that were removed or fell asleep stay until the end of the tick.
-    pub(crate) awake: Vec<(u64, ActorKey)>,
+    pub(crate) awake: Vec<ActorKey>,
     pub(crate) awake_changed: bool,
     pub(crate) removed: Vec<ActorKey>,
     pub(crate) layers: Layers,
@@ -158,14 +158,14 @@ impl Index<ActorKey> for World {
     type Output = Actor;
     #[inline]
     fn index(&self, key: ActorKey) -> &Actor {
-        &self.actors[key]
+        &self.table.actors[key]
     }
 }
 
 impl IndexMut<ActorKey> for World {
     #[inline]
     fn index_mut(&mut self, key: ActorKey) -> &mut Actor {
-        &mut self.actors[key]
+        &mut self.table.actors[key]
     }
 }
 
@@ -181,7 +181,7 @@ impl World {
             dragged: None,
             paused_by: None,
             woken: Vec::new(),
-            actors: Table::new(),
+            table: Table::new(),
             by_id: FxHashMap::default(),
             next_id: 1,
             first_new_id: 1,
@@ -220,8 +220,9 @@ impl World {
         self.has_drawn_boxes |= costumes.iter().any(|costume| costume.hitbox.is_some());
         let (kind, set) = (self.kinds.len(), self.sets.add());
         let sets = [set].into_iter().collect();
-        let usual = Actor { kind, sets, direction: 90.0, size: 100.0, visible: true, ..Actor::default() };
-        let original = self.admit(usual, None);
+        let actor = Actor { kind: kind as u32, sets, visible: true, ..Actor::default() };
+        let look = Look { direction: 90.0, size: 100.0, ..Look::default() };
+        let original = self.admit(Row { actor, look, ..Row::default() }, None);
         self.kinds.push(Kind {
             name: name.into(),
             largest_scales: vec![Cell::new(0.0); costumes.len()],
@@ -246,9 +247,10 @@ impl World {
         if kind > 0 {
             self.sets.name_sprite(self.kinds[kind].set, kind, &self.kinds[kind].name, name);
         }
-        for (_, actor) in self.actors.iter_mut().filter(|(_, actor)| actor.kind == kind) {
-            actor.costume = actor.costume.min(costumes.len() - 1);
-            actor.looks.animation.take_if(|animation| animation.first.max(animation.last) >= costumes.len());
+        for key in self.table.keys().filter(|key| self.table.kind(*key) == kind).collect::<Vec<_>>() {
+            let look = &mut self.table.looks[key];
+            look.costume = look.costume.min(costumes.len() - 1);
+            look.details.animation.take_if(|animation| animation.first.max(animation.last) >= costumes.len());
         }
         self.kinds[kind].largest_scales = vec![Cell::new(0.0); costumes.len()];
         self.kinds[kind].name = name.into();
@@ -274,14 +276,13 @@ impl World {
     }
 
     /// Gives an actor its id and its place, directly behind `parent` or else in front of all.
-    pub(crate) fn admit(&mut self, mut actor: Actor, parent: Option<ActorKey>) -> ActorKey {
-        actor.id = self.next_id;
-        actor.alive = true;
-
-        actor.unindexed = false;
-        let key = self.actors.insert(actor);
+    pub(crate) fn admit(&mut self, mut row: Row, parent: Option<ActorKey>) -> ActorKey {
+        row.actor.id = self.next_id;
+        row.actor.alive = true;
+        row.actor.unindexed = false;
+        let key = self.table.insert(row);
         self.by_id.insert(self.next_id, key);
-        crate::growth::push(&mut self.awake, (self.next_id, key));
+        crate::growth::push(&mut self.awake, key);
         self.next_id += 1;
         self.link_behind(key, parent);
         self.enlist(key);
@@ -290,7 +291,38 @@ impl World {
 
     #[inline]
     pub fn get(&self, key: ActorKey) -> Option<&Actor> {
-        self.actors.get(key)
+        self.table.get(key)
+    }
+
+    #[inline]
+    pub fn position(&self, key: ActorKey) -> Vec2 {
+        self.table.places[key].position
+    }
+
+    #[inline]
+    pub fn body(&self, key: ActorKey) -> &Body {
+        &self.table.bodies[key]
+    }
+
+    #[inline]
+    pub fn body_mut(&mut self, key: ActorKey) -> &mut Body {
+        &mut self.table.bodies[key]
+    }
+
+    #[inline]
+    pub fn look(&self, key: ActorKey) -> &Look {
+        &self.table.looks[key]
+    }
+
+    #[inline]
+    pub fn look_mut(&mut self, key: ActorKey) -> &mut Look {
+        &mut self.table.looks[key]
+    }
+
+    /// An actor's position, velocity and direction, where they lie. They stay there until an actor is made or freed.
+    #[inline]
+    pub fn motion(&self, key: ActorKey) -> (&Vec2, &Vec2, &f64) {
+        (&self.table.places[key].position, &self.body(key).velocity, &self.look(key).direction)
     }
 
     /// The actor with this id, even if it was removed in this tick.
@@ -310,21 +342,14 @@ impl World {
     /// The `index`th actor in id order that was awake as the tick began or has been made since, with its kind.
     #[inline]
     pub fn awake(&self, index: usize) -> Option<(ActorKey, usize)> {
-        self.awake.get(index).map(|(_, key)| (*key, self.actors.kind(*key)))
+        self.awake.get(index).map(|key| (*key, self.table.kind(*key)))
     }
 
-    /// Says that an actor will soon be read.
+    /// Says that a script will soon run on an actor that is out of the order of rows.
     #[inline(always)]
     pub fn expect(&self, key: ActorKey) {
-        self.actors.prefetch(key);
-    }
-
-    /// Says that a pass over the awake actors has got to the `index`th, and will read them all.
-    #[inline(always)]
-    pub fn expect_after(&self, index: usize) {
-        if let Some((_, key)) = self.awake.get(index + AHEAD) {
-            self.expect(*key);
-        }
+        self.table.actors.prefetch(key);
+        self.table.bodies.prefetch(key);
     }
 
     /// Whether an actor runs its tick hats in this tick.
@@ -344,7 +369,7 @@ impl World {
 
     /// Roughly the bytes that a clone takes for the actors. Their shared parts are not copied.
     pub fn actors_size(&self) -> usize {
-        self.actors.size() + 100 * self.actors.len()
+        self.table.size() + 100 * self.table.len()
     }
 
     /// Ticks since the world was made.
@@ -354,11 +379,11 @@ impl World {
 
     /// Whether the picture moves by itself.
     pub fn is_lively(&self) -> bool {
-        let changes = |key: ActorKey| self.is_animating(key) || self.flash_color(key, &self[key]).is_some();
+        let changes = |key: ActorKey| self.is_animating(key) || self.flash_color(key).is_some();
         self.camera.is_moving()
             || self.is_fading()
             || !self.particles.is_empty()
-            || self.awake.iter().any(|(_, key)| self.actors.contains_key(*key) && changes(*key))
+            || self.awake.iter().any(|key| self.table.contains_key(*key) && changes(*key))
     }
 
     /// Lets ticks go by in which nothing runs.
@@ -387,20 +412,22 @@ impl World {
         self.particles.drop_spent(self.now);
         self.move_camera();
         self.wake_those_near();
-        let lively = self.lively_area();
-        for index in 0..self.awake.len() {
-            let key = self.awake[index].1;
-            if !self.kinds[self.actors.kind(key)].needs_tending {
-                continue;
-            }
-            self.expect_after(index);
-            if self[key].is_present() && !self.is_frozen(key) {
-                self.cull(key, lively);
-                self.step_animation(key);
-            }
+        if self.kinds.iter().any(|kind| kind.needs_tending) {
+            self.cull_and_animate();
         }
         if self.rules.fence {
             self.note_drawn_scales();
+        }
+    }
+
+    fn cull_and_animate(&mut self) {
+        let lively = self.lively_area();
+        for index in 0..self.awake.len() {
+            let key = self.awake[index];
+            if self.kinds[self.table.kind(key)].needs_tending && self[key].is_present() && !self.is_frozen(key) {
+                self.cull(key, lively);
+                self.step_animation(key);
+            }
         }
     }
 
@@ -413,57 +440,29 @@ impl World {
     pub fn free_removed(&mut self) {
         self.index_moves();
         for key in self.removed.drain(..) {
-            let actor = &mut self.actors[key];
-            actor.path.forget(self.overlaps.round, &mut self.overlaps.bends);
-            self.by_id.remove(&actor.id);
-            self.kinds[actor.kind].pool.spare.push(self.actors.remove(key));
+            self.table.places[key].path.forget(self.overlaps.round, &mut self.overlaps.bends);
+            self.by_id.remove(&self.table.actors[key].id);
+            self.kinds[self.table.kind(key)].pool.spare.push(self.table.remove(key));
         }
         if std::mem::take(&mut self.awake_changed) {
-            self.awake.retain(|(_, key)| self.actors.get(*key).is_some_and(|actor| !actor.asleep));
-            self.awake.sort_unstable();
+            self.awake.retain(|key| self.table.get(*key).is_some_and(|actor| !actor.asleep));
+            self.awake.sort_unstable_by_key(|key| self.table.actors[*key].id);
             self.awake.dedup();
         }
-        self.sets.compact(&self.actors);
+        self.sets.compact(&self.table);
         if self.now.is_multiple_of(IDLE_TICKS) {
             self.kinds.iter_mut().for_each(|kind| kind.pool.trim());
-            self.actors.trim(self.kinds.iter().map(|kind| kind.pool.spare.len()).sum());
+            self.table.trim(self.kinds.iter().map(|kind| kind.pool.spare.len()).sum());
         }
     }
 
     /// What the green flag clears: copies, bodies, states, groups, pools, the level, the camera and a pause.
     pub fn reset(&mut self) {
-        let copies: Vec<_> =
-            self.actors.iter().filter(|(_, actor)| actor.origin != Origin::Original).map(|(key, _)| key).collect();
+        let copies: Vec<_> = self.table.keys().filter(|key| self[*key].origin != Origin::Original).collect();
         copies.into_iter().for_each(|key| self.remove(key));
         for kind in 0..self.kinds.len() {
-            let (key, set) = (self.kinds[kind].original, self.kinds[kind].set);
             self.kinds[kind].pool = Pool::default();
-            self.wake(key);
-            self[key]
-                .sets
-                .clone()
-                .into_iter()
-                .filter(|joined| ![set, BODIES].contains(joined))
-                .for_each(|joined| self.leave(key, joined));
-            let actor = &mut self.actors[key];
-            actor.body = Body::default();
-            actor.rare.ground = None;
-            actor.rare.carried = (0, 0);
-            actor.rare.squeezed_by = 0;
-            actor.rare.passes_through.clear();
-            actor.extras = None;
-            actor.flipped = false;
-            actor.sorts_by_y = false;
-            actor.repeats = [false; 2];
-            actor.looks.animation = None;
-            actor.rare.frozen = Frozen::default();
-            actor.ignores_pause = false;
-            actor.pinned = false;
-            actor.looks.parallax = 1.0;
-            actor.off_screen = OffScreen::KeepRunning;
-            actor.rare.machines.clear();
-            actor.path.forget(self.overlaps.round, &mut self.overlaps.bends);
-            self.moved(key);
+            self.reset_original(kind);
         }
         self.level = None;
         self.map_hidden = false;
@@ -474,6 +473,35 @@ impl World {
         self.camera = Camera::default();
         self.started = self.now;
         self.overlaps.forget();
+    }
+
+    fn reset_original(&mut self, kind: usize) {
+        let (key, set) = (self.kinds[kind].original, self.kinds[kind].set);
+        self.wake(key);
+        for joined in self[key].sets.clone().into_iter().filter(|joined| ![set, BODIES].contains(joined)) {
+            self.leave(key, joined);
+        }
+        let actor = &mut self.table.actors[key];
+        actor.rare.ground = None;
+        actor.rare.carried = (0, 0);
+        actor.rare.squeezed_by = 0;
+        actor.rare.passes_through.clear();
+        actor.rare.frozen = Frozen::default();
+        actor.rare.machines.clear();
+        actor.extras = None;
+        actor.ignores_pause = false;
+        actor.pinned = false;
+        actor.off_screen = OffScreen::KeepRunning;
+        let look = &mut self.table.looks[key];
+        look.flipped = false;
+        look.sorts_by_y = false;
+        look.repeats = [false; 2];
+        look.details.animation = None;
+        look.details.parallax = 1.0;
+        self.table.bodies[key] = Body::default();
+        self.table.hitboxes[key] = Hitbox::default();
+        self.table.places[key].path.forget(self.overlaps.round, &mut self.overlaps.bends);
+        self.moved(key);
     }
 }
 

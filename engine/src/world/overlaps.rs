@@ -3,26 +3,27 @@
 use rustc_hash::FxHashMap;
 
 use crate::geometry::EPSILON;
-use crate::ids::{BODIES, SLEEPERS};
+use crate::ids::{BODIES, SLEEPERS, SOLIDS};
 use crate::overlaps::{Contact, Crowd, Mover, Ongoing, Pair, Room, Watch, Watched};
 use crate::pairing::Ration;
 use crate::prefetch::prefetch;
 use crate::strips::SmallRect;
 use crate::track::{Track, first_overlap};
-use crate::{Actor, ActorKey, Rect, SetId, Side, Solidity, Tile, Vec2, World};
+use crate::{ActorKey, Rect, SetId, Side, Solidity, Tile, World};
 
 impl World {
     #[inline(always)]
-    fn track<'a>(&'a self, actor: &'a Actor) -> Track<'a> {
-        let legs = actor.path.legs(self.overlaps.round, &self.overlaps.bends);
-        Track { end: actor.hitbox(), position: actor.position, legs }
+    fn track(&self, key: ActorKey) -> Track<'_> {
+        let place = &self.table.places[key];
+        let legs = place.path.legs(self.overlaps.round, &self.overlaps.bends);
+        Track { end: self.present_box(key), position: place.position, legs }
     }
 
     pub fn is_overlapping(&mut self, key: ActorKey, set: SetId) -> bool {
         let hitbox = self.hitbox(key);
         self.shape_grounds();
         self.index(set);
-        let overlaps = |other: ActorKey| other != key && self[other].collides() && self[other].overlaps(&self[key]);
+        let overlaps = |other: ActorKey| other != key && self[other].collides() && self.overlap(other, key);
         !self[key].pinned && !self[key].template && self.any_near(set, hitbox, overlaps)
     }
 
@@ -61,7 +62,7 @@ impl World {
                 let mut firing = Firing {
                     world: self,
                     watch,
-                    index: index as u32,
+                    index: u16::try_from(index).unwrap_or(u16::MAX),
                     contacts,
                     ongoing: &mut ongoing,
                     were_ongoing: &room.were_ongoing,
@@ -71,25 +72,13 @@ impl World {
                     Watched::Actors(set) => {
                         let Some(targets) = crowd_of(*set) else { continue };
                         let mut ration = Ration::new(watchers.keys.len(), self.count(*set));
-                        let expect = |this: usize, that: usize| {
-                            prefetch(&watchers.movers[this]);
-                            prefetch(&targets.movers[that]);
-                        };
+                        let two = |this: usize, that: usize| [watchers.member(this), targets.member(that)];
                         room.pairing.pairs(
                             &watchers.reaches,
                             &targets.reaches,
                             &mut ration,
-                            expect,
-                            |this, that, is_mutual| {
-                                firing.with_actor(
-                                    [
-                                        (&watchers.keys[this], &watchers.movers[this]),
-                                        (&targets.keys[that], &targets.movers[that]),
-                                    ],
-                                    *set,
-                                    is_mutual,
-                                );
-                            },
+                            |this, that| two(this, that).into_iter().for_each(|(_, mover)| prefetch(mover)),
+                            |this, that, is_mutual| firing.with_actor(two(this, that), *set, is_mutual),
                         );
                         if self.count(*set) > targets.keys.len() && self.count(SLEEPERS) > 0 {
                             firing.with_sleepers(watchers, *set, &mut ration);
@@ -106,38 +95,38 @@ impl World {
         crowded
     }
 
-    /// Where an actor stood as the round began.
-    fn start_of(&self, actor: &Actor) -> Vec2 {
-        if actor.path.round == self.overlaps.round { actor.path.start() } else { actor.position }
+    /// An actor's hitbox as the round began.
+    fn first_box(&self, key: ActorKey) -> Rect {
+        self.table.hitboxes[key].at(self.table.places[key].start_of(self.overlaps.round))
     }
 
-    fn has_only_slid(&self, actor: &Actor) -> bool {
-        actor.sets.contains(&BODIES) && (actor.path.round != self.overlaps.round || !actor.path.ignores_solids)
+    fn has_only_slid(&self, key: ActorKey) -> bool {
+        let path = &self.table.places[key].path;
+        self[key].sets.contains(&BODIES) && (path.round != self.overlaps.round || !path.ignores_solids)
     }
 
     /// Whether a solid has held a body off all through the round. The straight line of a slide may still cut its corner.
-    fn has_held_off(&self, solid: &Actor, body: &Actor) -> bool {
-        let [solid_box, body_box] = [solid, body].map(|actor| actor.hitbox_at(self.start_of(actor)));
-        let is_barrier = match solid.body.solidity {
-            Solidity::Solid => !solid_box.overlaps(body_box),
-            Solidity::OneWay => body_box.min.y >= solid_box.max.y - EPSILON,
+    fn has_held_off(&self, solid: ActorKey, body: ActorKey) -> bool {
+        let is_barrier = match self.body(solid).solidity {
+            Solidity::Solid => !self.first_box(solid).overlaps(self.first_box(body)),
+            Solidity::OneWay => self.first_box(body).min.y >= self.first_box(solid).max.y - EPSILON,
             Solidity::Passable | Solidity::SlopeUp | Solidity::SlopeDown | Solidity::Drawn => false,
         };
-        is_barrier && self.has_only_slid(body) && body.is_stopped_by(solid)
+        is_barrier && self.has_only_slid(body) && self[body].is_stopped_by(&self[solid])
     }
 
     /// Whether one that only jumped kept its distance from one that travelled, as a follower does.
-    fn has_kept_away(&self, jumper: &Actor, traveller: &Actor) -> bool {
-        let (jump, track, other) =
-            ([[self.start_of(jumper), jumper.position]], self.track(jumper), self.track(traveller));
+    fn has_kept_away(&self, jumper: ActorKey, traveller: ActorKey) -> bool {
+        let (place, track) = (&self.table.places[jumper], self.track(jumper));
+        let jump = [place.start_of(self.overlaps.round), place.position];
         // A new actor's jump only sets it up.
-        let has_jumped = track.legs.is_empty() && jump[0][0] != jump[0][1] && jumper.id < self.first_new_id;
-        has_jumped && other.meets(&Track { legs: &jump, ..track }).is_none()
+        let has_jumped = track.legs.is_empty() && jump[0] != jump[1] && self[jumper].id < self.first_new_id;
+        has_jumped && self.track(traveller).meets(&Track { legs: &[jump], ..track }).is_none()
     }
 
     /// Whether two actors whose paths cross, and that end apart, never overlapped all the same.
     #[cold]
-    fn have_kept_apart(&self, a: &Actor, b: &Actor) -> bool {
+    fn have_kept_apart(&self, a: ActorKey, b: ActorKey) -> bool {
         self.has_held_off(a, b) || self.has_held_off(b, a) || self.has_kept_away(a, b) || self.has_kept_away(b, a)
     }
 
@@ -156,19 +145,8 @@ impl World {
         }
         for (set, crowd) in &mut room.sets {
             crowd.clear(self.count(*set).min(self.awake.len()));
-        }
-        for index in 0..self.awake.len() {
-            let key = self.awake[index].1;
-            self.expect_after(index);
-            for (set, crowd) in &mut room.sets {
-                let actor = &self[key];
-                if actor.sets.iter().any(|joined| joined == set) && actor.collides() && !actor.asleep {
-                    self.hitbox(key);
-                    let (mover, reach) = self.mover(key);
-                    crowd.keys.push(key);
-                    crowd.movers.push(mover);
-                    crowd.reaches.push(SmallRect::of(reach));
-                }
+            if self.count(*set) > 0 {
+                self.list_crowd(*set, crowd);
             }
         }
         if self.count(SLEEPERS) > 0 {
@@ -176,27 +154,38 @@ impl World {
         }
     }
 
-    /// With the box round its whole path.
+    #[inline(never)]
+    fn list_crowd(&mut self, set: SetId, crowd: &mut Crowd) {
+        let kind = self.kind_of(set);
+        for index in 0..self.awake.len() {
+            let key = self.awake[index];
+            let is_member = match kind {
+                Some(kind) => self.table.kind(key) == kind,
+                None => self[key].sets.contains(&set),
+            };
+            if is_member && self[key].collides() && !self[key].asleep {
+                self.hitbox(key);
+                let (mover, reach) = (self.mover(key), self.track(key).reach());
+                crowd.keys.push(key);
+                crowd.movers.push(mover);
+                crowd.reaches.push(SmallRect::of(reach));
+            }
+        }
+    }
+
     #[inline(always)]
-    fn mover(&self, key: ActorKey) -> (Mover, Rect) {
-        let (actor, track) = (&self[key], self.track(&self[key]));
-        let (step, reach) = match *track.legs {
-            [] => (Some(Vec2::ZERO), track.end),
-            [[from, to]] if to == track.position => (Some(to - from), track.end.union(track.end.moved(from - to))),
-            _ => (None, track.reach()),
-        };
-        let has_jumped = track.legs.is_empty() && actor.path.round == self.overlaps.round;
-        let is_plain = actor.body.solidity == Solidity::Passable && !has_jumped;
-        (
-            Mover {
-                id: actor.id,
-                end: track.end,
-                step: step.unwrap_or_default(),
-                is_straight: step.is_some(),
-                is_plain,
-            },
-            reach,
-        )
+    fn mover(&self, key: ActorKey) -> Mover {
+        let track = self.track(key);
+        let has_jumped = track.legs.is_empty() && self.table.places[key].path.round == self.overlaps.round;
+        let is_solid = self.count(SOLIDS) > 0 && self.body(key).solidity != Solidity::Passable;
+        let step = track.straight_step();
+        Mover {
+            id: self[key].id,
+            end: track.end,
+            step: step.unwrap_or_default(),
+            is_straight: step.is_some(),
+            is_plain: !(is_solid || has_jumped),
+        }
     }
 }
 
@@ -204,7 +193,7 @@ impl World {
 struct Firing<'a> {
     world: &'a World,
     watch: &'a Watch,
-    index: u32,
+    index: u16,
     contacts: &'a mut Vec<Contact>,
     ongoing: &'a mut Ongoing,
     were_ongoing: &'a FxHashMap<Pair, [bool; 2]>,
@@ -214,7 +203,7 @@ impl Firing<'_> {
     /// Each is a key and an id.
     fn fire(&mut self, (actor, own): (ActorKey, u64), other: Option<(ActorKey, u64)>, (time, side): (f64, Side)) {
         let id = other.map_or(0, |(_, id)| id);
-        let (pair, order, other) = ((own.min(id), own.max(id)), (own, self.index), other.map(|(key, _)| key));
+        let (pair, order, other) = ((own.min(id), own.max(id)), (own > id, self.index), other.map(|(key, _)| key));
         self.contacts.push(Contact { time, pair, actor, other, side, tag: self.watch.tag, order });
     }
 
@@ -227,28 +216,29 @@ impl Firing<'_> {
         let met = if a.is_straight & b.is_straight {
             first_overlap(a.end.moved(a.step * -1.0), a.step - b.step, b.end.moved(b.step * -1.0))
         } else {
-            world.track(&world[*a_key]).meets(&world.track(&world[*b_key]))
+            world.track(*a_key).meets(&world.track(*b_key))
         };
         let Some((time, side)) = met.filter(|_| a.id != b.id) else { return };
         let ends_overlap = a.end.overlaps(b.end);
         if !(a.is_plain & b.is_plain) {
-            let (first, second) = (&world[*two[watcher].0], &world[*two[1 - watcher].0]);
-            let is_drawn = first.rare.ground.is_some() || second.rare.ground.is_some();
-            if (is_drawn && !first.overlaps(second)) || (!ends_overlap && world.have_kept_apart(first, second)) {
+            let (first, second) = (*two[watcher].0, *two[1 - watcher].0);
+            let is_drawn = world[first].rare.ground.is_some() || world[second].rare.ground.is_some();
+            if (is_drawn && !world.overlap(first, second)) || (!ends_overlap && world.have_kept_apart(first, second)) {
                 return;
             }
         }
-        let (pair, mut goes_on) = ((a.id, b.id, set), [false; 2]);
-        let was_ongoing =
+        let pair = (a.id, b.id, set);
+        let mut goes_on =
             if self.watch.repeats { [false; 2] } else { self.were_ongoing.get(&pair).copied().unwrap_or_default() };
-        for own in (0..2).filter(|own| is_mutual || *own == watcher) {
-            let [me, other] = [own, 1 - own].map(|index| (*two[index].0, two[index].1.id));
+        for own in 0..2 {
+            if !is_mutual && own != watcher {
+                goes_on[own] = false;
             // An overlap that begins during a pause stays new until the pause ends.
-            let fires = !was_ongoing[own] && !world.is_frozen(me.0);
-            if fires {
+            } else if !goes_on[own] && !world.is_frozen(*two[own].0) {
+                let [me, other] = [own, 1 - own].map(|index| (*two[index].0, two[index].1.id));
                 self.fire(me, Some(other), (time, if own == 0 { side } else { side.opposite() }));
+                goes_on[own] = true;
             }
-            goes_on[own] = fires || was_ongoing[own];
         }
         if !self.watch.repeats && ends_overlap {
             self.ongoing.push((pair, goes_on));
@@ -260,11 +250,11 @@ impl Firing<'_> {
         let world = self.world;
         for watcher in watchers.keys.iter().zip(&watchers.movers) {
             ration.next_watcher();
-            world.any_near(SLEEPERS, world.track(&world[*watcher.0]).reach(), |sleeper| {
+            world.any_near(SLEEPERS, world.track(*watcher.0).reach(), |sleeper| {
                 let is_watched = world[sleeper].sets.contains(&set);
                 let is_allowed = ration.spend(is_watched);
                 if is_allowed && is_watched {
-                    self.with_actor([watcher, (&sleeper, &world.mover(sleeper).0)], set, false);
+                    self.with_actor([watcher, (&sleeper, &world.mover(sleeper))], set, false);
                 }
                 !is_allowed
             });
@@ -272,12 +262,12 @@ impl Firing<'_> {
     }
 
     fn with_tiles(&mut self, watcher: ActorKey, name: &str) {
-        let (world, actor) = (self.world, &self.world[watcher]);
+        let world = self.world;
         let Some(level) = world.level.as_ref().filter(|_| !world.is_frozen(watcher)) else { return };
-        let track = world.track(actor);
+        let track = world.track(watcher);
         let was_held_off = |cell: Rect, tile: &Tile| {
-            (tile.solidity.is_slope() || (tile.solidity == Solidity::Solid && world.has_only_slid(actor)))
-                && !tile.overlaps(cell, actor.hitbox_at(world.start_of(actor)))
+            (tile.solidity.is_slope() || (tile.solidity == Solidity::Solid && world.has_only_slid(watcher)))
+                && !tile.overlaps(cell, world.first_box(watcher))
                 && !tile.overlaps(cell, track.end)
         };
         for leg in 0..track.leg_count() {
@@ -286,7 +276,11 @@ impl Firing<'_> {
                 level.tiles_in(from.union(to)).filter(|(cell, tile)| *tile.name == *name && !was_held_off(*cell, tile));
             let meetings = cells.filter_map(|(cell, _)| first_overlap(from, to.min - from.min, cell));
             if let Some((share, side)) = meetings.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                return self.fire((watcher, actor.id), None, ((leg as f64 + share) / track.leg_count() as f64, side));
+                return self.fire(
+                    (watcher, world[watcher].id),
+                    None,
+                    ((leg as f64 + share) / track.leg_count() as f64, side),
+                );
             }
         }
     }

@@ -28,7 +28,7 @@ impl World {
                 && self[*key].is_present()
                 && self[*key].visible
                 && !self[*key].pinned
-                && self[*key].looks.parallax == 1.0
+                && self.look(*key).details.parallax == 1.0
         });
         let boxes = actors.map(|key| (self.likely_hitbox(key), usize::from(!self[key].asleep)));
         let boxes = boxes.filter(|(rect, _)| rect.meets(area.grown(self.rules.stage.x))).take(MOST);

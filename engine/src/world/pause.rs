@@ -22,12 +22,16 @@ impl World {
     /// The actors that go on running during a pause.
     pub fn unfrozen(&self) -> impl Iterator<Item = ActorKey> {
         let is_running = |key: &ActorKey| self.get(*key).is_some_and(|actor| actor.alive && !actor.asleep);
-        self.awake.iter().map(|(_, key)| *key).filter(is_running).filter(|key| !self.is_frozen(*key))
+        self.awake.iter().copied().filter(is_running).filter(|key| !self.is_frozen(*key))
     }
 
     pub(crate) fn count_frozen_tick(&mut self) {
-        let Some(pauser) = self.pauser() else { return };
-        for (_, actor) in self.actors.iter_mut().filter(|(key, actor)| *key != pauser && !actor.ignores_pause) {
+        if !self.is_paused() {
+            return;
+        }
+        for row in 0..self.table.end() {
+            let Some(key) = self.table.key_at(row).filter(|key| self.is_frozen(*key)) else { continue };
+            let actor = &mut self.table.actors[key];
             actor.rare.frozen.ticks += 1;
             actor.rare.frozen.miss(self.now);
         }
@@ -37,7 +41,7 @@ impl World {
     #[inline]
     pub fn offer_turn(&mut self, key: ActorKey) {
         if self.is_frozen(key) {
-            self.actors[key].rare.frozen.miss(self.now);
+            self.table.actors[key].rare.frozen.miss(self.now);
         }
     }
 

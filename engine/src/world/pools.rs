@@ -10,8 +10,8 @@ impl World {
         pool.size = size.min(self.rules.actor_limit);
         pool.when_empty = when_empty;
         let missing = pool.size.saturating_sub(pool.in_use + pool.spare.len());
-        pool.spare.extend(std::iter::repeat_n(self.actors.blank(), missing));
-        self.actors.reserve(missing);
+        pool.spare.extend(std::iter::repeat_n(self.table.blank(), missing));
+        self.table.reserve(missing);
     }
 
     /// How many of a sprite's spawned actors are alive, and the size that its pool was given.
@@ -30,7 +30,7 @@ impl World {
         if pool.when_empty != WhenEmpty::ReuseOldest || pool.in_use < pool.size {
             return None;
         }
-        self.sets.oldest_spawned(self.kinds[kind].set, &self.actors)
+        self.sets.oldest_spawned(self.kinds[kind].set, &self.table)
     }
 
     /// Makes a visible copy of a sprite's original.
@@ -41,10 +41,9 @@ impl World {
         }
         let key = self.copy(self.kinds[kind].original, Origin::Spawned)?;
         self.kinds[kind].pool.in_use += 1;
-        let actor = &mut self[key];
-        actor.visible = true;
-        actor.position = crate::geometry::bounded(position);
-        actor.set_direction(direction);
+        self[key].visible = true;
+        self.table.places[key].position = crate::geometry::bounded(position);
+        self.turn(key, direction);
         Ok(key)
     }
 
@@ -58,19 +57,25 @@ impl World {
             return Err(Refusal::Limit(self.rules.actor_limit));
         }
         self.copies += 1;
-        let (clock, kind) = (self.clock(parent), &mut self.kinds[self.actors[parent].kind]);
-        let mut actor = self.actors[parent].clone();
+        let (clock, kind) = (self.clock(parent), &mut self.kinds[self.table.kind(parent)]);
+        let mut row = self.table.copy_of(parent);
         if let Some(spare) = kind.pool.spare.pop() {
-            actor.looks.move_into(spare.looks);
-            actor.rare.move_into(spare.rare);
+            row.look.details.move_into(spare.details);
+            row.actor.rare.move_into(spare.rare);
         }
         kind.pool.unneeded = kind.pool.unneeded.min(kind.pool.spare.len());
-        let behind = if actor.alive { parent } else { kind.original };
-        actor.origin = origin;
-        actor.sets.retain(|set| *set != SLEEPERS);
-        actor.forget_the_past(clock);
-        let key = self.admit(actor, Some(behind));
-        if self[key].body.solidity == Solidity::Drawn {
+        let behind = if row.actor.alive { parent } else { kind.original };
+        row.actor.origin = origin;
+        row.actor.sets.retain(|set| *set != SLEEPERS);
+        row.actor.forget_the_past(clock);
+        row.body.forget_contacts();
+        row.look.outline_level = None;
+        if row.look.details.bubble.is_some() {
+            row.look.details.bubble = None;
+        }
+        let key = self.admit(row, Some(behind));
+        self.set_flipped(key, false);
+        if self.body(key).solidity == Solidity::Drawn {
             self.drawn_solids.insert((self[key].id, key));
         }
         Ok(key)
@@ -88,11 +93,11 @@ impl World {
     }
 
     fn remove_alone(&mut self, key: ActorKey) {
-        let actor = &self.actors[key];
+        let actor = &self.table.actors[key];
         if !actor.alive || actor.origin == Origin::Original {
             return;
         }
-        self.kinds[actor.kind].pool.in_use -= usize::from(actor.origin == Origin::Spawned);
+        self.kinds[actor.kind()].pool.in_use -= usize::from(actor.origin == Origin::Spawned);
         self.unlist(key);
         self.unlink(key);
         self[key].alive = false;

@@ -77,8 +77,8 @@ impl World {
             *work += 1;
             if Some(other) != target && self[key].is_stopped_by(solid) {
                 let distance = match &solid.rare.ground {
-                    Some(ground) => ground.ray(ray.from - solid.position, ray.heading, ray.reach),
-                    None => ray.stopped_by(solid.hitbox(), solid.body.solidity),
+                    Some(ground) => ground.ray(ray.from - self.position(other), ray.heading, ray.reach),
+                    None => ray.stopped_by(self.present_box(other), self.body(other).solidity),
                 };
                 nearest = nearest.min(distance.unwrap_or(f64::INFINITY));
             }

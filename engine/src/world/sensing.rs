@@ -29,23 +29,24 @@ impl World {
     /// The pose in world coordinates, even of a pinned or a far actor.
     fn world_pose(&self, key: ActorKey) -> Pose {
         let (actor, lens) = (&self[key], self.camera.lens());
-        if actor.pinned || actor.kind == 0 || actor.looks.parallax != 1.0 {
-            return lens.project(actor, self.pose(key)).scaled(lens.zoom.recip()).moved(lens.position);
+        if actor.pinned || actor.kind == 0 || self.look(key).details.parallax != 1.0 {
+            return self.project(lens, key, self.pose(key)).scaled(lens.zoom.recip()).moved(lens.position);
         }
         self.pose(key)
     }
 
     /// Notes that an actor's costume has been needed at a scale, and returns the largest such scale.
+    #[inline]
     pub(crate) fn need_scale(&self, key: ActorKey, scale: f64) -> f64 {
-        let largest = &self.kinds[self[key].kind].largest_scales[self[key].costume];
+        let largest = &self.kinds[self[key].kind()].largest_scales[self.look(key).costume];
         largest.set(largest.get().max(scale));
         largest.get()
     }
 
     /// Notes the scales at which this frame is drawn.
     pub(crate) fn note_drawn_scales(&self) {
-        for (key, actor) in self.actors.iter().filter(|(_, actor)| actor.visible) {
-            self.need_scale(key, actor.scale());
+        for key in self.table.keys().filter(|key| self[*key].visible) {
+            self.need_scale(key, self.look(key).scale());
         }
     }
 
@@ -65,7 +66,7 @@ impl World {
 
     fn sampler_at(&self, key: ActorKey, level: i32) -> Sampler {
         let pose = self.world_pose(key);
-        if self[key].looks.label.text.is_some() {
+        if self.look(key).details.label.text.is_some() {
             return Sampler::of_frame(self.frame(key), pose, [0.0; 4]);
         }
         let mut sampler = Sampler::of_picture(&self.picture(key, pose), level);
@@ -75,7 +76,7 @@ impl World {
         if self.rules.fence && pose == self.pose(key) {
             sampler.bounds = self.scratch_bounds(key);
         }
-        if !self[key].looks.effects.distorts() {
+        if !self.look(key).effects.distorts() {
             sampler.bounds = near_pixels.intersection(sampler.bounds).unwrap_or(sampler.bounds);
         }
         sampler
@@ -110,16 +111,16 @@ impl World {
     pub fn pick(&self, screen: Vec2, wanted: impl Fn(&crate::Actor) -> bool) -> Option<ActorKey> {
         let mut found = self.front_to_back().filter(|&key| {
             self[key].is_shown()
-                && self[key].looks.effects.ghost < 100.0
+                && self.look(key).effects.ghost < 100.0
                 && wanted(&self[key])
                 && self.covers(key, screen)
         });
         let front = found.next()?;
-        if !self[front].sorts_by_y {
+        if !self.look(front).sorts_by_y {
             return Some(front);
         }
-        let sorted = std::iter::once(front).chain(found.filter(|key| self[*key].sorts_by_y));
-        sorted.min_by(|a, b| self[*a].position.y.total_cmp(&self[*b].position.y))
+        let sorted = std::iter::once(front).chain(found.filter(|key| self.look(*key).sorts_by_y));
+        sorted.min_by(|a, b| self.position(*a).y.total_cmp(&self.position(*b).y))
     }
 
     pub fn touches_edge(&mut self, key: ActorKey) -> bool {
@@ -173,7 +174,7 @@ impl World {
         let others = self
             .front_to_back()
             .filter(|&key| Some(key) != without && self[key].is_shown() && self.rough_bounds(key).meets(area));
-        let (far, near): (Vec<_>, Vec<_>) = others.partition(|key| self[*key].depth() == 0);
+        let (far, near): (Vec<_>, Vec<_>) = others.partition(|key| self.depth(*key) == 0);
         let (above_pen, mut map): (Vec<_>, _) = (near.into_iter().map(|key| self.sampler(key)).collect(), Vec::new());
         let (mut front, flat) = (Vec::new(), crate::camera::Lens { position: Vec2::ZERO, zoom: 1.0 });
         if !self.map_hidden {

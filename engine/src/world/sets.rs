@@ -37,7 +37,7 @@ impl World {
     pub fn members_after(&self, set: SetId, id: u64) -> impl Iterator<Item = ActorKey> {
         let members = &self.sets.all[set.0 as usize].members;
         let rest = &members[members.partition_point(|member| member.0 <= id)..];
-        rest.iter().map(|(_, key)| *key).filter(|key| is_present(&self.actors, *key))
+        rest.iter().map(|(_, key)| *key).filter(|key| is_present(&self.table, *key))
     }
 
     /// The id that the next actor will get.
@@ -47,15 +47,15 @@ impl World {
 
     /// The member closest to an actor, other than that actor. Ties go to the lowest id.
     pub fn nearest(&self, key: ActorKey, set: SetId) -> Option<ActorKey> {
-        let from = self[key].position;
+        let from = self.position(key);
         let squared = |offset: Vec2| offset.x * offset.x + offset.y * offset.y;
         let others =
-            self.members(set).filter(|other| *other != key).map(|other| (squared(self[other].position - from), other));
+            self.members(set).filter(|other| *other != key).map(|other| (squared(self.position(other) - from), other));
         others.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
     }
 
     pub fn join(&mut self, key: ActorKey, set: SetId) {
-        let actor = &mut self.actors[key];
+        let actor = &mut self.table.actors[key];
         if !actor.sets.contains(&set) {
             actor.sets.push(set);
             if actor.is_present() {
@@ -66,7 +66,7 @@ impl World {
     }
 
     pub(crate) fn leave(&mut self, key: ActorKey, set: SetId) {
-        let actor = &mut self.actors[key];
+        let actor = &mut self.table.actors[key];
         let Some(index) = actor.sets.iter().position(|joined| *joined == set) else { return };
         actor.sets.remove(index);
         if actor.is_present() {
@@ -80,34 +80,34 @@ impl World {
 
     /// Enters an actor in each of its sets.
     pub(crate) fn enlist(&mut self, key: ActorKey) {
-        let actor = &self.actors[key];
+        let actor = &self.table.actors[key];
         actor.sets.iter().filter(|_| actor.is_present()).for_each(|set| self.sets.insert(*set, (actor.id, key)));
         self.moved(key);
     }
 
     pub(crate) fn unlist(&mut self, key: ActorKey) {
-        let actor = &self.actors[key];
+        let actor = &self.table.actors[key];
         actor.sets.iter().filter(|_| actor.is_present()).for_each(|set| self.sets.discount(*set, key));
     }
 
     /// Notes that an actor's hitbox has moved or changed. The grids hear of it at their next query.
     #[inline]
     pub(crate) fn moved(&mut self, key: ActorKey) {
-        self.actors[key].body.settled = None;
-        if self.sets.has_grids && !std::mem::replace(&mut self.actors[key].unindexed, true) {
+        self.table.bodies[key].settled = None;
+        if self.sets.has_grids && !std::mem::replace(&mut self.table.actors[key].unindexed, true) {
             self.sets.unindexed.push(key);
         }
     }
 
     pub(crate) fn index_moves(&mut self) {
         while let Some(key) = self.sets.unindexed.pop() {
-            let actor = &mut self.actors[key];
+            let actor = &mut self.table.actors[key];
             actor.unindexed = false;
             if !actor.is_present() || actor.sets.iter().all(|set| self.sets.at(*set).grid.is_none()) {
                 continue;
             }
             let hitbox = self.hitbox(key);
-            for set in &self.actors[key].sets {
+            for set in &self.table.actors[key].sets {
                 if let Some(grid) = &mut self.sets.at(*set).grid {
                     grid.place(key, hitbox);
                 }

@@ -21,7 +21,7 @@ impl World {
 
     #[inline(never)]
     pub(super) fn sweep_over_slopes(&mut self, key: ActorKey, by: Vec2, chain: usize) -> [Option<Hit>; 2] {
-        let (from, gravity) = (self[key].position, self[key].body.physics.gravity);
+        let (from, gravity) = (self.position(key), self.body(key).physics.gravity);
         let is_pulled_down = by.y < 0.0 || (by.y == 0.0 && gravity > 0.0);
         if is_pulled_down && let (_, footing @ Some(_)) = self.sweep(key, from, 1, -1e-3) {
             let wall = self.walk(key, from.x + by.x, footing, chain);
@@ -31,7 +31,7 @@ impl World {
         let landing = hits[1].filter(|hit| hit.side == Side::Below);
         if landing.is_some_and(|hit| hit.is_sloped) {
             // The rest of the way went straight on from where it landed, which may have been off the slope.
-            let here = self[key].position;
+            let here = self.position(key);
             if let (drop, Some(_)) = self.sweep(key, here, 1, -by.x.abs() - BUMP) {
                 self.slide_freely(key, here + Vec2::new(0.0, drop), chain);
             }
@@ -39,7 +39,7 @@ impl World {
         if hits[0].is_some_and(|hit| hit.is_sloped) {
             hits[0] = self.walk(key, from.x + by.x, landing, chain);
             if is_pulled_down && hits[1].is_none() {
-                hits[1] = self.sweep(key, self[key].position, 1, -1e-3).1;
+                hits[1] = self.sweep(key, self.position(key), 1, -1e-3).1;
             }
         }
         hits
@@ -48,7 +48,7 @@ impl World {
     /// Goes to an x, up whatever can be climbed. With a `footing`, it keeps to the ground on the way down too.
     /// Returns what stopped it.
     fn walk(&mut self, key: ActorKey, goal: f64, mut footing: Option<Hit>, chain: usize) -> Option<Hit> {
-        let mut at = self[key].position;
+        let mut at = self.position(key);
         let goal = bounded(Vec2::new(goal, 0.0)).x;
         let stride = self.level.as_ref().map_or(STRIDE, |level| STRIDE.min(level.tile_size() / 2.0));
         let (mut wall, mut strides) = (None, 0.0);

@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroU64};
 use crate::geometry::{EPSILON, bounded, least, most};
 use crate::ids::{BODIES, SOLIDS};
 use crate::slope::Slope;
-use crate::{Actor, ActorKey, Hit, Level, Rect, Side, Solidity, Vec2, World};
+use crate::{ActorKey, Hit, Level, Rect, Side, Solidity, Vec2, World};
 
 /// How many solids in a row can pass a push along.
 const MAX_CHAIN: usize = 32;
@@ -17,34 +17,38 @@ const SHORTEST_PIECE: f64 = 2.0;
 const MOST_CELLS: usize = 4096;
 
 impl World {
+    /// Returns whether it was near enough to a solid to have hit one.
     #[inline(always)]
-    pub fn slide(&mut self, key: ActorKey, by: Vec2) {
+    pub fn slide(&mut self, key: ActorKey, by: Vec2) -> bool {
         if self[key].kind == 0 || self.dragged == Some(key) {
-            return;
+            return true;
         }
         let (start, by) = (self.hitbox(key), bounded(by));
-        self.index_solids();
-        if self.is_in_the_open(key, start.union(start.moved(by))) {
-            let from = self[key].position;
+        let reach = Rect { min: by, max: by }.union(Rect::default()).grown(10.0 * NUDGE);
+        let area = Rect { min: start.min + reach.min, max: start.max + reach.max };
+        let is_open = (self.count(SOLIDS) == 0 || self.is_clear_of_solid_actors(key, area))
+            && self.body(key).solidity == Solidity::Passable
+            && self.level.as_ref().is_none_or(|level| level.is_open(area));
+        if is_open {
+            let from = self.position(key);
             self.advance(key, from, bounded(from + by));
             self.end_slide(key, by, [None; 2], false);
         } else {
-            self.slide_among_solids(key, start, by);
+            self.slide_among_solids(key, by);
         }
-    }
-
-    /// Whether nothing in or beside an area can hinder an actor, or be pushed by it.
-    #[inline(always)]
-    fn is_in_the_open(&self, key: ActorKey, area: Rect) -> bool {
-        let (actor, area) = (&self[key], area.grown(10.0 * NUDGE));
-        actor.body.solidity == Solidity::Passable
-            && self.level.as_ref().is_none_or(|level| level.is_open(area))
-            && (self.count(SOLIDS) == 0 || (actor.rare.squeezed_by == 0 && !self.any_near(SOLIDS, area, |_| true)))
+        !is_open
     }
 
     #[inline(never)]
-    fn slide_among_solids(&mut self, key: ActorKey, start: Rect, by: Vec2) {
-        let is_settled = self[key].body.settled == Some(self.map_version());
+    fn is_clear_of_solid_actors(&mut self, key: ActorKey, area: Rect) -> bool {
+        self.index_solids();
+        self[key].rare.squeezed_by == 0 && !self.any_near(SOLIDS, area, |_| true)
+    }
+
+    #[inline(never)]
+    fn slide_among_solids(&mut self, key: ActorKey, by: Vec2) {
+        let start = self.present_box(key);
+        let is_settled = self.body(key).settled == Some(self.map_version());
         if self.count(SOLIDS) > 0 || (!is_settled && self.level.as_ref().is_some_and(|level| level.may_block(start))) {
             self.push_out(key);
         }
@@ -62,11 +66,11 @@ impl World {
     #[inline(always)]
     fn end_slide(&mut self, key: ActorKey, by: Vec2, hits: [Option<Hit>; 2], stands: bool) {
         if stands {
-            self[key].body.grounded_at = NonZeroU64::new(self.clock(key) + 1);
+            self.table.bodies[key].grounded_at = NonZeroU64::new(self.clock(key) + 1);
         } else if by.y > 0.0 {
-            self[key].body.grounded_at = None;
+            self.table.bodies[key].grounded_at = None;
         }
-        let (version, body) = (self.map_version(), &mut self[key].body);
+        let (version, body) = (self.map_version(), &mut self.table.bodies[key]);
         body.hits = hits;
         body.on_ground = stands;
         body.settled = Some(version);
@@ -97,7 +101,7 @@ impl World {
         let detour = least(by.x.abs(), by.y.abs());
         if detour > SHORTEST_PIECE && (self.level.is_some() || self.count(SOLIDS) > 0) {
             // Going along x and then along y strays from the straight line, so it is done in pieces of half a body.
-            let size = self[key].hitbox().size();
+            let size = self.present_box(key).size();
             let piece = most(least(size.x, size.y) / 2.0, SHORTEST_PIECE);
             if detour > piece {
                 return self.sweep_diagonal(key, by, (detour / piece).ceil(), chain);
@@ -109,7 +113,7 @@ impl World {
     /// Follows the straight line until something is in its way, and goes on along the axis that is still free.
     #[inline(never)]
     fn sweep_diagonal(&mut self, key: ActorKey, by: Vec2, pieces: f64, chain: usize) -> [Option<Hit>; 2] {
-        let (from, step) = (self[key].position, by.map(|part| part / pieces));
+        let (from, step) = (self.position(key), by.map(|part| part / pieces));
         let Some(piece) = self.first_blocked_piece(key, step, 0.0, pieces) else {
             self.slide_freely(key, bounded(from + by), chain);
             return [None; 2];
@@ -117,7 +121,7 @@ impl World {
         self.slide_freely(key, from + step * piece, chain);
         let mut hits = self.sweep_piece(key, step, chain);
         if let Some(axis) = hits.iter().position(Option::is_none) {
-            let (mut to, goal) = (self[key].position, from[axis] + by[axis]);
+            let (mut to, goal) = (self.position(key), from[axis] + by[axis]);
             let free;
             (free, hits[axis]) = self.sweep(key, to, axis, goal - to[axis]);
             to[axis] = if hits[axis].is_some() { to[axis] + free } else { goal };
@@ -128,19 +132,19 @@ impl World {
 
     /// Halves the pieces from `first` up to `end`, so that open space costs nothing however wide it is.
     fn first_blocked_piece(&self, key: ActorKey, step: Vec2, first: f64, end: f64) -> Option<f64> {
-        let (actor, from) = (&self[key], self[key].position + step * first);
+        let (actor, from) = (&self[key], self.position(key) + step * first);
         if end - first <= 1.0 {
             let (_, hits) = self.way_round(key, from, step);
             return hits.iter().any(Option::is_some).then_some(first);
         }
-        let start = actor.hitbox_at(from);
+        let start = self.table.hitboxes[key].at(from);
         let area = start.union(start.moved(step * (end - first)));
         let has_tiles = self.level.as_ref().is_some_and(|level| {
             let [columns, rows] = [0, 1].map(|axis| level.span(axis, area.min[axis], area.max[axis]).len());
             columns * rows > MOST_CELLS
                 || (columns > 0 && level.tiles_in(area).any(|(_, tile)| tile.solidity != Solidity::Passable))
         });
-        let is_ahead = |other: ActorKey| actor.is_stopped_by(&self[other]) && self[other].part_in(start).is_none();
+        let is_ahead = |other: ActorKey| actor.is_stopped_by(&self[other]) && self.part_in(other, start).is_none();
         if !has_tiles && !self.any_near(SOLIDS, area, is_ahead) {
             return None;
         }
@@ -149,8 +153,8 @@ impl World {
     }
 
     pub(super) fn slide_freely(&mut self, key: ActorKey, to: Vec2, chain: usize) {
-        let from = self[key].position;
-        if self[key].body.solidity != Solidity::Passable {
+        let from = self.position(key);
+        if self.body(key).solidity != Solidity::Passable {
             self.shove(key, to - from, chain);
         }
         self.advance(key, from, to);
@@ -166,9 +170,9 @@ impl World {
 
     #[inline(always)]
     fn sweep_piece(&mut self, key: ActorKey, by: Vec2, chain: usize) -> [Option<Hit>; 2] {
-        let from = self[key].position;
+        let from = self.position(key);
         let (to, hits) = self.way_round(key, from, by);
-        if self[key].body.solidity != Solidity::Passable {
+        if self.body(key).solidity != Solidity::Passable {
             self.shove(key, to - from, chain);
         }
         // A free slide counts as the straight line that it looks like. A blocked one may have gone round a corner.
@@ -185,11 +189,10 @@ impl World {
     /// How much of `distance` an actor at `position` can cover, and what stops it.
     #[inline(always)]
     pub(super) fn sweep(&self, key: ActorKey, position: Vec2, axis: usize, distance: f64) -> (f64, Option<Hit>) {
-        let actor = &self[key];
-        if distance == 0.0 || actor.pinned || (self.level.is_none() && self.count(SOLIDS) == 0) {
+        if distance == 0.0 || self[key].pinned || (self.level.is_none() && self.count(SOLIDS) == 0) {
             return (distance, None);
         }
-        let (moving, side) = (actor.hitbox_at(position), Side::of(axis, distance > 0.0));
+        let (moving, side) = (self.table.hitboxes[key].at(position), Side::of(axis, distance > 0.0));
         let (mut free, mut hit) = (distance.abs(), None);
         if let Some(level) = &self.level {
             let stop =
@@ -207,7 +210,7 @@ impl World {
             }
         }
         if self.count(SOLIDS) > 0 {
-            (free, hit) = self.sweep_actors(actor, moving, axis, distance, (free, hit));
+            (free, hit) = self.sweep_actors(key, moving, axis, distance, (free, hit));
         }
         (free * distance.signum(), hit)
     }
@@ -216,7 +219,7 @@ impl World {
     #[inline(never)]
     fn sweep_actors(
         &self,
-        actor: &Actor,
+        key: ActorKey,
         moving: Rect,
         axis: usize,
         distance: f64,
@@ -227,15 +230,15 @@ impl World {
             SOLIDS,
             moving.union(moving.moved(Vec2::along(axis, free.copysign(distance)))).grown(EPSILON),
             |other| {
-                let solid = &self[other];
+                let (solid, its_body, body) = (&self[other], self.body(other), self.body(key));
                 // A solid body standing on this one is carried, so it is not in the way.
                 let rides = side == Side::Above
-                    && actor.body.solidity != Solidity::Passable
-                    && solid.body.physics.gravity > 0.0
-                    && actor.body.physics.gravity == 0.0;
-                let Some(gap) = solid
-                    .gap_from(solid.body.solidity, moving, axis, distance)
-                    .filter(|_| actor.is_stopped_by(solid) && !rides)
+                    && body.solidity != Solidity::Passable
+                    && its_body.physics.gravity > 0.0
+                    && body.physics.gravity == 0.0;
+                let Some(gap) = self
+                    .gap_from(other, its_body.solidity, moving, axis, distance)
+                    .filter(|_| self[key].is_stopped_by(solid) && !rides)
                 else {
                     return;
                 };
@@ -255,7 +258,7 @@ impl World {
     }
 
     /// The bounds of the solids that a box of this actor's overlaps.
-    fn solids_in(&self, actor: &Actor, area: Rect) -> Option<Rect> {
+    fn solids_in(&self, key: ActorKey, area: Rect) -> Option<Rect> {
         let mut all: Option<Rect> = None;
         let mut add = |solid: Rect| all = Some(all.map_or(solid, |all| all.union(solid)));
         if let Some(level) = &self.level {
@@ -268,28 +271,29 @@ impl World {
             }
         }
         self.near(SOLIDS, area, |other| {
-            let solid = &self[other];
-            if solid.body.solidity.is_barrier() && actor.is_stopped_by(solid) {
-                solid.part_in(area).into_iter().for_each(&mut add);
+            if self.body(other).solidity.is_barrier() && self[key].is_stopped_by(&self[other]) {
+                self.part_in(other, area).into_iter().for_each(&mut add);
             }
         });
         all
     }
 
     /// Whether a solid that pressed a body against another is still on top of it.
-    fn is_squeezed(&self, actor: &Actor) -> bool {
-        let press = self.find(actor.rare.squeezed_by).map(|press| &self[press]);
-        press.is_some_and(|press| press.body.solidity.is_barrier() && press.part_in(actor.hitbox()).is_some())
+    fn is_squeezed(&self, key: ActorKey) -> bool {
+        let press = self.find(self[key].rare.squeezed_by);
+        press.is_some_and(|press| {
+            self.body(press).solidity.is_barrier() && self.part_in(press, self.present_box(key)).is_some()
+        })
     }
 
     /// Takes a body that is inside a solid out by the shortest straight way. One that is in no tile goes through no
     /// other solid to get out, and one that is being squeezed stays where it is.
     #[inline(never)]
     fn push_out(&mut self, key: ActorKey) {
-        let (actor, start) = (&self[key], self[key].hitbox());
-        if actor.pinned || self.is_squeezed(actor) {
+        let (actor, start) = (&self[key], self.present_box(key));
+        if actor.pinned || self.is_squeezed(key) {
             return;
-        } else if self.solids_in(actor, start).is_none() {
+        } else if self.solids_in(key, start).is_none() {
             if actor.rare.squeezed_by != 0 {
                 self[key].rare.squeezed_by = 0;
             }
@@ -300,7 +304,7 @@ impl World {
         for (axis, positive) in [(1, true), (0, false), (0, true), (1, false)] {
             let mut way = 0.0;
             while let Some(solids) =
-                self.solids_in(actor, start.moved(Vec2::along(axis, way))).filter(|_| f64::abs(way) < best.length())
+                self.solids_in(key, start.moved(Vec2::along(axis, way))).filter(|_| f64::abs(way) < best.length())
             {
                 let further =
                     if positive { solids.max[axis] - start.min[axis] } else { solids.min[axis] - start.max[axis] };
@@ -313,7 +317,7 @@ impl World {
             }
         }
         if best.x.is_finite() {
-            let from = actor.position;
+            let from = self.position(key);
             self.advance(key, from, bounded(from + best));
             self.index_solids();
         }
@@ -321,7 +325,7 @@ impl World {
 
     /// Whether an actor can go this far, through no solids but those that it is in.
     fn is_open(&self, key: ActorKey, axis: usize, distance: f64) -> bool {
-        self.sweep(key, self[key].position, axis, distance).0.abs() >= distance.abs() - EPSILON
+        self.sweep(key, self.position(key), axis, distance).0.abs() >= distance.abs() - EPSILON
     }
 
     /// Carries a solid's riders and pushes the bodies in its way, just before it moves `by`.
@@ -329,22 +333,22 @@ impl World {
         if by == Vec2::ZERO || chain >= MAX_CHAIN || self.count(BODIES) == 0 || !self[key].collides() {
             return;
         }
-        let (start, solidity) = (self.hitbox(key), self[key].body.solidity);
+        let (start, solidity) = (self.hitbox(key), self.body(key).solidity);
         let bodies = self.gather(BODIES, start.union(start.moved(by)).grown(1.0));
         // It must not block the bodies that it is moving.
-        self[key].body.solidity = Solidity::Passable;
+        self.table.bodies[key].solidity = Solidity::Passable;
         for &body in &bodies {
             let is_moved = self[body].collides() && self[body].is_stopped_by(&self[key]);
-            let hitbox = self[body].hitbox();
-            let rides = self[key].gap_from(solidity, hitbox, 1, -NUDGE).is_some_and(|gap| gap <= EPSILON);
-            let jumps = self[body].body.velocity.y > 0.0;
+            let hitbox = self.present_box(body);
+            let rides = self.gap_from(key, solidity, hitbox, 1, -NUDGE).is_some_and(|gap| gap <= EPSILON);
+            let jumps = self.body(body).velocity.y > 0.0;
             let (carrier, (tick, last_carrier)) = (self[key].id, self[body].rare.carried);
             let carries = rides && is_moved && by.x != 0.0 && (tick != self.now || last_carrier == carrier);
             if carries {
                 self[body].rare.carried = (self.now, carrier);
             }
             let push = |hitbox: Rect, axis: usize| {
-                let gap = self[key].gap_from(solidity, hitbox, axis, -by[axis]).filter(|_| by[axis] != 0.0);
+                let gap = self.gap_from(key, solidity, hitbox, axis, -by[axis]).filter(|_| by[axis] != 0.0);
                 gap.map_or(0.0, |gap| (by[axis].abs() - gap).max(0.0) * by[axis].signum())
             };
             let dx = if carries { by.x } else { push(hitbox, 0) };
@@ -357,7 +361,7 @@ impl World {
                 }
             }
         }
-        self[key].body.solidity = solidity;
+        self.table.bodies[key].solidity = solidity;
         self.found = bodies;
     }
 
@@ -367,7 +371,7 @@ impl World {
         self.hitbox(key);
         self.index_solids();
         let distance = if matches!(side, Side::Right | Side::Above) { NUDGE } else { -NUDGE };
-        let (axis, position) = (side as usize / 2, self[key].position);
+        let (axis, position) = (side as usize / 2, self.position(key));
         let hit = self.sweep(key, position, axis, distance).1;
         hit.is_some_and(|hit| axis == 1 || self.climb(key, position, distance, hit).is_none())
     }
@@ -378,8 +382,8 @@ impl World {
         let holds_it = |other: ActorKey| {
             let solid = &self[other];
             let is_drawn_there =
-                solid.rare.ground.as_ref().is_none_or(|ground| ground.contains(point - solid.position));
-            self[key].is_stopped_by(solid) && solid.hitbox().contains(point) && is_drawn_there
+                solid.rare.ground.as_ref().is_none_or(|ground| ground.contains(point - self.position(other)));
+            self[key].is_stopped_by(solid) && self.present_box(other).contains(point) && is_drawn_there
         };
         let is_in_tile = |level: &Level| {
             let (column, row) = level.locate(point)?;

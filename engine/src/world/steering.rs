@@ -60,7 +60,7 @@ impl World {
         let (hitbox, goal) = (self.hitbox(key), self.hitbox(target).center());
         let offset = self.next_stop(hitbox, goal, work).map_or(Vec2::ZERO, |stop| stop - hitbox.center());
         let length = offset.length();
-        self[key].body.velocity = match length > EPSILON {
+        self.table.bodies[key].velocity = match length > EPSILON {
             true => offset.map(|part| part / length * speed.min(length) + 0.0),
             false => Vec2::ZERO,
         };

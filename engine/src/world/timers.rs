@@ -15,18 +15,6 @@ pub(crate) struct Fade {
 }
 
 impl Actor {
-    pub fn tweened(&self, property: Tweened) -> f64 {
-        match property {
-            Tweened::Size => self.size,
-            Tweened::X => self.position.x,
-            Tweened::Y => self.position.y,
-            Tweened::Direction => self.direction,
-            Tweened::Ghost => self.looks.effects.ghost.into(),
-            Tweened::StretchX => self.looks.stretch.x * 100.0,
-            Tweened::StretchY => self.looks.stretch.y * 100.0,
-        }
-    }
-
     fn has_tweens(&self) -> bool {
         self.alive && self.extras.as_ref().is_some_and(|extras| !extras.tweens.is_empty())
     }
@@ -39,9 +27,22 @@ impl Actor {
 }
 
 impl World {
+    pub fn tweened(&self, key: ActorKey, property: Tweened) -> f64 {
+        let look = self.look(key);
+        match property {
+            Tweened::Size => look.size,
+            Tweened::X => self.position(key).x,
+            Tweened::Y => self.position(key).y,
+            Tweened::Direction => look.direction,
+            Tweened::Ghost => look.effects.ghost.into(),
+            Tweened::StretchX => look.details.stretch.x * 100.0,
+            Tweened::StretchY => look.details.stretch.y * 100.0,
+        }
+    }
+
     /// Takes the first step at the end of this tick. A direction from -180 to 180 is reached the short way round.
     pub fn tween(&mut self, key: ActorKey, property: Tweened, to: f64, ticks: u64, easing: Easing) {
-        let (mut from, to) = (self[key].tweened(property).min(1e15), to.clamp(-1e15, 1e15));
+        let (mut from, to) = (self.tweened(key, property).min(1e15), to.clamp(-1e15, 1e15));
         if property == Tweened::Direction && to.abs() <= 180.0 {
             from = to - crate::wrap_direction(to - from);
         }
@@ -55,15 +56,15 @@ impl World {
     }
 
     pub fn set_tweened(&mut self, key: ActorKey, property: Tweened, value: f64) {
-        let Vec2 { x, y } = self[key].position;
+        let Vec2 { x, y } = self.position(key);
         match property {
             Tweened::Size => self.set_size(key, value),
             Tweened::X => self.travel(key, Vec2::new(value, y)),
             Tweened::Y => self.travel(key, Vec2::new(x, value)),
             Tweened::Direction => self.set_direction(key, value),
-            Tweened::Ghost => self[key].looks.effects.ghost = value.clamp(0.0, 100.0) as f32,
-            Tweened::StretchX => self[key].looks.stretch.x = value.clamp(-1e6, 1e6) / 100.0,
-            Tweened::StretchY => self[key].looks.stretch.y = value.clamp(-1e6, 1e6) / 100.0,
+            Tweened::Ghost => self.table.looks[key].effects.ghost = value.clamp(0.0, 100.0) as f32,
+            Tweened::StretchX => self.table.looks[key].details.stretch.x = value.clamp(-1e6, 1e6) / 100.0,
+            Tweened::StretchY => self.table.looks[key].details.stretch.y = value.clamp(-1e6, 1e6) / 100.0,
         }
     }
 
@@ -93,7 +94,9 @@ impl World {
 
     pub fn stop_tweens(&mut self) {
         for (_, key) in std::mem::take(&mut self.tweening) {
-            if let Some(extras) = self.actors.get_mut(key).and_then(|actor| actor.extras.as_mut()) {
+            if self.table.contains_key(key)
+                && let Some(extras) = &mut self[key].extras
+            {
                 extras.tweens.clear();
             }
         }
@@ -120,8 +123,8 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn flash_color(&self, key: ActorKey, actor: &Actor) -> Option<[u8; 3]> {
-        let (color, end) = actor.extras.as_ref()?.flash?;
+    pub(crate) fn flash_color(&self, key: ActorKey) -> Option<[u8; 3]> {
+        let (color, end) = self[key].extras.as_ref()?.flash?;
         // A pause would hold it for as long as it lasted.
         (self.clock(key) < end && !self.is_frozen(key)).then_some(color)
     }

@@ -2,7 +2,7 @@
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Event, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
-use pounce_engine::{Bubble, Item, Scene};
+use pounce_engine::{Bubble, Scene};
 use pounce_ui::{self as ui, Icon, Look, msg};
 use pounce_vm::{InputEvent, Key, MouseButton};
 
@@ -63,10 +63,8 @@ pub fn controls(ui: &mut Ui, session: &mut Session) {
 /// The scene with its words as the project's own translations give them. Scripts never see those.
 fn translated(mut scene: Scene<'_>) -> Scene<'_> {
     if ui::has_own_words() {
-        for item in &mut scene.items {
-            if let Item::Text { label, .. } = item {
-                label.text = label.text.as_deref().map(|text| ui::own(text).into());
-            }
+        for label in scene.labels_mut() {
+            label.text = label.text.as_deref().map(|text| ui::own(text).into());
         }
         if let Some(dialogue) = &mut scene.dialogue {
             for text in

@@ -69,8 +69,8 @@ fn a_copy_that_changes_its_looks_or_physics_leaves_the_others_as_they_were() {
     let snapshot = vm.clone();
     tick(&mut vm, 2);
     let own = |vm: &pounce_vm::Vm, id: u64| {
-        let actor = &vm.world()[vm.world().find(id).unwrap()];
-        (actor.body.physics.gravity, actor.looks.effects.ghost, actor.rare.mix.volume)
+        let (world, key) = (vm.world(), vm.world().find(id).unwrap());
+        (world.body(key).physics.gravity, world.look(key).effects.ghost, world[key].rare.mix.volume)
     };
     assert_eq!([2, 3, 4].map(|id| own(&vm, id)), [(1.0, 10.0, 100.0), (3.0, 13.0, 3.0), (4.0, 14.0, 4.0)]);
     assert_eq!(own(&snapshot, 2), (0.0, 0.0, 100.0));

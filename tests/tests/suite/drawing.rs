@@ -67,7 +67,7 @@ fn costumes_that_overflow_the_first_page_still_take_one_draw_call() {
 fn drawing_is_between_ticks_except_after_a_teleport() {
     let mut vm =
         start(&project("every tick\nif <(tick number) = (2)> then\nset x to (100)\nelse\nchange x by (10)\nend"));
-    let drawn_x = |vm: &Vm| match vm.scene(0.5).items.last() {
+    let drawn_x = |vm: &Vm| match vm.scene(0.5).items().last() {
         Some(pounce_engine::Item::Picture(picture)) => picture.pose.position.x,
         _ => panic!("the sprite is not drawn"),
     };

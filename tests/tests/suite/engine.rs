@@ -130,12 +130,12 @@ proptest! {
         let start = first.center() + axes(0.0, -toward * (tile + size) / 2.0);
         let body = add_box(&mut world, start, Vec2::new(size, size));
         for _ in 0..f64::floor(1000.0 * tile / speed) as u32 {
-            world[body].body.velocity = axes(step, toward * push);
-            let before = world[body].position();
+            world.body_mut(body).velocity = axes(step, toward * push);
+            let before = world.position(body);
             world.move_and_slide(body);
-            prop_assert_eq!((world[body].body.velocity[along], world[body].position()[along]), (step, before[along] + step));
+            prop_assert_eq!((world.body(body).velocity[along], world.position(body)[along]), (step, before[along] + step));
         }
-        prop_assert!((world[body].position()[1 - along] - start[1 - along]).abs() < 1e-6);
+        prop_assert!((world.position(body)[1 - along] - start[1 - along]).abs() < 1e-6);
     }
 
     #[test]
@@ -240,17 +240,18 @@ fn second_life(first_life: &str, rule: &str) -> (Vec<String>, String, u64) {
     let mut world = vm.world().clone();
     let key = world.members(world.kinds[1].set()).next().unwrap();
     let (hitbox, actor) = (world.hitbox(key), &world[key]);
+    let look = world.look(key);
     let looks = format!(
         "{hitbox:?} {:?}",
         (
-            &actor.body,
-            actor.looks.effects,
-            actor.looks.stretch,
-            &actor.looks.label,
-            actor.looks.pen,
+            (world.body(key), actor.pen_is_down),
+            look.effects,
+            look.details.stretch,
+            &look.details.label,
+            look.details.pen,
             actor.rare.mix,
-            actor.rotation_style,
-            actor.looks.parallax,
+            look.rotation_style,
+            look.details.parallax,
             actor.ignores_pause
         )
     );
@@ -290,5 +291,5 @@ fn ranks_follow_the_drawing_order_however_actors_crowd_into_one_place() {
         }
     }
     let order: Vec<_> = world.front_to_back().collect();
-    assert!(order.is_sorted_by(|a, b| world[*a].rank() > world[*b].rank()) && order.last() == Some(&world.stage()));
+    assert!(order.is_sorted_by(|a, b| world.rank(*a) > world.rank(*b)) && order.last() == Some(&world.stage()));
 }

@@ -49,7 +49,7 @@ fn the_display_rate_changes_nothing() {
         session.green_flag();
         while session.vm.frames() < frames || session.vm.is_mid_tick() {
             session.advance(1.0 / rate);
-            assert!(!session.vm.scene(session.share()).items.is_empty());
+            assert!(!session.vm.scene(session.share()).items().is_empty());
         }
         assert_eq!((session.vm.state_hash(), number(&session.vm, "won")), (headless, 1.0), "at {rate} frames a second");
     }

@@ -51,7 +51,7 @@ fn difference(own: &Vm, export: &Vm) -> Option<String> {
     }
     let (ids, world) = (column("actor id")?, own.world());
     for (row, id) in ids.iter().enumerate().filter(|(_, id)| id.to_string() != "0") {
-        let Some(actor) = world.find(id.to_string().parse().ok()?).map(|key| world[key].position()) else {
+        let Some(actor) = world.find(id.to_string().parse().ok()?).map(|key| world.position(key)) else {
             return (!own.was_stopped()).then(|| format!("actor {id} is only there"));
         };
         let there = [&column("actor x")?[row], &column("actor y")?[row]];

@@ -245,7 +245,7 @@ fn torment(seed: u64, slice: u64, ticks: usize, tier: Tier) -> Vec<u64> {
                 drag(&mut project, &mut random);
                 vm.update(&project);
             }
-            _ => assert!(!vm.scene(0.5).items.is_empty()),
+            _ => assert!(!vm.scene(0.5).items().is_empty()),
         }
         Some(vm.state_hash())
     };

@@ -54,8 +54,8 @@ impl Hills {
     fn drop_a_body(&mut self, share: f64, size: Vec2) -> ActorKey {
         let x = TILE + size.x / 2.0 + share * (self.right_wall() - TILE - size.x);
         let body = add_box(&mut self.world, Vec2::new(x, (ROWS as f64 - 3.0) * TILE), size);
-        self.world[body].body.physics.gravity = 0.5;
-        self.world[body].body.velocity.y = -10_000.0;
+        self.world.body_mut(body).physics.gravity = 0.5;
+        self.world.body_mut(body).velocity.y = -10_000.0;
         self.world.move_and_slide(body);
         body
     }
@@ -80,13 +80,13 @@ proptest! {
         let mut hills = Hills::new(&rises);
         let body = hills.drop_a_body(start, size);
         for speed in speeds {
-            let x: f64 = hills.world[body].position().x;
+            let x: f64 = hills.world.position(body).x;
             let goal = (x + speed).clamp(TILE + size.x / 2.0, hills.right_wall() - size.x / 2.0);
-            hills.world[body].body.velocity.x = speed;
+            hills.world.body_mut(body).velocity.x = speed;
             hills.world.move_and_slide(body);
-            prop_assert!((hills.world[body].position().x - goal).abs() < 1e-4, "{:?} is not at {goal}", hills.world[body].position());
+            prop_assert!((hills.world.position(body).x - goal).abs() < 1e-4, "{:?} is not at {goal}", hills.world.position(body));
             let area = hills.world.hitbox(body);
-            prop_assert!(hills.clearance(area).abs() < 1e-4 && hills.world[body].body.on_ground());
+            prop_assert!(hills.clearance(area).abs() < 1e-4 && hills.world.body(body).on_ground());
         }
     }
 
@@ -95,7 +95,7 @@ proptest! {
         let mut hills = Hills::new(&rises);
         let body = hills.drop_a_body(start, size);
         for throw in throws {
-            hills.world[body].body.velocity = throw;
+            hills.world.body_mut(body).velocity = throw;
             hills.world.move_and_slide(body);
             let area = hills.world.hitbox(body);
             prop_assert!(hills.clearance(area) > -1e-4, "{area:?}");

@@ -36,8 +36,8 @@ fn outcome(op: Op, slot: usize, option: &str, is_reported: bool) -> String {
     let (vm, _) = pounce_tests::play(&project, "1 down space\n1 down a\n1 mouse 50 60", 3);
     let problems: Vec<_> = vm.warnings().iter().map(|warning| &warning.problem).collect();
     assert!(!problems.iter().any(|problem| matches!(problem, RunProblem::NoSuchChoice { .. })), "{op:?} {option}");
-    let actor = &vm.world()[vm.world().kinds[1].original()];
-    format!("{problems:?} {:?} {} {:?} {:?}", vm.says(), vm.state_hash(), actor.looks.effects, actor.rare.mix)
+    let (world, key) = (vm.world(), vm.world().kinds[1].original());
+    format!("{problems:?} {:?} {} {:?} {:?}", vm.says(), vm.state_hash(), world.look(key).effects, world[key].rare.mix)
 }
 
 #[test]

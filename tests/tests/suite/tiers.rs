@@ -72,6 +72,11 @@ impl Writer {
             "(length of [L v])",
             "(item # of V in [L v])",
             "(pick random V to (9))",
+            "((x position) + (y position))",
+            "(direction)",
+            "([x v] velocity)",
+            "(item (X) of [L v])",
+            "(costume [name v])",
             "B",
         ];
         let pattern = match self.0.u8(0..10) {
@@ -103,6 +108,7 @@ impl Writer {
             "set [X v] to V",
             "change [X v] by V",
             "change [X v] by (1)",
+            "change [a v] by (-1)\nreplace item (a) of [L v] with (item (own) of [L v])\nchange [own v] by (2)",
             "add V to [L v]",
             "replace item V of [L v] with V",
             "brief V V",
@@ -114,12 +120,16 @@ impl Writer {
             "wait (0) seconds",
             "create clone of (myself v)",
             "change x by V",
+            "delete all of [L v]",
+            "turn right V degrees\nmove (10) steps",
+            "change [x v] velocity by V\nmove and slide",
+            "set physics (join [x] V) to (1)",
             "dive (2) V",
             "stroll (1) V",
         ];
         let line = |_| match self.0.u8(0..14) {
             0..2 => {
-                let pattern = self.pick(&rarer[..if depth == 2 { 7 } else { 5 }]);
+                let pattern = self.pick(&rarer[..if depth == 2 { 11 } else { 9 }]);
                 self.fill(pattern, 1) + "\n"
             }
             2..4 if depth > 0 => format!("repeat ({})\n{}end\n", self.0.u8(0..9), self.stack(depth - 1)),
@@ -180,12 +190,34 @@ fn random_programs_give_the_same_hash_and_counts_in_both_tiers() {
                     while progress == Progress::Paused {
                         progress = vm.resume(budget);
                     }
-                    (vm.state_hash(), vm.cost())
+                    (vm.state_hash(), vm.cost(), format!("{:?}", vm.warnings()))
                 };
                 (0..12).map(step).collect::<Vec<_>>()
             });
         assert_eq!(interpreted, compiled, "seed {seed}:\n{text}");
     }
+}
+
+#[test]
+fn a_click_on_a_definition_runs_it_without_warp_in_both_tiers() {
+    let project = pounce_tests::project("define count :: warp\nrepeat (50)\nchange [n v] by (1)\nchange x by (1)\nend");
+    for tier in [Tier::Interpreter, Tier::Eager] {
+        let mut vm = start(&project);
+        vm.set_tier(tier);
+        vm.toggle_script(project.targets[1].scripts[0].id());
+        tick(&mut vm, 3);
+        assert_eq!(number(&vm, "n"), 3.0, "{tier:?}");
+    }
+}
+
+#[test]
+fn machine_code_calls_built_ins_without_handing_back() {
+    let text = "when flag clicked\nwalk\n\ndefine walk :: warp\nrepeat (1000)\nchange y by (0.125)\nturn right (1) degrees\nchange [n v] by (y position)\nend";
+    let mut vm = start(&pounce_tests::project(text));
+    vm.set_tier(Tier::Eager);
+    tick(&mut vm, 1);
+    assert_eq!(number(&vm, "n"), 0.125 * 500_500.0);
+    assert!(vm.native_runs() < 5, "{}", vm.native_runs());
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Vm {
     }
 
     fn offset_to_actor(&self, id: Value) -> Option<Vec2> {
-        self.actor_with_id(id).map(|other| self.world[other].position() - self.actor().position())
+        self.actor_with_id(id).map(|other| self.world.position(other) - self.here())
     }
 
     pub(super) fn point_towards_actor(&mut self, id: Value) {
@@ -123,8 +123,8 @@ impl Vm {
             return *value;
         }
         match self.choice(property) {
-            Some(Property::XVelocity) => self.world[actor].body.velocity.x.into(),
-            Some(Property::YVelocity) => self.world[actor].body.velocity.y.into(),
+            Some(Property::XVelocity) => self.world.body(actor).velocity.x.into(),
+            Some(Property::YVelocity) => self.world.body(actor).velocity.y.into(),
             Some(Property::MainState) => {
                 self.memory.heap.text(self.world[actor].state_of("main").map_or("", |state| state))
             }
@@ -142,7 +142,7 @@ impl Vm {
             return;
         }
         let number = self.number(value);
-        let here = self.world[actor].position();
+        let here = self.world.position(actor);
         self.schedule.redraw = true;
         match self.choice(property) {
             Some(Property::X) => self.world.teleport(actor, Vec2::new(number, here.y)),
@@ -154,8 +154,8 @@ impl Vm {
             Some(Property::Volume) => {
                 self.world.set_mix(actor, Mix { volume: number.clamp(0.0, 100.0), ..self.world[actor].rare.mix })
             }
-            Some(Property::XVelocity) => self.world[actor].body.velocity.x = number,
-            Some(Property::YVelocity) => self.world[actor].body.velocity.y = number,
+            Some(Property::XVelocity) => self.world.body_mut(actor).velocity.x = number,
+            Some(Property::YVelocity) => self.world.body_mut(actor).velocity.y = number,
             Some(Property::BackdropNumber | Property::BackdropName | Property::SpriteName | Property::MainState)
             | None => {
                 let sprite = self.world.kinds[self.world[actor].kind()].name().to_string();

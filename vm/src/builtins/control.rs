@@ -97,7 +97,7 @@ impl Vm {
             Ok(clone) => {
                 self.adopt_copy(clone, parent);
                 self.count_clone();
-                self.schedule.redraw |= self.world[clone].visible;
+                self.schedule.redraw |= self.world[clone].is_visible();
                 self.schedule.started.clear();
                 self.program.sprites[kind]
                     .cloned

@@ -73,6 +73,6 @@ impl Vm {
     }
 
     pub(super) fn wrap_text(&mut self, width: f64) {
-        self.redrawn().looks.label.wrap = Some(width as u16).filter(|width| *width > 0);
+        self.redrawn().details.label.wrap = Some(width as u16).filter(|width| *width > 0);
     }
 }

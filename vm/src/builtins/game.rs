@@ -69,22 +69,22 @@ impl Vm {
     }
 
     pub(super) fn show_text(&mut self, text: Value, size: Value) {
-        let (mut scratch, label) = (Default::default(), &mut self.world[self.me].looks.label);
+        let (mut scratch, label) = (Default::default(), &mut self.world.look_mut(self.me).details.label);
         let units = self.memory.heap.units(text, &mut scratch);
         let units = &units[..units.len().min(MAX_LABEL)];
         // A score is shown on every tick and changes on few, so the old text is kept where it can be.
         if label.text.as_ref().is_none_or(|shown| !shown.encode_utf16().eq(units.iter().copied())) {
             label.text = Some(String::from_utf16_lossy(units).into());
         }
-        self.redrawn().looks.label.size = self.number(size).clamp(1.0, 500.0) as f32;
+        self.redrawn().details.label.size = self.number(size).clamp(1.0, 500.0) as f32;
     }
 
     pub(super) fn align_text(&mut self, align: MenuInput) {
-        self.redrawn().looks.label.align = self.choice(align).unwrap_or(Align::Center);
+        self.redrawn().details.label.align = self.choice(align).unwrap_or(Align::Center);
     }
 
     pub(super) fn stretch(&mut self, percent: Vec2) {
-        self.redrawn().looks.stretch = percent.map(|percent| percent.clamp(-1e6, 1e6) / 100.0);
+        self.redrawn().details.stretch = percent.map(|percent| percent.clamp(-1e6, 1e6) / 100.0);
     }
 
     pub(super) fn is_tick_multiple_of(&self, ticks: Value) -> bool {

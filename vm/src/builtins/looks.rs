@@ -31,7 +31,8 @@ impl Vm {
     }
 
     pub(super) fn set_bubble(&mut self, actor: ActorKey, text: &str, thought: bool) {
-        self.world[actor].looks.bubble = (!text.is_empty()).then(|| Rc::new(Bubble { text: text.to_owned(), thought }));
+        self.world.look_mut(actor).details.bubble =
+            (!text.is_empty()).then(|| Rc::new(Bubble { text: text.to_owned(), thought }));
         if !text.is_empty() {
             self.world.find_outline(actor);
         }
@@ -39,7 +40,7 @@ impl Vm {
 
     pub(super) fn say(&mut self, message: Value, thought: bool, seconds: Option<Value>) {
         let text = self.bubble_text(message);
-        self.schedule.redraw |= self.actor().visible && (self.actor().looks.bubble.is_some() || !text.is_empty());
+        self.schedule.redraw |= self.actor().is_visible() && (self.look().details.bubble.is_some() || !text.is_empty());
         self.count_bubble(&text);
         self.set_bubble(self.me, &text, thought);
         if self.options.record_says && self.speech.says.len() < MAX_SAYS {
@@ -52,7 +53,7 @@ impl Vm {
         if let Some(seconds) = seconds {
             let ticks = self.ticks_in(self.number(seconds)).max(1);
             self.speech.fading.extend(
-                self.actor().looks.bubble.clone().map(|bubble| (self.me, bubble, self.world.clock(self.me) + ticks)),
+                self.look().details.bubble.clone().map(|bubble| (self.me, bubble, self.world.clock(self.me) + ticks)),
             );
             self.park(ticks);
         }
@@ -61,24 +62,21 @@ impl Vm {
     /// Takes away the bubbles whose time is up, and forgets those that something else replaced.
     pub(crate) fn fade_bubbles(&mut self) {
         self.speech.fading.retain(|(actor, bubble, until)| {
-            let is_shown = self
-                .world
-                .get(*actor)
-                .and_then(|actor| actor.looks.bubble.as_ref())
-                .is_some_and(|shown| Rc::ptr_eq(shown, bubble));
+            let is_shown = self.world.get(*actor).is_some()
+                && self.world.look(*actor).details.bubble.as_ref().is_some_and(|shown| Rc::ptr_eq(shown, bubble));
             is_shown
                 && self
                     .world
                     .clock(*actor)
                     .checked_sub(*until)
-                    .and_then(|_| self.world[*actor].looks.bubble.take())
+                    .and_then(|_| self.world.look_mut(*actor).details.bubble.take())
                     .is_none()
         });
     }
 
     pub(super) fn costume_info(&mut self, actor: ActorKey, which: MenuInput) -> Value {
         if self.choice(which) == Some(CostumeInfo::Number) {
-            (self.world[actor].costume() + 1).into()
+            (self.world.look(actor).costume() + 1).into()
         } else {
             self.memory.heap.text(&self.world.costume(actor).name)
         }
@@ -86,7 +84,7 @@ impl Vm {
 
     pub(super) fn wear(&mut self, actor: ActorKey, index: f64) {
         self.world.set_costume(actor, index);
-        self.schedule.redraw |= self.world[actor].visible;
+        self.schedule.redraw |= self.world[actor].is_visible();
     }
 
     /// A number is a position, and a text is first a name. The index may lie outside the list.
@@ -99,7 +97,7 @@ impl Vm {
         if let Some(index) = costumes.iter().position(|costume| costume.name == name) {
             return Some(index as f64);
         }
-        let (worn, count) = (self.world[actor].costume(), costumes.len());
+        let (worn, count) = (self.world.look(actor).costume(), costumes.len());
         let step = self.choice(wanted);
         match (step, actor == self.world.stage()) {
             (Some(CostumeStep::NextCostume), false) | (Some(CostumeStep::NextBackdrop), true) => {
@@ -127,7 +125,7 @@ impl Vm {
         let (stage, program) = (self.world.stage(), self.program.clone());
         match wanted {
             Some(wanted) => self.switch_costume(stage, wanted),
-            None => self.wear(stage, self.world[stage].costume() as f64 + 1.0),
+            None => self.wear(stage, self.world.look(stage).costume() as f64 + 1.0),
         }
         self.announce(program.backdrops.get(&self.world.costume(stage).name.to_uppercase()), waits);
     }
@@ -149,7 +147,7 @@ impl Vm {
 
     pub(super) fn set_visible(&mut self, actor: ActorKey, visible: bool) {
         if actor != self.world.stage() {
-            self.world[actor].set_visible(visible);
+            self.world.set_visible(actor, visible);
             self.schedule.redraw |= visible;
         }
     }
@@ -157,7 +155,7 @@ impl Vm {
     pub(super) fn set_effect(&mut self, effect: MenuInput, amount: Value, adds: bool) {
         const ANY: (f32, f32) = (-1e30, 1e30);
         let (effect, amount) = (self.choice(effect), self.number(amount) as f32);
-        let effects = &mut self.redrawn().looks.effects;
+        let effects = &mut self.redrawn().effects;
         let Some(effect) = effect else { return };
         let (value, (low, high)) = match effect {
             Effect::Color => (&mut effects.color, ANY),

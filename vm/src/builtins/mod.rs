@@ -10,6 +10,7 @@ mod looks;
 mod motion;
 mod pen;
 mod physics;
+mod reach;
 mod saved_game;
 mod sensing;
 mod sound;
@@ -18,7 +19,8 @@ mod texts;
 mod turbowarp;
 
 pub(crate) use inputs::{Inputs, MenuInput};
-use pounce_engine::{Actor, Vec2};
+use pounce_engine::{Actor, Body, Look, Vec2};
+pub(crate) use reach::only_changes_the_world;
 pub(crate) use table::{Work, work};
 
 use crate::Vm;
@@ -26,7 +28,7 @@ use crate::Vm;
 impl Vm {
     #[inline]
     fn here(&self) -> Vec2 {
-        self.actor().position()
+        self.world.position(self.me)
     }
 
     #[inline]
@@ -34,11 +36,21 @@ impl Vm {
         &self.world[self.me]
     }
 
-    /// The running actor, for a change that asks for a redraw if it can be seen.
     #[inline]
-    fn redrawn(&mut self) -> &mut Actor {
-        self.schedule.redraw |= self.actor().visible;
-        &mut self.world[self.me]
+    fn body(&self) -> &Body {
+        self.world.body(self.me)
+    }
+
+    #[inline]
+    fn look(&self) -> &Look {
+        self.world.look(self.me)
+    }
+
+    /// The running actor's look, for a change that asks for a redraw if it can be seen.
+    #[inline]
+    fn redrawn(&mut self) -> &mut Look {
+        self.schedule.redraw |= self.actor().is_visible();
+        self.world.look_mut(self.me)
     }
 
     /// The world, for a change that always asks for a redraw.

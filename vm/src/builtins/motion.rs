@@ -1,6 +1,6 @@
 //! Scratch's motion blocks.
 
-use pounce_engine::{ActorKey, Easing, Tweened, Vec2};
+use pounce_engine::{Easing, Tweened, Vec2};
 
 use super::MenuInput;
 use crate::Vm;
@@ -10,15 +10,9 @@ use crate::thread::Wait;
 use crate::value::Value;
 
 impl Vm {
-    /// x or y, without the dust that turning leaves on whole numbers.
-    pub(super) fn coordinate(&self, actor: ActorKey, axis: usize) -> f64 {
-        let exact = self.world[actor].position()[axis];
-        if (exact - round(exact)).abs() < 1e-9 { round(exact) } else { exact }
-    }
-
     #[inline]
     fn note_move(&mut self) {
-        self.schedule.redraw |= (self.actor().visible && self.actor().kind() > 0) || self.actor().looks.pen.down;
+        self.schedule.redraw |= (self.actor().is_visible() && self.actor().kind() > 0) || self.actor().pen_is_down;
     }
 
     #[inline]
@@ -35,8 +29,8 @@ impl Vm {
 
     pub(super) fn point_in(&mut self, direction: f64) {
         if direction.is_finite() && self.actor().kind() > 0 {
-            self.redrawn().set_direction(direction);
-            self.world.follow_drawn_box(self.me);
+            self.redrawn();
+            self.world.set_direction(self.me, direction);
         }
     }
 
@@ -54,14 +48,14 @@ impl Vm {
                 Some((view.center() + view.size().times(share)).map(round))
             }
             Some(Target::Edge | Target::Myself | Target::Stage) | None => {
-                self.actor_named(name).map(|other| self.world[other].position())
+                self.actor_named(name).map(|other| self.world.position(other))
             }
         }
     }
 
     #[inline]
     pub(super) fn step_forward(&mut self, steps: f64) {
-        self.travel(self.here() + Vec2::from_direction(self.actor().direction()) * steps);
+        self.travel(self.here() + Vec2::from_direction(self.look().direction()) * steps);
     }
 
     pub(super) fn go_to(&mut self, name: MenuInput) {

@@ -13,11 +13,11 @@ fn wrap_hue(hue: f32) -> f32 {
 impl Vm {
     pub(super) fn set_pen_color(&mut self, color: Value) {
         let color = self.rgba(color);
-        self.world[self.me].looks.pen.set_color(color);
+        self.world.look_mut(self.me).details.pen.set_color(color);
     }
 
     pub(super) fn set_pen_size(&mut self, size: f64) {
-        self.world[self.me].looks.pen.size = size.clamp(1.0, 1200.0) as f32;
+        self.world.look_mut(self.me).details.pen.size = size.clamp(1.0, 1200.0) as f32;
     }
 
     pub(super) fn stamp(&mut self) {
@@ -28,14 +28,14 @@ impl Vm {
 
     pub(super) fn pen_down(&mut self) {
         let (me, here) = (self.me, self.here());
-        self.world[me].looks.pen.down = true;
+        self.world[me].pen_is_down = true;
         self.drawn().trail(me, here);
     }
 
     pub(super) fn set_pen_parameter(&mut self, parameter: MenuInput, amount: Value, adds: bool) {
         let Some(parameter) = self.choice(parameter) else { return };
         let amount = self.number(amount) as f32;
-        let pen = &mut self.world[self.me].looks.pen;
+        let pen = &mut self.world.look_mut(self.me).details.pen;
         let value = match parameter {
             PenParameter::Color => &mut pen.hue,
             PenParameter::Saturation => &mut pen.saturation,
@@ -49,7 +49,7 @@ impl Vm {
     /// Scratch 2's hue goes from 0 to 200.
     pub(super) fn set_pen_hue(&mut self, amount: Value, adds: bool) {
         let amount = self.number(amount).clamp(-1e9, 1e9) as f32 / 2.0;
-        let pen = &mut self.world[self.me].looks.pen;
+        let pen = &mut self.world.look_mut(self.me).details.pen;
         if adds {
             pen.hue = wrap_hue(pen.hue + amount);
         } else {
@@ -62,7 +62,7 @@ impl Vm {
     /// So does its shade.
     pub(super) fn set_pen_shade(&mut self, amount: Value, adds: bool) {
         let amount = self.number(amount).clamp(-1e9, 1e9) as f32;
-        let pen = &mut self.world[self.me].looks.pen;
+        let pen = &mut self.world.look_mut(self.me).details.pen;
         pen.shade = (amount + if adds { pen.shade } else { 0.0 }).rem_euclid(200.0);
         pen.apply_shade();
     }

@@ -21,7 +21,7 @@ impl Vm {
 
     pub(super) fn hit(&mut self, side: MenuInput) -> Option<Hit> {
         let side = self.choice(side)?;
-        self.actor().body.hit(side)
+        self.body().hit(side)
     }
 
     pub(super) fn tile_hit(&mut self, side: MenuInput) -> Value {
@@ -56,7 +56,7 @@ impl Vm {
     pub(super) fn steer(&mut self, id: Value, speed: f64) {
         match self.living(id) {
             Some(other) => self.sense(|world, me, work| world.steer(me, other, speed, work)),
-            None => self.world[self.me].body.velocity = Vec2::ZERO,
+            None => self.world.body_mut(self.me).velocity = Vec2::ZERO,
         }
     }
 
@@ -67,27 +67,27 @@ impl Vm {
 
     #[inline]
     pub(super) fn velocity(&mut self, axis: MenuInput) -> f64 {
-        self.choice(axis).map_or(0.0, |axis: Axis| self.actor().body.velocity[axis as usize])
+        self.choice(axis).map_or(0.0, |axis: Axis| self.body().velocity[axis as usize])
     }
 
     #[inline]
     pub(super) fn set_velocity(&mut self, axis: MenuInput, speed: Value, adds: bool) {
         let Some(axis) = self.required_choice::<Axis>(axis) else { return };
         let speed = self.number(speed);
-        let velocity = &mut self.world[self.me].body.velocity[axis as usize];
+        let velocity = &mut self.world.body_mut(self.me).velocity[axis as usize];
         *velocity = speed + if adds { *velocity } else { 0.0 };
     }
 
     pub(super) fn set_velocity_in_direction(&mut self, speed: Value, direction: Value) {
         let velocity = Vec2::from_direction(self.number(direction)) * self.number(speed);
         // Adding 0 turns -0 into 0.
-        self.world[self.me].body.velocity = velocity.map(|speed| speed + 0.0);
+        self.world.body_mut(self.me).velocity = velocity.map(|speed| speed + 0.0);
     }
 
     pub(super) fn set_physics(&mut self, setting: MenuInput, value: Value) {
         let Some(setting) = self.required_choice(setting) else { return };
         let value = self.number(value).clamp(-1e12, 1e12);
-        let mut physics = *self.actor().body.physics;
+        let mut physics = *self.body().physics;
         match setting {
             PhysicsSetting::Gravity => physics.gravity = value,
             PhysicsSetting::Friction => physics.friction = value.max(0.0),

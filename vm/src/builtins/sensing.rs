@@ -6,7 +6,7 @@ use super::MenuInput;
 use crate::choice::{DatePart, DragMode, Property, Sensor, Target};
 use crate::input::KeyState;
 use crate::state::Question;
-use crate::thread::{Thread, Wait};
+use crate::thread::Wait;
 use crate::value::Value;
 use crate::{Key, Vm};
 
@@ -84,7 +84,7 @@ impl Vm {
     }
 
     pub(super) fn ask(&mut self, question: Value) {
-        let in_bubble = self.actor().visible && self.actor().kind() > 0;
+        let in_bubble = self.actor().is_visible() && self.actor().kind() > 0;
         self.speech.questions.push_back(Question {
             thread: self.current,
             actor: self.me,
@@ -117,7 +117,7 @@ impl Vm {
             .pop_front()
             .filter(|question| question.in_bubble && self.world.get(question.actor).is_some())
         {
-            self.world[question.actor].looks.bubble = None;
+            self.world.look_mut(question.actor).details.bubble = None;
         }
         self.pose_question();
     }
@@ -152,7 +152,7 @@ impl Vm {
 
     /// Scratch tests its edge hats before a frame samples the clock, so they read the time of the last one.
     pub(super) fn timer(&self) -> f64 {
-        let is_edge_test = self.schedule.threads.get(self.current).is_some_and(Thread::is_edge_test);
+        let is_edge_test = self.schedule.threads.get(self.current).is_some_and(|thread| thread.is_edge_test());
         (self.milliseconds(self.world.now().saturating_sub(is_edge_test.into()))
             - self.milliseconds(self.game.timer_start))
         .max(0.0)
@@ -205,17 +205,17 @@ impl Vm {
 
     /// `None` for what Scratch's `of` block lacks. The stage has other properties than a sprite.
     pub(super) fn scratch_property(&mut self, key: ActorKey, property: Property) -> Option<Value> {
-        let actor = &self.world[key];
+        let (actor, look) = (&self.world[key], self.world.look(key));
         let is_stage = actor.kind() == 0;
         let is_sprite = !is_stage;
         match property {
-            Property::X => is_sprite.then(|| actor.position().x.into()),
-            Property::Y => is_sprite.then(|| actor.position().y.into()),
-            Property::Direction => is_sprite.then(|| actor.direction().into()),
-            Property::Size => is_sprite.then(|| actor.size().into()),
-            Property::CostumeNumber => is_sprite.then(|| (actor.costume() + 1).into()),
+            Property::X => is_sprite.then(|| self.world.position(key).x.into()),
+            Property::Y => is_sprite.then(|| self.world.position(key).y.into()),
+            Property::Direction => is_sprite.then(|| look.direction().into()),
+            Property::Size => is_sprite.then(|| look.size().into()),
+            Property::CostumeNumber => is_sprite.then(|| (look.costume() + 1).into()),
             Property::CostumeName => is_sprite.then(|| self.memory.heap.text(&self.world.costume(key).name)),
-            Property::BackdropNumber => is_stage.then(|| (actor.costume() + 1).into()),
+            Property::BackdropNumber => is_stage.then(|| (look.costume() + 1).into()),
             Property::BackdropName => is_stage.then(|| self.memory.heap.text(&self.world.costume(key).name)),
             Property::Volume => Some(actor.rare.mix.volume.into()),
             Property::XVelocity | Property::YVelocity | Property::SpriteName | Property::MainState => None,

@@ -8,7 +8,7 @@ use super::sound::{nearest_drum, nearest_instrument};
 use super::turbowarp::Owner::{Runtime, Thread};
 use crate::Vm;
 use crate::bytecode::{Expression, Loop, Statement};
-use crate::maths::round;
+use crate::maths::{round, without_dust};
 use crate::program::Trigger;
 use crate::value::Value;
 
@@ -47,7 +47,7 @@ impl Vm {
             Work::Reporter(report) | Work::TestedHat(_, report) => report(self, inputs),
             Work::Command(run) => {
                 // `forever: hide` is a common way to keep a sprite out of sight, and must not count as work.
-                self.memory.changed |= op != Op::Hide || self.actor().visible;
+                self.memory.changed |= op != Op::Hide || self.actor().is_visible();
                 run(self, inputs);
                 if self.world.has_attachments() {
                     self.schedule.burnt += self.world.lead(self.me) as i64;
@@ -69,8 +69,8 @@ const fn declare(op: Op) -> Work {
     match op {
         // Motion
         Op::Move => Command(|vm, input| vm.step_forward(vm.number(input[0]))),
-        Op::TurnRight => Command(|vm, input| vm.point_in(vm.actor().direction() + vm.number(input[0]))),
-        Op::TurnLeft => Command(|vm, input| vm.point_in(vm.actor().direction() - vm.number(input[0]))),
+        Op::TurnRight => Command(|vm, input| vm.point_in(vm.look().direction() + vm.number(input[0]))),
+        Op::TurnLeft => Command(|vm, input| vm.point_in(vm.look().direction() - vm.number(input[0]))),
         Op::GoTo => Command(|vm, input| vm.go_to(input.menu(0))),
         Op::GoToXy => Command(|vm, input| vm.teleport(vm.point(input[0], input[1]))),
         Op::GlideTo => Command(|vm, input| vm.glide_to(input[0], input.menu(1))),
@@ -83,9 +83,9 @@ const fn declare(op: Op) -> Work {
         Op::SetY => Command(|vm, input| vm.teleport(Vec2::new(vm.here().x, vm.number(input[0])))),
         Op::BounceOnEdge => Command(|vm, _| vm.bounce_on_edge()),
         Op::SetRotationStyle => Command(|vm, input| vm.set_rotation_style(input.menu(0))),
-        Op::XPosition => Reporter(|vm, _| vm.coordinate(vm.me, 0).into()),
-        Op::YPosition => Reporter(|vm, _| vm.coordinate(vm.me, 1).into()),
-        Op::Direction => Reporter(|vm, _| vm.actor().direction().into()),
+        Op::XPosition => Reporter(|vm, _| without_dust(vm.here().x).into()),
+        Op::YPosition => Reporter(|vm, _| without_dust(vm.here().y).into()),
+        Op::Direction => Reporter(|vm, _| vm.look().direction().into()),
         Op::ScrollRight | Op::ScrollUp | Op::AlignScene => Command(obsolete),
         Op::XScroll | Op::YScroll => Reporter(|_, _| Value::EMPTY),
 
@@ -95,22 +95,22 @@ const fn declare(op: Op) -> Work {
         Op::ThinkFor => Command(|vm, input| vm.say(input[0], true, Some(input[1]))),
         Op::Think => Command(|vm, input| vm.say(input[0], true, None)),
         Op::SwitchCostume => Command(|vm, input| vm.switch_costume(vm.me, input.menu(0))),
-        Op::NextCostume => Command(|vm, _| vm.wear(vm.me, vm.actor().costume() as f64 + 1.0)),
+        Op::NextCostume => Command(|vm, _| vm.wear(vm.me, vm.look().costume() as f64 + 1.0)),
         Op::SwitchBackdrop => Command(|vm, input| vm.switch_backdrop(Some(input.menu(0)), false)),
         Op::SwitchBackdropAndWait => Command(|vm, input| vm.switch_backdrop(Some(input.menu(0)), true)),
         Op::NextBackdrop => Command(|vm, _| vm.switch_backdrop(None, false)),
-        Op::ChangeSize => Command(|vm, input| vm.set_size(vm.actor().size() + vm.number(input[0]))),
+        Op::ChangeSize => Command(|vm, input| vm.set_size(vm.look().size() + vm.number(input[0]))),
         Op::SetSize => Command(|vm, input| vm.set_size(vm.number(input[0]))),
         Op::ChangeEffect => Command(|vm, input| vm.set_effect(input.menu(0), input[1], true)),
         Op::SetEffect => Command(|vm, input| vm.set_effect(input.menu(0), input[1], false)),
-        Op::ClearEffects => Command(|vm, _| vm.redrawn().looks.effects = Default::default()),
+        Op::ClearEffects => Command(|vm, _| vm.redrawn().effects = Default::default()),
         Op::Show => Command(|vm, _| vm.set_visible(vm.me, true)),
         Op::Hide => Command(|vm, _| vm.set_visible(vm.me, false)),
         Op::GoToLayer => Command(|vm, input| vm.go_layers(input.menu(0), f64::INFINITY)),
         Op::GoLayers => Command(|vm, input| vm.go_layers(input.menu(0), vm.number(input[1]))),
         Op::CostumeInfo => Reporter(|vm, input| vm.costume_info(vm.me, input.menu(0))),
         Op::BackdropInfo => Reporter(|vm, input| vm.costume_info(vm.world.stage(), input.menu(0))),
-        Op::Size => Reporter(|vm, _| round(vm.actor().size()).into()),
+        Op::Size => Reporter(|vm, _| round(vm.look().size()).into()),
         Op::HideAll | Op::ChangeOldStretch | Op::SetOldStretch => Command(obsolete),
         Op::Tween => Command(|vm, input| vm.tween(input)),
         Op::Flash => Command(|vm, input| vm.flash(input[0], input[1])),
@@ -255,7 +255,7 @@ const fn declare(op: Op) -> Work {
         Op::Save => Command(|vm, input| vm.save_value(input[0], input[1])),
         Op::Saved => Reporter(|vm, input| vm.saved_value(input[0])),
         Op::ShowText => Command(|vm, input| vm.show_text(input[0], input[1])),
-        Op::SetTextColor => Command(|vm, input| vm.redrawn().looks.label.color = vm.rgb(input[0])),
+        Op::SetTextColor => Command(|vm, input| vm.redrawn().details.label.color = vm.rgb(input[0])),
         Op::AlignText => Command(|vm, input| vm.align_text(input.menu(0))),
         Op::Stretch => Command(|vm, input| vm.stretch(vm.point(input[0], input[1]))),
         Op::StartCooldown => Command(|vm, input| vm.start_cooldown(input[0], input[1])),
@@ -299,7 +299,7 @@ const fn declare(op: Op) -> Work {
         Op::Velocity => Reporter(|vm, input| vm.velocity(input.menu(0)).into()),
         Op::SetHitbox => Command(|vm, input| vm.world.set_hitbox(vm.me, vm.point(input[0], input[1]))),
         Op::SetHitboxOffset => Command(|vm, input| vm.world.set_hitbox_offset(vm.me, vm.point(input[0], input[1]))),
-        Op::OnGround => Reporter(|vm, _| vm.actor().body.on_ground().into()),
+        Op::OnGround => Reporter(|vm, _| vm.body().on_ground().into()),
         Op::TicksSinceGround => Reporter(|vm, _| vm.world.ticks_since_ground(vm.me).into()),
         Op::Blocked => Reporter(|vm, input| vm.hit(input.menu(0)).is_some().into()),
         Op::TileHit => Reporter(|vm, input| vm.tile_hit(input.menu(0))),
@@ -323,7 +323,9 @@ const fn declare(op: Op) -> Work {
         Op::CameraValue => Reporter(|vm, input| vm.camera_value(input.menu(0)).into()),
         Op::ShakeCamera => Command(|vm, input| vm.world.camera.shake(vm.number(input[0]), vm.number(input[1]) as u32)),
         Op::PinToScreen => Command(|vm, _| vm.world.pin(vm.me)),
-        Op::SetParallax => Command(|vm, input| vm.world[vm.me].looks.parallax = vm.number(input[0]).clamp(-1e3, 1e3)),
+        Op::SetParallax => {
+            Command(|vm, input| vm.world.look_mut(vm.me).details.parallax = vm.number(input[0]).clamp(-1e3, 1e3))
+        }
         Op::SetOffScreenRule => Command(|vm, input| vm.set_off_screen_rule(input.menu(0))),
         Op::OnScreen => Reporter(|vm, _| vm.world.is_on_screen(vm.me).into()),
 
@@ -358,12 +360,12 @@ const fn declare(op: Op) -> Work {
         Op::PenClear => Command(|vm, _| vm.drawn().pen.clear()),
         Op::Stamp => Command(|vm, _| vm.stamp()),
         Op::PenDown => Command(|vm, _| vm.pen_down()),
-        Op::PenUp => Command(|vm, _| vm.world[vm.me].looks.pen.down = false),
+        Op::PenUp => Command(|vm, _| vm.world[vm.me].pen_is_down = false),
         Op::SetPenColor => Command(|vm, input| vm.set_pen_color(input[0])),
         Op::ChangePenParameter => Command(|vm, input| vm.set_pen_parameter(input.menu(0), input[1], true)),
         Op::SetPenParameter => Command(|vm, input| vm.set_pen_parameter(input.menu(0), input[1], false)),
         Op::ChangePenSize => {
-            Command(|vm, input| vm.set_pen_size(f64::from(vm.actor().looks.pen.size) + vm.number(input[0])))
+            Command(|vm, input| vm.set_pen_size(f64::from(vm.look().details.pen.size) + vm.number(input[0])))
         }
         Op::SetPenSize => Command(|vm, input| vm.set_pen_size(vm.number(input[0]))),
         Op::SetPenShade => Command(|vm, input| vm.set_pen_shade(input[0], false)),
@@ -446,14 +448,14 @@ const fn declare(op: Op) -> Work {
         Op::EaseProperty => Command(|vm, input| vm.ease_property(input)),
         Op::SetWords => Command(|vm, input| vm.show_words(input[0], false)),
         Op::AddWords => Command(|vm, input| vm.show_words(input[0], true)),
-        Op::ClearWords => Command(|vm, _| vm.redrawn().looks.label.text = None),
+        Op::ClearWords => Command(|vm, _| vm.redrawn().details.label.text = None),
         Op::SetWordsColor => Command(|vm, input| vm.words_label().color = vm.rgb(input[0])),
         Op::SetWordsWidth => Command(|vm, input| {
             vm.set_words_width(vm.number(input[0]));
             vm.align_text(input.menu(1));
         }),
         Op::ResetWordsWidth => Command(|vm, _| vm.set_words_width(vm.world.rules.stage.x)),
-        Op::HasWords => Reporter(|vm, _| vm.actor().looks.label.text.is_some().into()),
+        Op::HasWords => Reporter(|vm, _| vm.look().details.label.text.is_some().into()),
         Op::Words => Reporter(|vm, _| vm.shown_words()),
     }
 }

@@ -69,7 +69,7 @@ impl Vm {
 
     /// In percent, without the dust that dividing by 100 leaves.
     pub(super) fn stretch_percent(&self) -> Vec2 {
-        self.actor().looks.stretch.map(|share| (share * 1e11).round() / 1e9)
+        self.look().details.stretch.map(|share| (share * 1e11).round() / 1e9)
     }
 
     pub(super) fn stretch_along(&mut self, axis: usize, amount: Value, adds: bool) {
@@ -173,14 +173,14 @@ impl Vm {
 
     pub(super) fn ease_property(&mut self, input: &Inputs) {
         let (easing, Some(property)) = (self.easing(input, 3), self.choice::<Tweened>(input.menu(0))) else { return };
-        let ends = [self.actor().tweened(property), self.number(input[1])].map(|value| Vec2::new(value, 0.0));
+        let ends = [self.world.tweened(self.me, property), self.number(input[1])].map(|value| Vec2::new(value, 0.0));
         self.glide_along(input[2], ends, Some(easing), Some(property));
     }
 
     /// The actor's text, with the extension's own first colour and width.
     pub(super) fn words_label(&mut self) -> &mut Label {
         let width = self.world.rules.stage.x as u16;
-        let label = &mut self.redrawn().looks.label;
+        let label = &mut self.redrawn().details.label;
         if label.wrap.is_none() {
             label.color = WORDS_COLOR;
             label.wrap = Some(width);
@@ -192,7 +192,7 @@ impl Vm {
         let shown = self.words_label().text.clone().filter(|_| adds);
         let above = self.memory.heap.text(&shown.map(|shown| format!("{shown}\n")).unwrap_or_default());
         let text = self.memory.heap.join(above, text);
-        self.show_text(text, f64::from(self.actor().looks.label.size).into());
+        self.show_text(text, f64::from(self.look().details.label.size).into());
     }
 
     pub(super) fn set_words_width(&mut self, width: f64) {
@@ -200,7 +200,7 @@ impl Vm {
     }
 
     pub(super) fn shown_words(&mut self) -> Value {
-        let text = self.actor().looks.label.text.clone().unwrap_or_default();
+        let text = self.look().details.label.text.clone().unwrap_or_default();
         self.memory.heap.text(&text)
     }
 }

@@ -6,7 +6,7 @@ use super::procedures::calls;
 use super::{Compiler, Holes};
 use crate::RunProblem;
 use crate::builtins::{Work, work};
-use crate::bytecode::{Cell, Expression, Instruction, List, Readings};
+use crate::bytecode::{BuiltinCall, Cell, Expression, Instruction, List, Readings};
 use crate::choice::{self, Reading};
 use crate::hints::Hint;
 use crate::maths::Function;
@@ -212,7 +212,7 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn emit_builtin(&mut self, block: &Block, op: Op, cells: &[Cell], readings: Readings, to: Cell) {
         let arguments = self.program.operands.len() as u32;
-        self.emit(block, Instruction::Builtin { op, count: cells.len() as u8, readings, to, arguments });
+        self.emit(block, Instruction::Builtin(BuiltinCall { op, count: cells.len() as u8, readings, to, arguments }));
         self.program.operands.extend(cells);
     }
 

@@ -49,6 +49,7 @@ pub fn compile(project: &Project, extras: &Extras, is_measured: bool) -> Program
     }
     for script in 0..own_count {
         program.scripts[script].is_straight = crate::schedule::is_straight(&program, script);
+        program.scripts[script].few_builtins = crate::schedule::few_builtins(&program, script);
     }
     (0..own_count).for_each(|script| listen(&mut program, script as ScriptId));
     for script in program.scripts[..own_count].iter().filter(|script| script.hat == Some(Op::WhenReceive)) {
@@ -97,6 +98,7 @@ fn declare(project: &Project, sources: &[Source<'_>]) -> Program {
             fuel: fuel(&script.blocks),
             bearing: bearing_on_pause(script),
             is_straight: false,
+            few_builtins: Vec::new(),
         });
     }
     let (mut first_variable, mut first_list) =

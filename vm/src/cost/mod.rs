@@ -189,8 +189,8 @@ impl Vm {
     }
 
     pub(crate) fn count_bubble(&mut self, text: &str) {
-        let is_new =
-            !text.is_empty() && self.world[self.me].looks.bubble.as_ref().is_none_or(|bubble| bubble.text != text);
+        let is_new = !text.is_empty()
+            && self.world.look(self.me).details.bubble.as_ref().is_none_or(|bubble| bubble.text != text);
         if let Some(meter) = self.watchers.meter.as_mut().filter(|_| is_new) {
             meter.total.bubbles_drawn += 1;
             self.charge_block(prices::price("bubble_drawn") / 1e6);

@@ -31,6 +31,11 @@ impl Emitter<'_, '_> {
         let Some(call) = self.plan.calls.iter().find(|call| call.index == index) else {
             return self.exit(Leave::Step, self.address);
         };
+        // Only the interpreter knows whether such a call yields.
+        if !call.is_from_warp && !call.site.warp {
+            let is_hurried = self.is_hurried();
+            self.require_or_step(is_hurried);
+        }
         self.shortcut(call);
         let ([frames, values], site) = (self.tops.map(|top| self.b.use_var(top)), call.site);
         let deeper = self.raise(frames, 1, field!(frames.limit));
@@ -61,16 +66,20 @@ impl Emitter<'_, '_> {
         self.label(site.entry)
     }
 
-    /// A return to a caller outside the unit, or to one whose loops yield, is the interpreter's.
+    /// A return to a caller outside the unit is the interpreter's.
     pub fn go_back(&mut self, script: ScriptId) -> Block {
         let calls = self.plan.calls.iter().filter(|call| call.site.callee == script);
         let ways: Vec<_> = calls
             .flat_map(|call| [(call, true), (call, false)])
             .filter(|(call, warp)| *warp || !call.is_from_warp)
             .collect();
+        let frames =
+            if self.plan.calls.is_empty() { self.get(I64, field!(frames.top)) } else { self.b.use_var(self.tops[0]) };
+        let (floor, end) = (self.get(I64, field!(frames.floor)), self.exit(Leave::End, self.address + 1));
+        let has_caller = self.b.ins().icmp(IntCC::NotEqual, frames, floor);
+        self.require(has_caller, end);
         if !ways.is_empty() {
-            let [frames, values] = self.tops.map(|top| self.b.use_var(top));
-            let shallower = self.lower(frames, 1, field!(frames.floor));
+            let (values, shallower) = (self.b.use_var(self.tops[1]), self.b.ins().iadd_imm_s(frames, -8));
             let frame = self.load(I64, shallower, 0);
             for (call, warp) in ways {
                 let (wanted, other) = (Frame::new(call.index, warp).0 as i64, self.b.create_block());
@@ -82,8 +91,6 @@ impl Emitter<'_, '_> {
                     values
                 };
                 if !warp {
-                    let at_once = self.get(I8, field!(at_once));
-                    self.require_or_step(at_once);
                     self.set_flag(field!(warp), false);
                 }
                 self.tops.into_iter().zip([shallower, lower]).for_each(|(top, value)| self.b.def_var(top, value));

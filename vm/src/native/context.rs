@@ -1,15 +1,15 @@
 //! What machine code is given.
 
+use crate::Vm;
 use crate::interpreter::MAX_STACK;
-use crate::maths::Random;
-use crate::text::Heap;
+use crate::program::Program;
 
 /// Machine code leaves taller stacks to the interpreter, which alone finds that a thread has gone too deep.
 pub const TALLEST_PILE: usize = MAX_STACK / 4;
 
 /// An address has 64 bits here on every machine, so that one emitter serves them all.
-pub fn address_of<T>(items: &mut [T]) -> u64 {
-    items.as_mut_ptr().expose_provenance() as u64
+pub fn address_of<T: ?Sized>(item: *const T) -> u64 {
+    item.expose_provenance() as u64
 }
 
 /// A vector of eight-byte items, which machine code may fill up to `room` items.
@@ -57,8 +57,10 @@ pub struct Context<'a> {
     /// The address of a [`View`] for each of the unit's lists.
     pub lists: u64,
     pub tallies: u64,
-    pub heap: &'a mut Heap,
-    pub random: &'a mut Random,
+    /// The addresses of the running actor's position, velocity and direction, if the unit reads them.
+    pub motion: [u64; 3],
+    pub vm: &'a mut Vm,
+    pub program: &'a Program,
     pub frames: Pile,
     pub values: Pile,
     pub fuel: i64,
@@ -82,6 +84,9 @@ pub enum Leave {
     Outside,
     OutOfFuel,
     Collect,
+    Yield,
+    YieldForever,
+    End,
 }
 
 pub type Code = unsafe extern "C" fn(&mut Context<'_>, u32) -> Leave;

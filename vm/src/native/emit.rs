@@ -1,17 +1,15 @@
 //! The shape of a unit's function: its entries, jumps, loops and ways out.
 
-use cranelift_codegen::isa::TargetFrontendConfig;
-use cranelift_frontend::FunctionBuilderContext;
-use std::mem::offset_of;
-
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder, JumpTableData, MemFlagsData, SigRef};
 use cranelift_codegen::isa::CallConv;
+use cranelift_codegen::isa::TargetFrontendConfig;
+use cranelift_frontend::FunctionBuilderContext;
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
-use super::context::{Context, Leave};
+use super::context::Leave;
 use super::operand::{Kind, Operand};
 use super::plan::{self, Loop, Plan, Script};
 use crate::bytecode::{Address, Cell, Instruction as I, Pace};
@@ -31,6 +29,7 @@ pub struct Emitter<'a, 'f> {
     pub plan: &'a Plan,
     pub context: ir::Value,
     pub cells: ir::Value,
+    pub lists: ir::Value,
     pub fuel: Variable,
     /// The tops of the thread's frames and values, if the unit makes calls.
     pub tops: [Variable; 2],
@@ -42,6 +41,7 @@ pub struct Emitter<'a, 'f> {
     /// What cells hold, since the last place that a jump can land.
     pub known: FxHashMap<Cell, Operand>,
     pub registers: FxHashMap<Cell, Variable>,
+    pub counters: FxHashMap<Cell, Variable>,
     labels: FxHashMap<Address, Block>,
     /// Blocks that load a tight loop's registers, on the way to a label in it.
     landings: Vec<(Address, Block)>,
@@ -51,7 +51,9 @@ pub struct Emitter<'a, 'f> {
 impl<'a, 'f> Emitter<'a, 'f> {
     pub fn emit(b: &'a mut FunctionBuilder<'f>, plan: &'a Plan, convention: CallConv, relay: Option<usize>) {
         let Some(&[context, entry]) = b.current_block().map(|start| b.block_params(start)) else { return };
-        let cells = b.ins().load(I64, MemFlagsData::trusted(), context, offset_of!(Context<'_>, cells) as i32);
+        let [cells, lists] =
+            [field!(cells), field!(lists)].map(|field| b.ins().load(I64, MemFlagsData::trusted(), context, field));
+        let counters = plan.counters.iter().map(|cell| (*cell, b.declare_var(I64))).collect();
         let (fuel, helper) = (b.declare_var(I64), b.import_signature(signature(convention, 3, Some(I64))));
         let relay = relay.map(|relay| (b.import_signature(signature(CallConv::PreserveAll, 4, None)), relay));
         let tops = [I64; 2].map(|kind| b.declare_var(kind));
@@ -61,6 +63,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
             plan,
             context,
             cells,
+            lists,
             fuel,
             tops,
             helper,
@@ -68,6 +71,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
             address: Address::MAX,
             known,
             registers,
+            counters,
             labels,
             landings,
             exits,
@@ -78,12 +82,7 @@ impl<'a, 'f> Emitter<'a, 'f> {
     }
 
     fn begin(&mut self, entry: ir::Value) {
-        let jumps = self
-            .plan
-            .scripts
-            .iter()
-            .flat_map(|script| &script.code)
-            .filter_map(|code| code.clone().target_mut().copied());
+        let jumps = self.plan.code().filter_map(|code| code.clone().target_mut().copied());
         for address in jumps.chain(self.plan.entries.iter().copied()) {
             self.labels.entry(address).or_insert_with(|| self.b.create_block());
         }
@@ -93,6 +92,10 @@ impl<'a, 'f> Emitter<'a, 'f> {
         for (variable, field) in self.held() {
             let value = self.get(I64, field);
             self.b.def_var(variable, value);
+        }
+        for &cell in &self.plan.counters {
+            let value = self.read(cell);
+            self.recount(cell, value);
         }
         let blocks: Vec<_> = self.plan.entries.iter().map(|address| self.label(*address)).collect();
         let calls: Vec<_> = blocks.into_iter().map(|block| self.b.func.dfg.block_call(block, &[])).collect();
@@ -213,9 +216,36 @@ impl<'a, 'f> Emitter<'a, 'f> {
     /// Burns fuel, and stops at an address if none is left.
     pub fn pay(&mut self, fuel: u32, stands_at: Address) {
         let amount = self.int(fuel.into());
-        let (left, empty) = (self.burn(amount), self.exit(Leave::OutOfFuel, stands_at));
+        self.burn(amount);
+        self.require_fuel(stands_at);
+    }
+
+    fn require_fuel(&mut self, stands_at: Address) {
+        let (left, empty) = (self.b.use_var(self.fuel), self.exit(Leave::OutOfFuel, stands_at));
         let has_more = self.b.ins().icmp_imm_s(IntCC::SignedGreaterThan, left, 0);
         self.require(has_more, empty);
+    }
+
+    /// Whether the thread is in warp, or under an engine hat.
+    pub fn is_hurried(&mut self) -> ir::Value {
+        let [warp, at_once] = [field!(warp), field!(at_once)].map(|flag| self.get(I8, flag));
+        self.b.ins().bor(warp, at_once)
+    }
+
+    /// Ends a turn of a loop.
+    fn turn(&mut self, script: &Script, pace: Pace, fuel: u32) {
+        let (amount, next) = (self.int(fuel.into()), self.address + 1);
+        self.burn(amount);
+        let test = match pace {
+            Pace::Ordinary if !script.warp => Some((self.is_hurried(), Leave::Yield)),
+            Pace::Forever if !script.warp => Some((self.get(I8, field!(warp)), Leave::YieldForever)),
+            _ => None,
+        };
+        if let Some((goes_on, leave)) = test {
+            let exit = self.exit(leave, next);
+            self.require(goes_on, exit);
+        }
+        self.require_fuel(next);
     }
 
     fn script(&mut self, script: &Script) {
@@ -255,8 +285,12 @@ impl<'a, 'f> Emitter<'a, 'f> {
         let next = self.address + 1;
         match instruction {
             _ if plan::is_outside(&instruction) => return Some(self.exit(Leave::Outside, next)),
+            I::Yield => return Some(self.exit(Leave::Yield, next)),
+            // A list that machine code resizes has its true length only in its view.
+            I::Find { list, .. } if !self.plan.resizes(list) => self.work(instruction),
             _ if plan::leaves(&instruction) => return Some(self.exit(Leave::Step, self.address)),
             I::Jump { target } => return Some(self.label(target)),
+            I::Builtin(call) => self.builtin(call),
             I::Call { site } => return Some(self.call(site)),
             I::Return { .. } => return Some(self.go_back(script.id)),
             I::JumpIf { when, target, .. }
@@ -268,16 +302,10 @@ impl<'a, 'f> Emitter<'a, 'f> {
             }
             I::Countdown { counter, target } => self.count_down(counter, target),
             I::Repeat { counter, target, fuel } => {
-                self.pay(fuel, next);
+                self.turn(script, Pace::Ordinary, fuel);
                 self.count_down(counter, target);
             }
-            I::Turn { pace, fuel } => {
-                if pace == Pace::Forever {
-                    let warp = self.get(I8, field!(warp));
-                    self.require_or_step(warp);
-                }
-                self.pay(fuel, next);
-            }
+            I::Turn { pace, fuel } => self.turn(script, pace, fuel),
             I::Tally { stretch } => {
                 let tallies = self.get(I64, field!(tallies));
                 let runs = self.load(I64, tallies, 8 * stretch as i32);

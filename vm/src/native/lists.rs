@@ -5,6 +5,7 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder};
+use cranelift_frontend::Variable;
 
 use super::context::View;
 use super::emit::{Emitter, field};
@@ -20,7 +21,21 @@ const ROOM: i32 = offset_of!(View, room) as i32;
 /// Where a view lies: a pointer and an offset from it.
 type At = (ir::Value, i32);
 
+/// A way to get from an index to a place in a list.
+#[derive(Clone, Copy)]
+enum Way {
+    Counter(Variable),
+    Number,
+    Numeral,
+    Helper,
+}
+
 impl Emitter<'_, '_> {
+    fn place_of(&mut self, index: ir::Value) -> ir::Value {
+        let whole = self.b.ins().fcvt_to_sint_sat(I64, index);
+        self.b.ins().iadd_imm_s(whole, -1)
+    }
+
     /// The address of an item.
     fn item_at(&mut self, (base, view): At, index: ir::Value) -> ir::Value {
         let (start, offset) = (self.load(I64, base, view + START), self.b.ins().ishl_imm_u(index, 3));
@@ -28,27 +43,33 @@ impl Emitter<'_, '_> {
     }
 
     fn view(&mut self, list: List) -> At {
-        let index = self.plan.lists.iter().position(|known| *known == list).unwrap_or_default();
-        (self.get(I64, field!(lists)), (index * size_of::<View>()) as i32)
+        let index = self.plan.uses.lists.iter().position(|known| *known == list).unwrap_or_default();
+        (self.lists, (index * size_of::<View>()) as i32)
     }
 
     /// The address of a list's item. If there is no such item, it goes to `missing` with the empty text.
     fn find_item(&mut self, list: List, index: Cell, missing: Block) -> ir::Value {
-        let (view, index) = (self.view(list), self.read(index));
-        let length = self.load(I64, view.0, view.1 + LENGTH);
-        let (found, fast) = (self.b.create_block(), |emitter: &mut Self, index: ir::Value| {
-            let whole = emitter.b.ins().fcvt_to_sint_sat(I64, index);
-            emitter.b.ins().iadd_imm_s(whole, -1)
-        });
+        let (view, counter, index) = (self.view(list), self.counters.get(&index).copied(), self.read(index));
+        let (length, found) = (self.load(I64, view.0, view.1 + LENGTH), self.b.create_block());
         let place = self.b.append_block_param(found, I64);
-        for stage in (0..3).filter(|stage| *stage != 1 || index.kind == Kind::Any) {
-            let place = match stage {
-                0 => fast(self, index.value),
-                1 => {
-                    let number = self.quick(index);
-                    fast(self, number)
+        let ways: &[Way] = match (counter, index.kind) {
+            (Some(counter), _) => &[Way::Counter(counter), Way::Numeral, Way::Helper],
+            (None, Kind::Any) => &[Way::Number, Way::Numeral, Way::Helper],
+            (None, Kind::Numeral) => &[Way::Numeral, Way::Helper],
+            (None, Kind::Number | Kind::Words) => &[Way::Number, Way::Helper],
+        };
+        for way in ways {
+            let place = match *way {
+                Way::Counter(counter) => {
+                    let whole = self.b.use_var(counter);
+                    self.b.ins().iadd_imm_s(whole, -1)
                 }
-                _ => self.help(helpers::place, [index.value, length], index.kind != Kind::Words),
+                Way::Number => self.place_of(index.value),
+                Way::Numeral => {
+                    let number = self.quick(index);
+                    self.place_of(number)
+                }
+                Way::Helper => self.help(helpers::place, [index.value, length], index.kind != Kind::Words),
             };
             let (is_inside, next) = (self.b.ins().icmp(IntCC::UnsignedLessThan, place, length), self.cold_block());
             self.b.ins().brif(is_inside, found, &[place.into()], next, &[]);
@@ -74,7 +95,8 @@ impl Emitter<'_, '_> {
                 self.b.ins().jump(done, &[value.into()]);
                 self.b.switch_to_block(done);
                 if new.is_none() {
-                    self.write(cell, result, Kind::Any);
+                    let has_numerals = self.plan.numeral_lists.contains(&list);
+                    self.write(cell, result, if has_numerals { Kind::Numeral } else { Kind::Any });
                 }
             }
             I::Append { list, item } => {
@@ -93,6 +115,22 @@ impl Emitter<'_, '_> {
                 let length = self.load(I64, view.0, view.1 + LENGTH);
                 let length = self.b.ins().fcvt_from_sint(F64, length);
                 self.write(to, length, Kind::Number);
+            }
+            I::Clear { list } => {
+                let (view, done) = (self.view(list), self.b.create_block());
+                let (length, zero) = (self.load(I64, view.0, view.1 + LENGTH), self.int(0));
+                self.require(length, done);
+                self.store(view.0, view.1 + LENGTH, zero);
+                self.set_flag(field!(changed), true);
+                self.b.ins().jump(done, &[]);
+                self.b.switch_to_block(done);
+            }
+            I::Find { to, list, item } => {
+                let inputs = [self.int(list.into()), self.read(item).value];
+                let found = self.help(helpers::find, inputs, false);
+                let found = self.cast(F64, found);
+                self.write(to, found, Kind::Number);
+                self.burn_toll();
             }
             _ => unreachable!("control flow is emitted elsewhere"),
         }

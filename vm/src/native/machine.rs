@@ -14,14 +14,14 @@ use cranelift_module::Module;
 
 use super::context::{Code, Context};
 use super::emit::{Emitter, build, signature, unit_signature};
-use super::plan::Plan;
-use crate::bytecode::{Address, List};
+use super::plan::{Plan, Uses};
+use crate::bytecode::Address;
 
 /// A hot script and the custom blocks that it calls, as one function.
 pub struct Unit {
     pub code: Code,
     pub entries: Vec<Address>,
-    pub lists: Vec<List>,
+    pub uses: Uses,
     module: Option<JITModule>,
 }
 
@@ -93,7 +93,7 @@ impl Unit {
         })?;
         // SAFETY: The function has just been made with this signature, and lives as long as the module.
         let code = unsafe { std::mem::transmute::<*const u8, Code>(start) };
-        Some(Self { code, entries: plan.entries, lists: plan.lists, module: Some(module) })
+        Some(Self { code, entries: plan.entries, uses: plan.uses, module: Some(module) })
     }
 }
 

@@ -1,9 +1,11 @@
 //! The native tier: Cranelift turns hot bytecode into machine code that works on the interpreter's own cells and
 //! frames. Every variable is stored as it is set, so the code can stop before any block and let the
-//! interpreter carry on. That is how it yields, calls built-ins and grows lists.
+//! interpreter carry on. That is how it waits, starts scripts and grows lists.
 
+mod builtins;
 mod calls;
 mod context;
+mod counters;
 mod emit;
 mod enter;
 mod helpers;
@@ -16,6 +18,7 @@ mod shortcuts;
 mod sums;
 mod values;
 
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,24 +26,36 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::context::View;
 use self::machine::Unit;
 use self::plan::Plan;
-use crate::Tier;
 use crate::interpreter::{Exit, interpret, unwatched};
 use crate::memory::Memory;
 use crate::program::{Program, ScriptId};
 use crate::thread::Thread;
+use crate::{Tier, Vm};
 
 /// The interpreter is interrupted each time it has burnt this much, and a script found there this often is hot.
 const SAMPLE_FUEL: i64 = 10_000;
 const HOT: u32 = 4;
+/// Each start of the interpreter counts as this much more, so that a script with no loop or call can be hot.
+const ENTRY_FUEL: i64 = 10;
 /// Machine code is entered anew after this much fuel, as a browser changes to its better code only between calls.
 const PORTION: i64 = 100_000;
+
+/// A place where machine code can start.
+#[derive(Clone, Copy)]
+struct Entry {
+    unit: u16,
+    /// The unit's own number for it.
+    number: u16,
+    /// The code of a block that runs without screen refresh counts on warp, which a click on its definition lacks.
+    needs_warp: bool,
+}
 
 /// A program's machine code. An edit makes a new program, and so starts a new library.
 #[derive(Default)]
 pub struct Library {
     units: Vec<Unit>,
-    /// For each address, the unit that can start there and its number for that place.
-    entries: Vec<Option<(u16, u16)>>,
+    /// By address.
+    entries: Vec<Option<Entry>>,
     samples: FxHashMap<ScriptId, u32>,
     planned: FxHashSet<ScriptId>,
     compiling: Option<Receiver<Option<Unit>>>,
@@ -48,25 +63,76 @@ pub struct Library {
     runs: u64,
 }
 
-/// Does what [`interpret`] does. The thread must be in warp, or under an engine hat.
-#[inline(always)]
-pub fn execute(
-    library: &mut Library,
-    program: &Program,
-    memory: &mut Memory,
-    thread: &mut Thread,
-    tank: &mut i64,
-    until_sample: &mut i64,
-    tier: Tier,
-) -> Exit {
-    if tier == Tier::Native && library.entry(thread).is_none() {
-        if let Some(exit) = interpret_until(program, memory, thread, tank, until_sample) {
+impl Vm {
+    /// Does what [`interpret`] does, for the running thread.
+    #[inline(always)]
+    pub(crate) fn execute(&mut self, program: &Program, tank: &mut i64) -> Exit {
+        let (thread, until_sample) = (&mut self.schedule.threads[self.current], &mut self.schedule.until_sample);
+        *until_sample -= ENTRY_FUEL;
+        if *until_sample > 0
+            && self.loaded.native.borrow().entry(thread).is_none()
+            && let Some(exit) = interpret_until(program, &mut self.memory, thread, tank, until_sample)
+        {
             return exit;
         }
-        *until_sample = SAMPLE_FUEL;
-        library.sample(program, memory, thread, tier);
+        self.alternate(program, tank)
     }
-    library.alternate(program, memory, thread, tank, until_sample, tier)
+
+    /// Goes back and forth between machine code and the interpreter.
+    #[inline(never)]
+    fn alternate(&mut self, program: &Program, tank: &mut i64) -> Exit {
+        let library = Rc::clone(&self.loaded.native);
+        let (library, tier) = (&mut *library.borrow_mut(), self.schedule.tier);
+        loop {
+            let (thread, until_sample) = (&mut self.schedule.threads[self.current], &mut self.schedule.until_sample);
+            if tier == Tier::Eager || (*until_sample <= 0 && library.entry(thread).is_none()) {
+                *until_sample = if tier == Tier::Eager { 0 } else { SAMPLE_FUEL };
+                library.sample(program, &self.memory, thread, tier);
+            }
+            let Some(entry) = library.entry(thread) else {
+                match interpret_until(program, &mut self.memory, thread, tank, until_sample) {
+                    Some(exit) => return exit,
+                    None => continue,
+                }
+            };
+            *until_sample += ENTRY_FUEL;
+            library.runs += 1;
+            let mut fuel = PORTION.min(*tank);
+            *tank -= fuel;
+            let exit = self.enter(
+                program,
+                &library.units[usize::from(entry.unit)],
+                entry.number,
+                &mut fuel,
+                &mut library.views,
+            );
+            *tank += fuel;
+            match exit {
+                Some(Exit::OutOfFuel) if *tank > 0 => {}
+                Some(Exit::Collect) => {
+                    // There may be no entry here, so the interpreter is to go no further than the next turn.
+                    self.schedule.until_sample = 0;
+                    return Exit::Collect;
+                }
+                Some(exit) => return exit,
+                None => {
+                    if let Some(exit) = self.step_to_entry(program, library, tank) {
+                        return exit;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Interprets the instruction that machine code left, and on to the next turn if there is no entry after it.
+    fn step_to_entry(&mut self, program: &Program, library: &Library, tank: &mut i64) -> Option<Exit> {
+        let (thread, mut has_stepped) = (&mut self.schedule.threads[self.current], false);
+        match interpret(program, &mut self.memory, thread, tank, |_| std::mem::replace(&mut has_stepped, true)) {
+            Exit::Halt if library.entry(thread).is_some() => None,
+            Exit::Halt => interpret_until(program, &mut self.memory, thread, tank, &mut 0),
+            exit => Some(exit),
+        }
+    }
 }
 
 /// Interprets. Returns `None` at the first turn or call after `allowed` is burnt, if there is fuel left.
@@ -92,59 +158,8 @@ impl Library {
     }
 
     #[inline(always)]
-    fn entry(&self, thread: &Thread) -> Option<(u16, u16)> {
-        self.entries.get(thread.address as usize).copied().flatten().filter(|_| thread.warp || thread.at_once)
-    }
-
-    /// Goes back and forth between machine code and the interpreter.
-    #[inline(never)]
-    fn alternate(
-        &mut self,
-        program: &Program,
-        memory: &mut Memory,
-        thread: &mut Thread,
-        tank: &mut i64,
-        until_sample: &mut i64,
-        tier: Tier,
-    ) -> Exit {
-        loop {
-            if tier == Tier::Eager {
-                self.sample(program, memory, thread, tier);
-            }
-            let Some((unit, entry)) = self.entry(thread) else {
-                if let Some(exit) = interpret_until(program, memory, thread, tank, until_sample) {
-                    return exit;
-                }
-                *until_sample = if tier == Tier::Eager { 0 } else { SAMPLE_FUEL };
-                self.sample(program, memory, thread, tier);
-                continue;
-            };
-            self.runs += 1;
-            let mut fuel = PORTION.min(*tank);
-            *tank -= fuel;
-            let exit = enter::enter(&self.units[usize::from(unit)], entry, memory, thread, &mut fuel, &mut self.views);
-            *tank += fuel;
-            match exit {
-                Some(Exit::OutOfFuel) if *tank > 0 => continue,
-                Some(Exit::Collect) => {
-                    // There may be no entry here, so the interpreter is to go no further than the next turn.
-                    *until_sample = 0;
-                    return Exit::Collect;
-                }
-                Some(exit) => return exit,
-                None => {}
-            }
-            let mut has_stepped = false;
-            match interpret(program, memory, thread, tank, |_| std::mem::replace(&mut has_stepped, true)) {
-                Exit::Halt if self.entry(thread).is_some() => {}
-                Exit::Halt => {
-                    if let Some(exit) = interpret_until(program, memory, thread, tank, &mut 0) {
-                        return exit;
-                    }
-                }
-                exit => return exit,
-            }
-        }
+    fn entry(&self, thread: &Thread) -> Option<Entry> {
+        self.entries.get(thread.address as usize).copied().flatten().filter(|entry| thread.warp || !entry.needs_warp)
     }
 
     /// Notes where the interpreter is, starts compiling if that is hot, and takes in what has been compiled.
@@ -179,10 +194,10 @@ impl Library {
     fn add(&mut self, program: &Program, unit: Option<Unit>) {
         let Some((unit, index)) = unit.zip(u16::try_from(self.units.len()).ok()) else { return };
         self.entries.resize(program.code.len(), None);
-        unit.entries
-            .iter()
-            .zip(0..)
-            .for_each(|(address, entry)| self.entries[*address as usize] = Some((index, entry)));
+        for (&address, number) in unit.entries.iter().zip(0..) {
+            let script = &program.scripts[program.scripts.partition_point(|script| script.entry <= address) - 1];
+            self.entries[address as usize] = Some(Entry { unit: index, number, needs_warp: script.warp });
+        }
         self.units.push(unit);
     }
 }

@@ -10,8 +10,9 @@ pub enum Kind {
     Any,
     /// Certainly a number, though perhaps NaN.
     Number,
-    /// Probably a text. It is only a hint.
+    /// These two are only hints: probably a text, and probably a typed numeral.
     Words,
+    Numeral,
 }
 
 /// A value's bits, as a float.

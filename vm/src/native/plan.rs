@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use indexmap::IndexSet;
+use pounce_blocks::Op;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::bytecode::{Address, Cell, Instruction as I, List};
+use crate::builtins::only_changes_the_world;
+use crate::bytecode::{Address, BuiltinCall, Cell, Instruction as I, List};
+use crate::choice::Axis;
 use crate::memory::Memory;
 use crate::program::{CallSite, Program, ScriptId};
 use crate::thread::Thread;
@@ -15,12 +18,17 @@ use crate::value::Value;
 const WITH_CALLERS: usize = 400;
 const WITH_CALLEES: usize = 1500;
 const ALONE: usize = 6000;
+/// The fewest for a unit with no loop or call.
+const SHORTEST: usize = 8;
 /// The most cells that a loop keeps in registers.
 const REGISTERS: usize = 10;
+const MOST_COUNTERS: usize = 3;
 
 pub struct Script {
     pub id: ScriptId,
     pub start: Address,
+    /// Whether it is in warp by its own definition.
+    pub warp: bool,
     pub code: Vec<I>,
 }
 
@@ -39,18 +47,49 @@ pub struct Loop {
     pub cells: Vec<Cell>,
 }
 
+/// What a unit must be told the whereabouts of, each time that it is entered.
+#[derive(Default)]
+pub struct Uses {
+    pub lists: Vec<List>,
+    pub motion: bool,
+}
+
+/// What machine code reads straight from the running actor's columns. Two have an axis.
+pub enum Motion {
+    Position(i32),
+    Velocity(i32),
+    Direction,
+}
+
+impl Motion {
+    pub fn read_by(call: BuiltinCall) -> Option<Self> {
+        match call.op {
+            Op::XPosition => Some(Self::Position(0)),
+            Op::YPosition => Some(Self::Position(1)),
+            Op::Velocity => call.readings[0].choice().map(|axis: Axis| Self::Velocity(axis as i32)),
+            Op::Direction => Some(Self::Direction),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Plan {
     pub scripts: Vec<Script>,
     /// Where the unit can be entered.
     pub entries: Vec<Address>,
-    pub lists: Vec<List>,
+    pub uses: Uses,
     pub calls: Vec<Call>,
     /// Texts on the heap are left out, as they are read from their cells.
     pub constants: FxHashMap<Cell, Value>,
     /// The cells that are likely to hold words.
     pub wordy: FxHashSet<Cell>,
+    /// The cells that are likely to hold typed numerals, and the lists.
+    pub numerals: FxHashSet<Cell>,
+    pub numeral_lists: FxHashSet<List>,
     pub loops: Vec<Loop>,
+    /// The variables that step through lists.
+    pub counters: Vec<Cell>,
     /// The cells below this are locals.
     pub locals: Cell,
     /// The cells from here on are temporaries and constants.
@@ -64,7 +103,6 @@ pub fn leaves(instruction: &I) -> bool {
             instruction,
             I::Insert { .. }
                 | I::Delete { .. }
-                | I::Clear { .. }
                 | I::Find { .. }
                 | I::TallySearch { .. }
                 | I::Contents { .. }
@@ -73,10 +111,11 @@ pub fn leaves(instruction: &I) -> bool {
 }
 
 pub fn is_outside(instruction: &I) -> bool {
-    matches!(
-        instruction,
-        I::Builtin { .. } | I::Edge { .. } | I::NextActor { .. } | I::RestoreOther { .. } | I::Report { .. }
-    )
+    match instruction {
+        I::Builtin(call) => !only_changes_the_world(call.op),
+        I::Edge { .. } | I::NextActor { .. } | I::RestoreOther { .. } | I::Report { .. } => true,
+        _ => false,
+    }
 }
 
 /// The cells of an instruction that needs no helper for numbers. `None` for any other.
@@ -129,16 +168,23 @@ impl Plan {
     pub fn around(program: &Program, memory: &Memory, thread: &Thread, at_any_price: bool) -> Option<Self> {
         let (hot, frames) = (thread.innermost(program), &thread.stack.frames);
         let code = code_of(program, hot);
-        // A script that is mostly built-ins gains nothing.
+        // A script that keeps handing back gains nothing.
         if code.len() > ALONE || (3 * code.iter().filter(|code| leaves(code)).count() > code.len() && !at_any_price) {
             return None;
         }
         let callers =
-            frames.iter().take(8).map(|frame| reach(program, program.calls[frame.site()].callee, WITH_CALLERS));
-        let scripts = callers.filter(|(_, is_whole)| *is_whole).map(|(scripts, _)| scripts).next();
+            [thread.script].into_iter().chain(frames.iter().take(8).map(|frame| program.calls[frame.site()].callee));
+        let scripts = callers
+            .map(|caller| reach(program, caller, WITH_CALLERS))
+            .filter(|(_, is_whole)| *is_whole)
+            .map(|(scripts, _)| scripts)
+            .next();
         let mut plan = Self::default();
         let scripts = scripts.unwrap_or_else(|| reach(program, hot, WITH_CALLEES).0);
         scripts.iter().for_each(|script| plan.add(program, *script, &scripts));
+        if plan.is_trifling() && !at_any_price {
+            return None;
+        }
         plan.entries.sort_unstable();
         plan.entries.dedup();
         plan.constants = program.constants.iter().map(|(cell, _)| (*cell, memory.cells[*cell as usize])).collect();
@@ -156,7 +202,47 @@ impl Plan {
         plan.loops = plan.scripts.iter().flat_map(|script| tight_loops(script, &plan.calls, named as Cell)).collect();
         plan.locals = program.sprites.first().map_or(0, |stage| stage.variable_cells().start) as Cell;
         plan.named = named as Cell;
+        plan.counters = plan.find_counters();
+        let is_numeral = |cell: &Cell| memory.cells[*cell as usize].is_numeral() && plan.is_only_set(*cell);
+        plan.numerals = (plan.locals..plan.named).filter(is_numeral).collect();
+        let has_numerals = |list: &List| memory.lists[*list as usize].last().is_some_and(|item| item.is_numeral());
+        plan.numeral_lists = plan.uses.lists.iter().copied().filter(has_numerals).collect();
         Some(plan)
+    }
+
+    /// Whether the interpreter would be done before machine code had been entered.
+    fn is_trifling(&self) -> bool {
+        let repeats = |code: &I| matches!(code, I::Turn { .. } | I::Repeat { .. } | I::Call { .. });
+        self.code().count() < SHORTEST && !self.code().any(repeats)
+    }
+
+    pub fn code(&self) -> impl Iterator<Item = &I> {
+        self.scripts.iter().flat_map(|script| &script.code)
+    }
+
+    pub fn resizes(&self, wanted: List) -> bool {
+        self.code().any(|code| matches!(*code, I::Append { list, .. } | I::Clear { list } if list == wanted))
+    }
+
+    /// Whether no sum goes into a cell.
+    fn is_only_set(&self, cell: Cell) -> bool {
+        !self.code().any(|code| super::sums::cells(code).is_some_and(|[to, ..]| to == cell))
+    }
+
+    /// The cell and the amount, if an instruction changes one by a small whole constant.
+    pub fn step_of(&self, instruction: I) -> Option<(Cell, i64)> {
+        let I::Add { to, a, b } = instruction else { return None };
+        let step = self.constants.get(&b)?.as_number()?;
+        (to == a && f64::from(step as i16) == step).then_some((to, step as i64))
+    }
+
+    fn find_counters(&self) -> Vec<Cell> {
+        let is_index = |cell: &Cell| {
+            self.code().any(|code| matches!(code, I::Item { index, .. } | I::Replace { index, .. } if index == cell))
+        };
+        let stepped = self.code().filter_map(|code| Some(self.step_of(*code)?.0));
+        let variables: IndexSet<Cell> = stepped.filter(|cell| (self.locals..self.named).contains(cell)).collect();
+        variables.into_iter().filter(is_index).take(MOST_COUNTERS).collect()
     }
 
     fn add(&mut self, program: &Program, id: ScriptId, all: &IndexSet<ScriptId>) {
@@ -168,11 +254,16 @@ impl Plan {
         for (address, instruction) in addresses.clone().zip(code) {
             match *instruction {
                 _ if leaves(instruction) => self.entries.push(address + 1),
-                I::Item { list, .. } | I::Replace { list, .. } | I::Append { list, .. } | I::Count { list, .. }
-                    if !self.lists.contains(&list) =>
+                I::Item { list, .. }
+                | I::Replace { list, .. }
+                | I::Append { list, .. }
+                | I::Count { list, .. }
+                | I::Clear { list }
+                    if !self.uses.lists.contains(&list) =>
                 {
-                    self.lists.push(list)
+                    self.uses.lists.push(list)
                 }
+                I::Builtin(call) => self.uses.motion |= Motion::read_by(call).is_some(),
                 I::Call { site: index } if all.contains(&program.calls[index as usize].callee) => {
                     let site = program.calls[index as usize];
                     let arguments =
@@ -182,7 +273,7 @@ impl Plan {
                 _ => {}
             }
         }
-        self.scripts.push(Script { id, start: addresses.start, code: code.to_vec() });
+        self.scripts.push(Script { id, start: addresses.start, warp: program.script(id).warp, code: code.to_vec() });
     }
 }
 

@@ -11,7 +11,7 @@ use super::operand::{Kind, Operand};
 use crate::bytecode::{Cell, Instruction as I};
 
 /// The result's cell, and the two operands'.
-fn cells(instruction: &I) -> Option<[Cell; 3]> {
+pub fn cells(instruction: &I) -> Option<[Cell; 3]> {
     match *instruction {
         I::Add { to, a, b } | I::Subtract { to, a, b } | I::Multiply { to, a, b } | I::Divide { to, a, b } => {
             Some([to, a, b])
@@ -87,20 +87,25 @@ impl Emitter<'_, '_> {
             }
             written.push(to);
         }
-        let result = if code.len() == 1 || inputs.values().any(|input| input.kind == Kind::Words) {
-            self.work_out(code, &inputs, true)?
+        let result =
+            if code.len() == 1 || inputs.values().any(|input| matches!(input.kind, Kind::Words | Kind::Numeral)) {
+                self.work_out(code, &inputs, true)?
+            } else {
+                let (done, failed, quick) =
+                    (self.b.create_block(), self.cold_block(), self.work_out(code, &inputs, false)?);
+                let (result, (has_worked, _)) = (self.b.append_block_param(done, F64), self.unless_nan(quick));
+                self.b.ins().brif(has_worked, done, &[quick.into()], failed, &[]);
+                self.b.switch_to_block(failed);
+                let careful = self.work_out(code, &inputs, true)?;
+                self.b.ins().jump(done, &[careful.into()]);
+                self.b.switch_to_block(done);
+                result
+            };
+        if code.len() == 1 && self.count_step(code[0]) {
+            self.store_cell(written[0], result, Kind::Number);
         } else {
-            let (done, failed, quick) =
-                (self.b.create_block(), self.cold_block(), self.work_out(code, &inputs, false)?);
-            let (result, (has_worked, _)) = (self.b.append_block_param(done, F64), self.unless_nan(quick));
-            self.b.ins().brif(has_worked, done, &[quick.into()], failed, &[]);
-            self.b.switch_to_block(failed);
-            let careful = self.work_out(code, &inputs, true)?;
-            self.b.ins().jump(done, &[careful.into()]);
-            self.b.switch_to_block(done);
-            result
-        };
-        self.write(*written.last()?, result, Kind::Number);
+            self.write(*written.last()?, result, Kind::Number);
+        }
         Some(code.len())
     }
 }

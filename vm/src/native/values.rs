@@ -16,6 +16,16 @@ use crate::value::{NUMERAL, Value};
 /// Gives whether it worked, and the result.
 type Attempt<'a, E> = &'a dyn Fn(&mut E, [ir::Value; 2]) -> (ir::Value, ir::Value);
 
+/// The tries that come before the helper. Each says whether it reads typed numerals as numbers.
+fn stages(operands: [Operand; 2]) -> &'static [bool] {
+    let has = |kind: Kind| operands.iter().any(|operand| operand.kind == kind);
+    match [Kind::Words, Kind::Numeral, Kind::Any].map(has) {
+        [false, true, _] => &[true],
+        [false, false, true] => &[false, true],
+        _ => &[false],
+    }
+}
+
 impl Emitter<'_, '_> {
     pub fn constant(&mut self, constant: Value) -> Operand {
         let kind = if constant.as_number().is_some() {
@@ -23,7 +33,7 @@ impl Emitter<'_, '_> {
         } else if constant.quick().is_nan() {
             Kind::Words
         } else {
-            Kind::Any
+            Kind::Numeral
         };
         Operand {
             value: self.b.ins().f64const(ir::immediates::Ieee64::with_bits(constant.0)),
@@ -45,23 +55,30 @@ impl Emitter<'_, '_> {
                 Some(register) => self.b.use_var(register),
                 None => self.load(F64, self.cells, 8 * cell as i32),
             };
-            let operand = Operand {
-                value,
-                kind: if self.plan.wordy.contains(&cell) { Kind::Words } else { Kind::Any },
-                constant: None,
+            let kind = match cell {
+                _ if self.plan.wordy.contains(&cell) => Kind::Words,
+                _ if self.plan.numerals.contains(&cell) => Kind::Numeral,
+                _ => Kind::Any,
             };
+            let operand = Operand { value, kind, constant: None };
             self.known.insert(cell, operand);
             operand
         })
     }
 
     pub fn write(&mut self, cell: Cell, value: ir::Value, kind: Kind) {
+        self.store_cell(cell, value, kind);
+        self.recount(cell, Operand { value, kind, constant: None });
+    }
+
+    /// The same, but a counter's whole number is left to the caller.
+    pub fn store_cell(&mut self, cell: Cell, value: ir::Value, kind: Kind) {
         self.store(self.cells, 8 * cell as i32, value);
         self.register(cell).into_iter().for_each(|register| self.b.def_var(register, value));
         self.known.insert(cell, Operand { value, kind, constant: None });
     }
 
-    fn cast(&mut self, kind: ir::Type, value: ir::Value) -> ir::Value {
+    pub fn cast(&mut self, kind: ir::Type, value: ir::Value) -> ir::Value {
         if self.b.func.dfg.value_type(value) == kind {
             value
         } else {
@@ -98,7 +115,7 @@ impl Emitter<'_, '_> {
         self.b.inst_results(call)[0]
     }
 
-    fn burn_toll(&mut self) {
+    pub fn burn_toll(&mut self) {
         let toll = self.get(I64, field!(toll));
         self.burn(toll);
     }
@@ -114,9 +131,8 @@ impl Emitter<'_, '_> {
         let (done, raw) = (self.b.create_block(), operands.map(|operand| operand.value));
         let result = self.b.append_block_param(done, kind);
         let is_wordy = operands.iter().any(|operand| operand.kind == Kind::Words);
-        let has_numerals = !is_wordy && operands.iter().any(|operand| operand.kind == Kind::Any);
-        for is_second in [false, true].into_iter().take(1 + usize::from(has_numerals)) {
-            let inputs = if is_second { operands.map(|operand| self.quick(operand)) } else { raw };
+        for &reads_numerals in stages(operands) {
+            let inputs = if reads_numerals { operands.map(|operand| self.quick(operand)) } else { raw };
             let ((has_worked, value), failed) = (fast(self, inputs), self.cold_block());
             self.b.ins().brif(has_worked, done, &[value.into()], failed, &[]);
             self.b.switch_to_block(failed);
@@ -166,7 +182,7 @@ impl Emitter<'_, '_> {
         (fits.unwrap_or_else(|| self.b.ins().iconst(I8, 1)), self.b.ins().fcvt_from_sint(F64, rest))
     }
 
-    fn function(&mut self, function: Function, n: ir::Value) -> ir::Value {
+    pub fn function(&mut self, function: Function, n: ir::Value) -> ir::Value {
         match function {
             Function::Abs => self.b.ins().fabs(n),
             Function::Floor => self.b.ins().floor(n),
@@ -219,13 +235,17 @@ impl Emitter<'_, '_> {
             I::Join { to, a, b } => {
                 self.text([to, a, b], helpers::join, Kind::Words);
                 self.burn_toll();
-                let (is_full, collect) =
-                    (self.get(I8, field!(wants_collection)), self.exit(Leave::Collect, self.address + 1));
-                let has_room = self.b.ins().icmp_imm_u(IntCC::Equal, is_full, 0);
-                self.require(has_room, collect);
+                self.stop_for_collection();
             }
             _ => self.list_work(instruction),
         }
+    }
+
+    /// Leaves after this instruction if its helper has found the heap full.
+    pub fn stop_for_collection(&mut self) {
+        let (is_full, collect) = (self.get(I8, field!(wants_collection)), self.exit(Leave::Collect, self.address + 1));
+        let has_room = self.b.ins().icmp_imm_u(IntCC::Equal, is_full, 0);
+        self.require(has_room, collect);
     }
 
     fn text(&mut self, [to, a, b]: [Cell; 3], helper: Helper, kind: Kind) {
@@ -246,8 +266,8 @@ impl Emitter<'_, '_> {
         let operands = cells.map(|cell| self.read(cell));
         let (raw, is_wordy) =
             (operands.map(|operand| operand.value), operands.iter().any(|operand| operand.kind == Kind::Words));
-        for is_second in [false, true].into_iter().take(if is_wordy { 1 } else { 2 }) {
-            let [a, b] = if is_second { operands.map(|operand| self.quick(operand)) } else { raw };
+        for &reads_numerals in stages(operands) {
+            let [a, b] = if reads_numerals { operands.map(|operand| self.quick(operand)) } else { raw };
             let (are_numbers, other) = (
                 self.b.ins().fcmp(FloatCC::Ordered, a, b),
                 if is_wordy { self.b.create_block() } else { self.cold_block() },

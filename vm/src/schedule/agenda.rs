@@ -128,7 +128,7 @@ impl Vm {
 
     /// Removes a clone or a spawned actor, and ends its scripts.
     pub(crate) fn remove_actor(&mut self, actor: ActorKey) {
-        self.schedule.redraw |= self.world[actor].visible;
+        self.schedule.redraw |= self.world[actor].is_visible();
         let already_gone = self.world.removed().len();
         self.world.remove(actor);
         self.schedule.kill_where(actor, |_, _| true);

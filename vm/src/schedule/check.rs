@@ -42,7 +42,7 @@ impl Vm {
             thread.stack.awaited.clear();
             thread.deadline = schedule.burnt + super::step::WARP_ALLOWANCE;
             check.events.extend(check.held.take().map(InputEvent::KeyUp));
-            let id = self.schedule.threads.insert(thread);
+            let id = self.schedule.threads.insert(Box::new(thread));
             check.now = self.cost();
             check.stepping = Some((id, self.watchers.meter.clone(), self.memory.tallies.clone()));
             self.schedule.agenda.push(Task::Run(id));
@@ -57,7 +57,7 @@ impl Vm {
         let Some((_, meter, tallies)) = check.stepping.take_if(|stepping| stepping.0 == id) else { return false };
         self.watchers.meter = meter;
         self.memory.tallies = tallies;
-        match self.schedule.threads.remove(id).filter(|thread| !thread.done) {
+        match self.schedule.threads.remove(id).map(|thread| *thread).filter(|thread| !thread.done) {
             Some(thread) => {
                 let ticks = match thread.wait {
                     Wait::Until { clock } | Wait::Parked { clock } => {

@@ -40,7 +40,7 @@ impl Vm {
         // Templates run the flag's scripts too, so this goes by originals, not by the actor table.
         let mut originals: Vec<_> =
             self.program.flag.iter().map(|(kind, scripts)| (self.world.kinds[*kind].original(), scripts)).collect();
-        originals.sort_by_key(|(actor, _)| Reverse(self.world[*actor].rank()));
+        originals.sort_by_key(|(actor, _)| Reverse(self.world.rank(*actor)));
         for (actor, scripts) in originals {
             scripts.iter().for_each(|script| self.schedule.start(&self.program, *script, actor, true));
         }
@@ -86,12 +86,13 @@ impl Vm {
             self.world.front_to_back().filter(|actor| self.world[*actor].origin() == Origin::Clone).collect();
         clones.into_iter().for_each(|clone| self.remove_actor(clone));
         for actor in self.world.front_to_back().collect::<Vec<_>>() {
-            let actor = &mut self.world[actor];
+            let look = self.world.look_mut(actor);
+            look.effects = Effects::default();
             // A part that is written is no longer shared.
-            if actor.looks.effects != Effects::default() || actor.looks.bubble.is_some() {
-                actor.looks.effects = Effects::default();
-                actor.looks.bubble = None;
+            if look.details.bubble.is_some() {
+                look.details.bubble = None;
             }
+            let actor = &mut self.world[actor];
             if actor.rare.mix.pitch != 0.0 || actor.rare.mix.pan != 0.0 {
                 actor.rare.mix.pitch = 0.0;
                 actor.rare.mix.pan = 0.0;
@@ -162,13 +163,24 @@ impl Vm {
         self.program.scripts.iter().zip(running).filter(|(_, running)| *running).map(|(script, _)| script.top).collect()
     }
 
-    /// Lists the actors that an event reaches, front one first. It visits only sprites that have the hat.
+    /// Lists the actors that an event reaches, front one first.
     fn gather_audience(&mut self, listeners: &Listeners) {
         let (world, audience) = (&self.world, &mut self.schedule.audience);
         audience.clear();
+        let most: usize = listeners.iter().map(|(kind, _)| world.count(world.kinds[*kind].set())).sum();
+        // With most of the world listening, going through it in order is quicker than sorting.
+        if 4 * most > world.copies() + world.kinds.len() {
+            for actor in world.front_to_back().filter(|actor| world[*actor].is_present() && !world[*actor].is_asleep())
+            {
+                if let Ok(index) = listeners.binary_search_by_key(&world[actor].kind(), |(kind, _)| *kind) {
+                    audience.push((world.rank(actor), actor, index));
+                }
+            }
+            return;
+        }
         for (index, (kind, _)) in listeners.iter().enumerate() {
             let awake = world.members(world.kinds[*kind].set()).filter(|actor| !world[*actor].is_asleep());
-            audience.extend(awake.map(|actor| (world[actor].rank(), actor, index)));
+            audience.extend(awake.map(|actor| (world.rank(actor), actor, index)));
         }
         audience.sort_unstable_by_key(|(rank, ..)| Reverse(*rank));
     }

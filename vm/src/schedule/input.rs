@@ -120,7 +120,7 @@ impl Vm {
         let grips = actor != stage && (self.world[actor].rare.draggable || self.input.drags_all);
         self.input.mouse_down = true;
         self.input.grip =
-            grips.then(|| (actor, mouse, self.world[actor].position() - self.world.from_screen(actor, mouse)));
+            grips.then(|| (actor, mouse, self.world.position(actor) - self.world.from_screen(actor, mouse)));
         if !grips {
             self.click(actor);
         }

@@ -21,9 +21,11 @@ use pounce_blocks::BlockId;
 use pounce_engine::{ActorKey, Contact};
 use slotmap::{SecondaryMap, SlotMap};
 use smallvec::SmallVec;
-pub(crate) use straight::is_straight;
+#[cfg(feature = "native")]
+pub(crate) use step::BUILTIN_FUEL;
+pub(crate) use straight::{few_builtins, is_straight};
 
-use crate::thread::{Stack, Thread, ThreadId};
+use crate::thread::{Thread, ThreadId};
 
 /// How much work a tick may do, in fuel. One source block burns one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +59,8 @@ pub(crate) struct Scripts {
 
 #[derive(Clone, Default)]
 pub(crate) struct Schedule {
-    pub threads: SlotMap<ThreadId, Thread>,
+    /// They are boxed, so that starting and ending one moves only a pointer.
+    pub threads: SlotMap<ThreadId, Box<Thread>>,
     /// The order in which a pass steps them.
     order: Vec<ThreadId>,
     /// Whether the order holds threads that have ended.
@@ -65,7 +68,8 @@ pub(crate) struct Schedule {
     pub actors: SecondaryMap<ActorKey, Scripts>,
     /// Each actor's edge hats whose tests held last time, if it has ever had any.
     edges: SecondaryMap<ActorKey, SmallVec<[BlockId; 2]>>,
-    spare_stacks: Vec<Stack>,
+    #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
+    spare_threads: Vec<Box<Thread>>,
     /// Threads that are kept for reuse until the tick ends.
     idle: Vec<ThreadId>,
 
@@ -103,7 +107,7 @@ pub(crate) struct Schedule {
     pub tier: crate::Tier,
     /// The fuel that the interpreter may burn before the native tier looks at where it is.
     #[cfg(feature = "native")]
-    until_sample: i64,
+    pub until_sample: i64,
     /// Whether the next instruction is the one that was halted before.
     was_halted: bool,
     pub redraw: bool,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Task;
 use crate::builtins::Inputs;
-use crate::bytecode::{Cell, Instruction, Pace, Readings, each};
+use crate::bytecode::{BuiltinCall, Instruction, Pace, each};
 use crate::interpreter::{Exit, interpret, unwatched};
 use crate::lists::MAX_ITEMS;
 use crate::program::Program;
@@ -18,7 +18,7 @@ pub(super) const WARP_ALLOWANCE: i64 = 10_000_000;
 const ENGINE_ALLOWANCE: i64 = 5_000_000;
 /// What a step and a built-in cost beyond their blocks.
 pub(super) const STEP_FUEL: i64 = 10;
-const BUILTIN_FUEL: i64 = 4;
+pub(crate) const BUILTIN_FUEL: i64 = 4;
 /// The most values in all lists and stacks together. They are added up each time this much fuel has been burnt.
 const MAX_VALUES: usize = 25_000_000;
 const AUDIT_FUEL: i64 = 4_000_000;
@@ -75,8 +75,8 @@ impl Vm {
     }
 
     /// Returns whether the step is to go on later.
-    #[inline]
-    fn run_until_stopped(&mut self, program: &Program) -> bool {
+    #[inline(always)]
+    pub(super) fn run_until_stopped(&mut self, program: &Program) -> bool {
         loop {
             let schedule = &mut self.schedule;
             let thread = &mut schedule.threads[self.current];
@@ -96,30 +96,19 @@ impl Vm {
                         !std::mem::take(was_halted) && stops[next]
                     })
                 }
-                _ if matches!(program.code[thread.address as usize], Instruction::Builtin { .. }) => {
+                _ if matches!(program.code[thread.address as usize], Instruction::Builtin(_)) => {
                     thread.address += 1;
                     Exit::Outside
                 }
                 #[cfg(feature = "native")]
-                tier @ (crate::Tier::Native | crate::Tier::Eager) if thread.warp || thread.at_once => {
-                    crate::native::execute(
-                        &mut self.loaded.native.borrow_mut(),
-                        program,
-                        &mut self.memory,
-                        thread,
-                        &mut fuel,
-                        &mut schedule.until_sample,
-                        tier,
-                    )
-                }
+                crate::Tier::Native | crate::Tier::Eager => self.execute(program, &mut fuel),
                 _ => interpret(program, &mut self.memory, thread, &mut fuel, unwatched),
             };
-            schedule.burnt = limit - fuel;
+            self.schedule.burnt = limit - fuel;
+            let thread = &mut self.schedule.threads[self.current];
             // The two common exits are tested for by themselves, which is quicker than a table of all.
             match (exit, &program.code[(thread.address as usize).saturating_sub(1)]) {
-                (Exit::Outside, &Instruction::Builtin { op, count, readings, to, arguments }) => {
-                    self.run_builtin(op, &program.operands[arguments as usize..][..count.into()], readings, to);
-                }
+                (Exit::Outside, Instruction::Builtin(call)) => self.run_builtin(program, call),
                 (Exit::End, _) => {
                     thread.done = true;
                     return false;
@@ -143,11 +132,12 @@ impl Vm {
     }
 
     #[inline(always)]
-    pub(super) fn run_builtin(&mut self, op: pounce_blocks::Op, arguments: &[Cell], readings: Readings, to: Cell) {
+    pub(crate) fn run_builtin(&mut self, program: &Program, call: &BuiltinCall) {
         let mut values = [Value::ZERO; _];
+        let arguments = &program.operands[call.arguments as usize..][..call.count.into()];
         values.iter_mut().zip(arguments).for_each(|(value, cell)| *value = self.memory.cells[*cell as usize]);
         self.schedule.burnt += BUILTIN_FUEL;
-        self.memory.cells[to as usize] = self.builtin(op, &Inputs { values, readings });
+        self.memory.cells[call.to as usize] = self.builtin(call.op, &Inputs { values, readings: call.readings });
     }
 
     /// Deals with the other exits. If the thread stops here, returns whether its step is to go on later.
@@ -160,7 +150,7 @@ impl Vm {
                 self.outside(program, instruction);
                 return None;
             }
-            Exit::Collect | Exit::Warp => return None,
+            Exit::Collect => return None,
             Exit::Halt => {
                 self.note_halt();
                 self.schedule.pause_at = burnt;
@@ -181,7 +171,7 @@ impl Vm {
         Some(false)
     }
 
-    pub(super) fn outside(&mut self, program: &Program, instruction: &Instruction) {
+    fn outside(&mut self, program: &Program, instruction: &Instruction) {
         match *instruction {
             Instruction::Edge { test } => {
                 let (holds, hat) = (
@@ -233,7 +223,7 @@ impl Vm {
             self.warn(|_| RunProblem::TextFull { most: MAX_TEXT });
         }
         let check = self.watchers.check.iter().flat_map(|check| &check.waiting).map(|(thread, _)| thread);
-        let threads = self.schedule.threads.values().chain(check).flat_map(Thread::values);
+        let threads = self.schedule.threads.values().map(Box::as_ref).chain(check).flat_map(Thread::values);
         self.memory.collect(threads.chain([self.game.turbowarp.variables.values()]));
     }
 
@@ -241,7 +231,7 @@ impl Vm {
     #[cold]
     pub(super) fn audit(&mut self) {
         self.schedule.audit_at = self.schedule.burnt + AUDIT_FUEL;
-        if self.memory.size() + self.schedule.threads.values().map(Thread::size).sum::<usize>() > MAX_VALUES {
+        if self.memory.size() + self.schedule.threads.values().map(|thread| thread.size()).sum::<usize>() > MAX_VALUES {
             self.warn(|_| RunProblem::ListsFull { most: MAX_VALUES });
             self.stop_all();
         }

@@ -1,49 +1,20 @@
 //! Scripts that can only run from top to bottom: they have no loop or call, and none of their blocks can wait, or stop
 //! or start a script. So they need no thread of their own, and one that is borrowed serves a whole crowd.
 
-use pounce_blocks::{Category, Op};
 use pounce_engine::ActorKey;
 
 use super::step::STEP_FUEL;
 use crate::Vm;
-use crate::builtins::{Work, work};
-use crate::bytecode::Instruction;
-use crate::interpreter::{Exit, interpret, unwatched};
-use crate::program::{Program, ScriptId};
+use crate::builtins::only_changes_the_world;
+use crate::bytecode::{Address, BuiltinCall, Instruction};
+use crate::program::{Program, ScriptId, ScriptInfo};
 use crate::thread::{Cause, ThreadId};
-
-fn only_changes_the_world(op: Op) -> bool {
-    use Op::*;
-    match op.spec().category {
-        _ if !matches!(work(op), Work::Command(_)) => true,
-        Category::Motion => !matches!(op, GlideTo | GlideToXy),
-        Category::Physics | Category::Camera | Category::Pen => true,
-        _ => matches!(
-            op,
-            NextCostume
-                | ChangeSize
-                | SetSize
-                | ChangeEffect
-                | SetEffect
-                | ClearEffects
-                | Show
-                | Hide
-                | Stretch
-                | Animate
-                | AnimateOnce
-                | Flash
-                | ShowText
-                | StartCooldown
-                | PointTowardsActor
-        ),
-    }
-}
 
 /// Whether the script at this index is one.
 pub(crate) fn is_straight(program: &Program, script: usize) -> bool {
     use Instruction::*;
     program.addresses(script).all(|address| match program.code[address as usize] {
-        Builtin { op, .. } => only_changes_the_world(op),
+        Builtin(call) => only_changes_the_world(call.op),
         Turn { .. }
         | Repeat { .. }
         | Yield
@@ -54,6 +25,20 @@ pub(crate) fn is_straight(program: &Program, script: usize) -> bool {
         | Report { .. } => false,
         mut other => other.target_mut().is_none_or(|target| *target > address),
     })
+}
+
+/// The script at this index, if it is only so few built-ins that neither tier would run it any quicker. Else nothing.
+pub(crate) fn few_builtins(program: &Program, script: usize) -> Vec<BuiltinCall> {
+    const MOST: usize = 3;
+    let mut calls = Vec::new();
+    for address in program.addresses(script).take(MOST + 1) {
+        match program.code[address as usize] {
+            Instruction::Builtin(call) => calls.push(call),
+            Instruction::Return { .. } => return calls,
+            _ => break,
+        }
+    }
+    Vec::new()
 }
 
 impl Vm {
@@ -68,32 +53,68 @@ impl Vm {
         borrowed: &mut Option<ThreadId>,
     ) {
         let info = program.script(script);
-        if !info.is_straight || !self.watchers.debugger.stops.is_empty() {
+        if !self.needs_no_thread(info) {
             self.schedule.give_back(borrowed);
             return self.start_at_once(script, actor, cause);
         }
-        self.current = *borrowed.get_or_insert_with(|| self.schedule.borrow_thread());
+        self.lend_thread(script, cause, borrowed);
+        self.run_straight(program, info, actor);
+    }
+
+    /// Runs a straight tick script on the awake actors from the `index`th on, for as long as they are its sprite's and
+    /// nothing is in the way. Returns the index of the first that it left.
+    #[inline(never)]
+    pub(super) fn run_on_crowd(
+        &mut self,
+        program: &Program,
+        script: ScriptId,
+        mut index: usize,
+        borrowed: &mut Option<ThreadId>,
+    ) -> usize {
+        let info = program.script(script);
+        self.lend_thread(script, Cause::default(), borrowed);
+        while let Some((actor, kind)) = self.world.awake(index)
+            && kind == info.sprite
+            && self.world.ticks(actor)
+            && !self.schedule.is_running(script, actor)
+            && self.schedule.burnt < self.schedule.pause_at
+            && self.schedule.playing
+        {
+            self.run_straight(program, info, actor);
+            index += 1;
+        }
+        index
+    }
+
+    #[inline(always)]
+    pub(super) fn needs_no_thread(&self, script: &ScriptInfo) -> bool {
+        script.is_straight && self.watchers.debugger.stops.is_empty()
+    }
+
+    #[inline(always)]
+    fn lend_thread(&mut self, script: ScriptId, cause: Cause, borrowed: &mut Option<ThreadId>) {
+        if borrowed.is_none() {
+            *borrowed = Some(self.schedule.borrow_thread());
+        }
+        self.current = borrowed.unwrap_or_default();
+        let thread = self.thread();
+        thread.script = script;
+        thread.cause = cause;
+    }
+
+    #[inline(always)]
+    fn run_straight(&mut self, program: &Program, info: &ScriptInfo, actor: ActorKey) {
         self.me = actor;
         self.schedule.burnt += i64::from(info.fuel) + STEP_FUEL;
         self.memory.bring_in(actor, info.sprite, &program.sprites[info.sprite]);
-        let thread = self.thread();
-        thread.script = script;
-        thread.actor = actor;
-        thread.cause = cause;
-        let mut address = info.entry;
-        loop {
-            match program.code[address as usize] {
-                Instruction::Return { .. } => break,
-                Instruction::Builtin { op, count, readings, to, arguments } => {
-                    address += 1;
-                    self.thread().address = address;
-                    self.run_builtin(op, &program.operands[arguments as usize..][..count.into()], readings, to);
-                }
-                _ => match self.interpret_straight(program, address) {
-                    Some(next) => address = next,
-                    None => break,
-                },
-            }
+        if info.few_builtins.is_empty() {
+            self.run_borrowed(program, info.entry);
+        }
+        for (call, next) in info.few_builtins.iter().zip(info.entry + 1..) {
+            let thread = self.thread();
+            thread.actor = actor;
+            thread.address = next;
+            self.run_builtin(program, call);
             if self.memory.heap.wants_collection() {
                 self.collect();
             }
@@ -103,20 +124,12 @@ impl Vm {
         }
     }
 
-    /// Returns the address to go on from, unless the script has ended.
     #[inline(never)]
-    fn interpret_straight(&mut self, program: &Program, address: u32) -> Option<u32> {
-        let (thread, mut fuel) = (&mut self.schedule.threads[self.current], 0);
-        thread.address = address;
-        let exit = interpret(program, &mut self.memory, thread, &mut fuel, unwatched);
-        let next = thread.address;
-        self.schedule.burnt -= fuel;
-        match (exit, &program.code[next as usize - 1]) {
-            (Exit::End, _) => return None,
-            (Exit::Outside, Instruction::Builtin { .. }) => return Some(next - 1),
-            (Exit::Outside, instruction) => self.outside(program, instruction),
-            _ => {}
-        }
-        Some(next)
+    fn run_borrowed(&mut self, program: &Program, entry: Address) {
+        let (actor, thread) = (self.me, self.thread());
+        thread.actor = actor;
+        thread.address = entry;
+        self.run_until_stopped(program);
+        self.thread().done = false;
     }
 }

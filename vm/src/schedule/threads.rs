@@ -6,6 +6,17 @@ use super::{Schedule, Scripts};
 use crate::program::{Program, ScriptId};
 use crate::thread::{Cause, Place, Thread, ThreadId, Wait};
 
+impl Scripts {
+    #[inline]
+    fn forget(&mut self, id: ThreadId) {
+        if self.threads.last() == Some(&id) {
+            self.threads.pop();
+        } else {
+            self.threads.retain(|other| *other != id);
+        }
+    }
+}
+
 impl Schedule {
     /// A clone takes its parent's memory of edge hats.
     pub fn add_actor(&mut self, actor: ActorKey, parent: Option<ActorKey>) {
@@ -18,11 +29,10 @@ impl Schedule {
     /// A thread that is no actor's, with nothing left of its last script.
     #[inline(always)]
     pub(super) fn borrow_thread(&mut self) -> ThreadId {
-        let id = self.idle.pop().unwrap_or_else(|| {
-            self.threads.insert(Thread { stack: self.spare_stacks.pop().unwrap_or_default(), ..Thread::default() })
-        });
+        let id = self.idle.pop().unwrap_or_else(|| self.threads.insert(self.spare_threads.pop().unwrap_or_default()));
         let thread = &mut self.threads[id];
         thread.wait = Wait::None;
+        thread.place = Place::Detached;
         thread.done = false;
         thread.doomed = false;
         thread.warp = false;
@@ -56,6 +66,7 @@ impl Schedule {
         id
     }
 
+    #[inline]
     pub(super) fn append(&mut self, id: ThreadId) {
         self.threads[id].place = Place::Ordered(self.order.len() as u32);
         self.order.push(id);
@@ -69,49 +80,52 @@ impl Schedule {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_running(&self, script: ScriptId, actor: ActorKey) -> bool {
         self.thread_of(script, actor).is_some_and(|id| !self.threads[id].done)
     }
 
     /// Starts an ordinary script. One that is running is left alone, or is replaced in its place by a `restart`.
+    #[inline]
     pub fn start(&mut self, program: &Program, script: ScriptId, actor: ActorKey, restart: bool) {
-        let old = self.thread_of(script, actor);
-        if !restart && old.is_some_and(|old| !self.threads[old].done) {
-            return;
+        match self.thread_of(script, actor) {
+            Some(old) if restart => self.restart(program, script, actor, old),
+            Some(old) if !self.threads[old].done => {}
+            _ => self.start_last(program, script, actor),
         }
-        let old = old.filter(|_| restart).map(|old| (old, self.threads[old].place));
-        if let Some((old, Place::Ordered(index))) = old {
-            let (searches, was, is_stepping) =
-                (&mut self.searches, &self.threads[old], self.pass.stepping == Some(old));
-            let has_begun = was.address != program.script(script).entry;
-            searches.threads_restarted += 1;
-            searches.scanned_on_restart += i64::from(index) + 1;
-            searches.cut_off += i64::from(!was.done && has_begun && !is_stepping);
-            searches.lost += i64::from(!was.done && !has_begun);
-            // A storm restarts scripts over and over before they have run. Such a thread is as good as a new one.
-            if !(was.done || has_begun || is_stepping || was.is_awaited) {
-                self.burnt += i64::from(program.script(script).fuel);
-                return self.started.push(old);
-            }
+    }
+
+    #[inline(always)]
+    fn start_last(&mut self, program: &Program, script: ScriptId, actor: ActorKey) {
+        let id = self.create(program, script, actor);
+        self.searches.threads_started += 1;
+        self.searches.scanned_on_start += self.order.len() as i64;
+        self.append(id);
+        self.started.push(id);
+    }
+
+    #[inline(never)]
+    fn restart(&mut self, program: &Program, script: ScriptId, actor: ActorKey, old: ThreadId) {
+        let (searches, was, is_stepping) = (&mut self.searches, &self.threads[old], self.pass.stepping == Some(old));
+        let Place::Ordered(index) = was.place else { return self.start_last(program, script, actor) };
+        let has_begun = was.address != program.script(script).entry;
+        searches.threads_restarted += 1;
+        searches.scanned_on_restart += i64::from(index) + 1;
+        searches.cut_off += i64::from(!was.done && has_begun && !is_stepping);
+        searches.lost += i64::from(!was.done && !has_begun);
+        // A storm restarts scripts over and over before they have run. Such a thread is as good as a new one.
+        if !(was.done || has_begun || is_stepping || was.is_awaited) {
+            self.burnt += i64::from(program.script(script).fuel);
+            return self.started.push(old);
         }
         let id = self.create(program, script, actor);
-        match old {
-            Some((old, Place::Ordered(index))) => {
-                self.order[index as usize] = id;
-                self.threads[id].place = Place::Ordered(index);
-                // A script that restarts itself runs on until it next yields.
-                self.threads[old].place = Place::Detached;
-                self.threads[old].doomed = true;
-                if self.pass.stepping != Some(old) {
-                    self.free(old);
-                }
-            }
-            _ => {
-                self.searches.threads_started += 1;
-                self.searches.scanned_on_start += self.order.len() as i64;
-                self.append(id)
-            }
+        self.order[index as usize] = id;
+        self.threads[id].place = Place::Ordered(index);
+        // A script that restarts itself runs on until it next yields.
+        self.threads[old].place = Place::Detached;
+        self.threads[old].doomed = true;
+        if !is_stepping {
+            self.free(old);
         }
         self.started.push(id);
     }
@@ -152,12 +166,7 @@ impl Schedule {
         let thread = &mut self.threads[id];
         thread.stack.frames.clear();
         thread.stack.values.clear();
-        let listed = &mut self.actors[thread.actor].threads;
-        if listed.last() == Some(&id) {
-            listed.pop();
-        } else {
-            listed.retain(|other| *other != id);
-        }
+        self.actors[thread.actor].forget(id);
         self.idle.push(id);
     }
 
@@ -167,17 +176,19 @@ impl Schedule {
         }
     }
 
+    #[inline]
     pub(super) fn free(&mut self, id: ThreadId) {
-        let Some(Thread { actor, mut stack, .. }) = self.threads.remove(id) else { return };
-        if let Some(scripts) = self.actors.get_mut(actor) {
-            scripts.threads.retain(|other| *other != id);
+        let Some(mut thread) = self.threads.remove(id) else { return };
+        if let Some(scripts) = self.actors.get_mut(thread.actor) {
+            scripts.forget(id);
         }
         // A stack that a runaway script made huge is not worth keeping.
-        if stack.frames.capacity() < 1 << 16 {
-            stack.frames.clear();
-            stack.values.clear();
-            stack.awaited.clear();
-            self.spare_stacks.push(stack);
+        if thread.stack.frames.capacity() < 1 << 16 {
+            thread.stack.frames.clear();
+            thread.stack.values.clear();
+            thread.stack.awaited.clear();
+            thread.variables = None;
+            self.spare_threads.push(thread);
         }
     }
 
@@ -214,6 +225,6 @@ impl Schedule {
 
     /// Gives back memory that has long been idle.
     pub(super) fn trim(&mut self) {
-        self.spare_stacks.truncate(self.spare_stacks.len() * 3 / 4 + 64);
+        self.spare_threads.truncate(self.spare_threads.len() * 3 / 4 + 64);
     }
 }

@@ -181,11 +181,15 @@ impl Vm {
         {
             let scripts = hats(kind);
             if next < scripts.len() && self.world.ticks(actor) {
-                self.world.expect_after(index);
                 if !self.schedule.is_running(scripts[next], actor) {
                     self.run_hat(&program, scripts[next], actor, Cause::default(), &mut borrowed);
                 }
                 next += 1;
+                if let [script] = scripts[..]
+                    && self.needs_no_thread(program.script(script))
+                {
+                    index = self.run_on_crowd(&program, script, index + 1, &mut borrowed) - 1;
+                }
                 if self.must_break() {
                     stop = Some((index, next));
                 } else if next < scripts.len() {

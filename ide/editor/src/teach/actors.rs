@@ -89,7 +89,7 @@ fn cells(desk: &Desk, key: ActorKey) -> [String; 8] {
         .take(6)
         .map(|(name, value)| format!("{} = {}", ui::own(name), value.parse().map_or(value, short)))
         .collect();
-    let (position, velocity) = (actor.position(), actor.body.velocity);
+    let (position, velocity) = (vm.world().position(key), vm.world().body(key).velocity);
     [
         actor.id().to_string(),
         desk.sprite_label(actor.kind()),

@@ -15,8 +15,8 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use super::context::Code;
 use super::emit::{Emitter, build, unit_signature};
-use super::plan::Plan;
-use crate::bytecode::{Address, List};
+use super::plan::{Plan, Uses};
+use crate::bytecode::Address;
 
 thread_local! {
     /// The places in the table of functions whose units have gone.
@@ -27,7 +27,7 @@ thread_local! {
 pub struct Unit {
     pub code: Code,
     pub entries: Vec<Address>,
-    pub lists: Vec<List>,
+    pub uses: Uses,
 }
 
 /// A browser may refuse any module.
@@ -69,7 +69,7 @@ impl Unit {
         // SAFETY: In WebAssembly a function's pointer is its place in the table. It has just been made with this
         // signature, which each call checks besides.
         let code = unsafe { std::mem::transmute::<usize, Code>(place as usize) };
-        Some(Self { code, entries: plan.entries, lists: plan.lists })
+        Some(Self { code, entries: plan.entries, uses: plan.uses })
     }
 }
 

@@ -303,6 +303,7 @@ fn counterpart(data: &InstructionData, is_long: bool) -> Option<W<'static>> {
         (Opcode::Ishl, true) => W::I64Shl,
         (Opcode::Ushr, true) => W::I64ShrU,
         (Opcode::Bor, true) => W::I64Or,
+        (Opcode::Bor, false) => W::I32Or,
         (Opcode::Band, false) => W::I32And,
         (Opcode::Uextend, false) => W::I64ExtendI32U,
         (Opcode::Ireduce, true) => W::I32WrapI64,
