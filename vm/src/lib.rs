@@ -47,6 +47,8 @@ pub use lists::MAX_ITEMS;
 pub use load::solidity_of;
 pub use marking::{Mark, Marking, resemblance};
 pub use monitors::MonitorValue;
+#[cfg(all(feature = "native", not(target_arch = "wasm32")))]
+pub use native::start_compiler;
 pub use problem::{BlockPlace, RunProblem, Warning};
 pub use replay::{Ending, Replay};
 pub use report::{cost_report, report};

@@ -3,6 +3,7 @@
 
 mod browser;
 mod host;
+mod rehearsal;
 mod screen;
 mod shell;
 mod speakers;

@@ -39,6 +39,7 @@ pub fn install<A: App + 'static, E>(
     std::panic::set_hook(Box::new(|fault| browser::show_fault(&fault.to_string())));
     pounce_engine::set_font_source(|| host().fonts());
     pounce_ui::speak(pounce_player::Preferences::open(&host()).language(), None);
+    crate::rehearsal::rehearse();
     let (app, runner) = (Rc::new(RefCell::new(make()?)), eframe::WebRunner::new());
     let (least_size, waiting) = (least_size.into(), egui::RawInput::default());
     RUNNING.set(Some(Running { app: app.clone(), least_size, runner, context: None, canvases: 0, waiting }));

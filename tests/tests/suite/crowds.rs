@@ -81,7 +81,7 @@ fn a_hundred_thousand_actors_take_little_memory_and_can_be_rewound() {
     let game = Crowd { balls: 100_000, ..Crowd::default() }.project();
     let mut kept = None;
     let memory = allocation_counter::measure(|| tick(kept.insert(start(&game)), 5));
-    assert!(memory.bytes_current / 100_000 < 700, "{} bytes each", memory.bytes_current / 100_000);
+    assert!(memory.bytes_current / 100_000 < 680, "{} bytes each", memory.bytes_current / 100_000);
 
     let mut session = Session::new(&host(), &game, Options::default());
     session.keep_history();

@@ -2,8 +2,9 @@
 #![allow(unsafe_code)]
 
 use std::mem::offset_of;
+use std::panic::catch_unwind;
 use std::sync::LazyLock;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{Sender, channel};
 
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Signature, types};
 use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
@@ -16,6 +17,9 @@ use super::context::{Code, Context};
 use super::emit::{Emitter, build, signature, unit_signature};
 use super::plan::{Plan, Uses};
 use crate::bytecode::Address;
+
+/// A script is compiled once the interpreter has been found in it this often.
+pub const HOT: u32 = 4;
 
 /// A hot script and the custom blocks that it calls, as one function.
 pub struct Unit {
@@ -42,9 +46,29 @@ pub fn is_supported() -> bool {
     ISA.is_some()
 }
 
-/// If there is no thread to be had, or it fails, the interpreter simply carries on.
+/// A plan, and where its unit is to go.
+type Job = (Plan, Sender<Option<Unit>>);
+
+/// The way to the one thread that compiles. If there is none to be had, or a job fails, the interpreter carries on.
+static COMPILER: LazyLock<Sender<Job>> = LazyLock::new(|| {
+    let (sender, jobs) = channel::<Job>();
+    let work = move || {
+        LazyLock::force(&RELAY);
+        for (plan, done) in jobs {
+            drop(done.send(catch_unwind(|| Unit::compile(plan)).ok().flatten()));
+        }
+    };
+    drop(std::thread::Builder::new().name("compiler".into()).spawn(work));
+    sender
+});
+
+/// Has the compiler get ready in the background, so that the first hot script waits less for it.
+pub fn start_compiler() {
+    LazyLock::force(&COMPILER);
+}
+
 pub fn start_compiling(plan: Plan, done: Sender<Option<Unit>>) {
-    let _ = std::thread::Builder::new().name("compiler".into()).spawn(move || drop(done.send(Unit::compile(plan))));
+    drop(COMPILER.send((plan, done)));
 }
 
 /// Makes a function, and returns where it is.

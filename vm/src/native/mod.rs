@@ -25,6 +25,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::context::View;
 use self::machine::Unit;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::machine::start_compiler;
 use self::plan::Plan;
 use crate::interpreter::{Exit, interpret, unwatched};
 use crate::memory::Memory;
@@ -32,11 +34,10 @@ use crate::program::{Program, ScriptId};
 use crate::thread::Thread;
 use crate::{Tier, Vm};
 
-/// The interpreter is interrupted each time it has burnt this much, and a script found there this often is hot.
+/// The interpreter is interrupted each time it has burnt this much, to see which script it is in.
 const SAMPLE_FUEL: i64 = 10_000;
-const HOT: u32 = 4;
 /// Each start of the interpreter counts as this much more, so that a script with no loop or call can be hot.
-const ENTRY_FUEL: i64 = 10;
+const ENTRY_FUEL: i64 = 1;
 /// Machine code is entered anew after this much fuel, as a browser changes to its better code only between calls.
 const PORTION: i64 = 100_000;
 
@@ -176,7 +177,7 @@ impl Library {
         let script = thread.innermost(program);
         let samples = self.samples.entry(script).or_default();
         *samples = samples.saturating_add(1);
-        if (*samples < HOT && tier != Tier::Eager) || !self.planned.insert(script) {
+        if (*samples < machine::HOT && tier != Tier::Eager) || !self.planned.insert(script) {
             return;
         }
         let Some(plan) = Plan::around(program, memory, thread, tier == Tier::Eager) else { return };

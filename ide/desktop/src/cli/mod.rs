@@ -44,6 +44,7 @@ pub fn main() -> ExitCode {
             return WRONG_USAGE.into();
         }
     };
+    pounce_vm::start_compiler();
     let for_fonts = host.clone();
     pounce_engine::set_font_source(move || for_fonts.fonts());
     std::panic::set_hook(Box::new(move |fault| report_fault(fault, language)));

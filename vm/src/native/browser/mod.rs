@@ -23,6 +23,9 @@ thread_local! {
     static FREE_PLACES: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
 }
 
+/// A script is compiled once the interpreter has been found in it this often. Here the game waits for that.
+pub const HOT: u32 = 100;
+
 /// A hot script and the custom blocks that it calls, as one function.
 pub struct Unit {
     pub code: Code,
@@ -35,7 +38,7 @@ pub fn is_supported() -> bool {
     false
 }
 
-/// A page has one thread, and this part is quick. The browser does the rest in the background.
+/// A page has one thread, so this part takes a few milliseconds of a frame. The browser does the rest in the background.
 pub fn start_compiling(plan: Plan, done: Sender<Option<Unit>>) {
     drop(done.send(Unit::compile(plan)));
 }
