@@ -3,6 +3,7 @@
 use std::num::{NonZeroU32, NonZeroU64};
 
 use crate::geometry::bounded;
+use crate::small_rect::SmallRect;
 use crate::{Rect, Shared, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,6 +92,8 @@ pub struct Body {
     pub(crate) on_ground: bool,
     /// Unless it has moved since its last slide ended clear of all tiles: one more than the map's changes by then.
     pub(crate) settled: Option<NonZeroU32>,
+    /// The positions that it can slide between without coming near a tile, for as long as it is `settled`.
+    pub(crate) open: SmallRect,
     /// One more than the actor's tick number when it last stood, unless it has moved up since.
     pub(crate) grounded_at: Option<NonZeroU64>,
 }

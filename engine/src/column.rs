@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::prefetch::{AHEAD, prefetch};
 use crate::{ActorKey, growth};
 
 #[derive(Clone)]
@@ -36,9 +37,13 @@ impl<T> Column<T> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: ActorKey) {
-        if let Some(item) = self.0.get(key.row()) {
-            crate::prefetch::prefetch(item);
-        }
+        self.0.get(key.row()).into_iter().for_each(prefetch);
+    }
+
+    /// For a pass in the order of rows that reads this column too seldom for the processor to notice.
+    #[inline(always)]
+    pub fn prefetch_after(&self, key: ActorKey) {
+        self.0.get(key.row() + AHEAD).into_iter().for_each(prefetch);
     }
 }
 

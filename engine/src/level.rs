@@ -189,32 +189,27 @@ impl Level {
         rows.any(|row| columns.clone().any(|column| is_solid(column, row)))
     }
 
-    /// Whether a small area lies within the level, and overlaps only tiles that stop nothing.
-    #[inline(always)]
-    pub(crate) fn is_open(&self, area: Rect) -> bool {
-        // Adding this leaves the nearest whole number in the low bits, which is quicker than a cast.
-        const SHIFT: f64 = 6_755_399_441_055_744.0;
+    /// The box of the cells that a small area overlaps, if they lie within the level and stop nothing.
+    #[inline]
+    pub(crate) fn open_cells(&self, area: Rect) -> Option<Rect> {
+        const MOST_CELLS: usize = 16;
         let (low, high) = ((area.min - self.origin) * self.per_pixel, (area.max - self.origin) * self.per_pixel);
-        let lines = [low.x, low.y, high.x, high.y].map(|at| (at - 0.5 + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()));
-        if (lines[0].max(lines[2]) >= self.size[0] as u64) | (lines[1].max(lines[3]) >= self.size[1] as u64) {
-            return false;
+        let size = Vec2::new(f64::from(self.size[0] as i32), f64::from(self.size[1] as i32));
+        if !(low.x >= 0.0 && low.y >= 0.0 && high.x < size.x && high.y < size.y) {
+            return None;
         }
-        let [left, bottom, right, top] = lines.map(|line| line as usize);
+        let [left, bottom, right, top] = [low.x, low.y, high.x, high.y].map(|at| at as i32 as usize);
         let corners = self.number_at(left, bottom)
             | self.number_at(right, bottom)
             | self.number_at(left, top)
             | self.number_at(right, top);
-        (corners == 0) & (right - left <= 1) & (top - bottom <= 1) || self.are_passable([left, bottom, right, top])
-    }
-
-    #[inline(never)]
-    fn are_passable(&self, [left, bottom, right, top]: [usize; 4]) -> bool {
-        const MOST_CELLS: usize = 16;
         let is_passable = |column: usize, row: usize| {
             self.tile(self.number_at(column, row)).is_none_or(|tile| tile.solidity == Solidity::Passable)
         };
-        (right - left + 1) * (top - bottom + 1) <= MOST_CELLS
-            && (bottom..top + 1).all(|row| (left..right + 1).all(|column| is_passable(column, row)))
+        let is_open = (corners == 0) & (right - left <= 1) & (top - bottom <= 1)
+            || ((right - left + 1) * (top - bottom + 1) <= MOST_CELLS
+                && (bottom..top + 1).all(|row| (left..right + 1).all(|column| is_passable(column, row))));
+        is_open.then(|| Rect { min: self.cell(left, bottom).min, max: self.cell(right, top).max })
     }
 
     /// The tiles that meet an area, each with its cell.

@@ -42,6 +42,7 @@ mod scene;
 mod sets;
 mod shared;
 mod slope;
+mod small_rect;
 mod sound;
 mod states;
 mod strips;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::pairing::Pairing;
 use crate::path::Bends;
-use crate::strips::SmallRect;
+use crate::small_rect::SmallRect;
 use crate::{ActorKey, Rect, SetId, Side, Vec2};
 
 /// An overlap hat of a sprite.
@@ -41,8 +41,8 @@ pub struct Contact {
     pub(crate) order: (bool, u16),
 }
 
-/// The ids of two actors, lowest first, and the set that is watched.
-pub(crate) type Pair = (u64, u64, SetId);
+/// The low halves of the ids of two actors, the older first, and the set that is watched.
+pub(crate) type Pair = (u32, u32, SetId);
 
 /// Whether each of a pair, as the watcher, overlapped the other as a round ended. A pair may be listed more than once.
 pub(crate) type Ongoing = Vec<(Pair, [bool; 2])>;

@@ -4,7 +4,8 @@
 use crate::Rect;
 use crate::geometry::{floor, most};
 use crate::prefetch::AHEAD;
-use crate::strips::{SmallRect, Strips};
+use crate::small_rect::SmallRect;
+use crate::strips::Strips;
 
 /// With no more boxes than this on one side, trying every pair is quicker.
 const FEW: usize = 4;

@@ -8,7 +8,9 @@ pub(crate) const AHEAD: usize = 8;
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub(crate) fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..=size_of::<T>() + 63 - align_of::<T>()).step_by(64) {
+    for offset in
+        (0..size_of::<T>()).step_by(64).chain((align_of::<T>() < size_of::<T>()).then_some(size_of::<T>() - 1))
+    {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: Every x86-64 processor has the instruction, and it reads nothing.
         #[expect(unsafe_code)]

@@ -3,40 +3,8 @@
 
 use glam::{Vec4, Vec4Swizzles};
 
-use crate::{Rect, Vec2, growth};
-
-/// Rounding keeps the order of numbers, so two boxes that meet still do as these.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SmallRect {
-    min: [f32; 2],
-    max: [f32; 2],
-}
-
-impl SmallRect {
-    #[inline(always)]
-    pub fn of(rect: Rect) -> Self {
-        Self { min: [rect.min.x as f32, rect.min.y as f32], max: [rect.max.x as f32, rect.max.y as f32] }
-    }
-
-    #[inline(always)]
-    fn sides(self) -> Vec4 {
-        Vec4::new(self.min[0], self.min[1], self.max[0], self.max[1])
-    }
-
-    #[inline(always)]
-    pub fn widened(self) -> Rect {
-        let [min, max] = [self.min, self.max].map(|[x, y]| Vec2::new(x.into(), y.into()));
-        Rect { min, max }
-    }
-
-    #[inline(always)]
-    pub fn meets(self, other: Self) -> bool {
-        (self.min[0] <= other.max[0])
-            & (other.min[0] <= self.max[0])
-            & (self.min[1] <= other.max[1])
-            & (other.min[1] <= self.max[1])
-    }
-}
+use crate::growth;
+use crate::small_rect::SmallRect;
 
 /// A crowd is not even if a box is tried against more than this many others, on average.
 const MOST_TRIES_EACH: usize = 24;
@@ -136,8 +104,8 @@ impl Strips {
             indices[*place as usize] = index;
         }
         let [lefts, bottoms, rights, tops] = self.sides.each_mut().map(|sides| resize(sides, boxes.len() + BATCH));
-        for ((((index, left), bottom), right), top) in indices.iter().zip(lefts).zip(bottoms).zip(rights).zip(tops) {
-            [*left, *bottom, *right, *top] = boxes[*index as usize].sides().to_array();
+        for (place, index) in indices.iter().enumerate() {
+            [lefts[place], bottoms[place], rights[place], tops[place]] = boxes[*index as usize].sides().to_array();
         }
     }
 

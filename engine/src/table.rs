@@ -21,8 +21,9 @@ struct Label {
 /// An actor's place in the drawing order.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Link {
-    pub behind: Option<ActorKey>,
-    pub in_front: Option<ActorKey>,
+    /// Rows, or 0 for none.
+    behind: u32,
+    in_front: u32,
     /// A number that sorts as the drawing order does.
     pub rank: u64,
 }
@@ -139,6 +140,27 @@ impl Table {
     #[inline(always)]
     pub fn kind(&self, key: ActorKey) -> usize {
         self.labels[key.row()].kind as usize
+    }
+
+    #[inline]
+    pub fn behind(&self, key: ActorKey) -> Option<ActorKey> {
+        self.key_at(self.links[key].behind as usize)
+    }
+
+    #[inline]
+    pub fn in_front(&self, key: ActorKey) -> Option<ActorKey> {
+        self.key_at(self.links[key].in_front as usize)
+    }
+
+    /// Makes two actors neighbours in the drawing order. `None` is an end of it.
+    pub fn link(&mut self, behind: Option<ActorKey>, in_front: Option<ActorKey>) {
+        let row = |key: Option<ActorKey>| key.map_or(0, |key| key.row() as u32);
+        if let Some(behind) = behind {
+            self.links[behind].in_front = row(in_front);
+        }
+        if let Some(in_front) = in_front {
+            self.links[in_front].behind = row(behind);
+        }
     }
 
     /// How many rows there have been.

@@ -5,6 +5,7 @@ mod bubbles;
 mod canvas;
 mod dialogue;
 mod gpu;
+mod instances;
 mod lettering;
 mod pen;
 mod quads;

@@ -6,7 +6,6 @@ use crate::atlas::{Atlas, Region};
 use crate::gpu::{Gpu, begin_pass};
 use crate::quads::{Batches, Pipelines};
 
-#[derive(Default)]
 pub(crate) struct PenLayer {
     target: Option<(wgpu::Texture, Region)>,
     /// Which wiping of the pen the texture shows, and how many of its marks.
@@ -15,6 +14,10 @@ pub(crate) struct PenLayer {
 }
 
 impl PenLayer {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { target: None, shown: None, batches: Batches::new(gpu) }
+    }
+
     /// Brings the layer up to date, and returns it unless it is blank.
     pub fn update(
         &mut self,
@@ -58,7 +61,6 @@ impl PenLayer {
         }
         if fresh.is_none_or(|marks| !marks.is_empty()) {
             self.batches.draw(
-                gpu,
                 pipelines,
                 &mut begin_pass(encoder, texture, fresh.is_none().then_some(wgpu::Color::TRANSPARENT)),
                 |_, _| {},

@@ -7,21 +7,10 @@ use pounce_engine::{Art, BATCH, Effects, Picture, Rect, Scene, Vec2};
 
 use crate::atlas::{Atlas, Patch, Region, half_octave};
 use crate::gpu::Gpu;
+use crate::instances::{Instance, Instances};
 
 /// The sharpness at which the shader stops blending pixels.
 const NEAREST: f32 = 1000.0;
-
-/// `quads.wgsl` explains the fields.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct Instance {
-    corner: [f32; 2],
-    sides: [f32; 4],
-    source: [u16; 4],
-    color: [u16; 4],
-    warp: [f32; 4],
-    look: [f32; 4],
-}
 
 /// The pixels that a picture is drawn from, and how sharply they are enlarged.
 #[derive(Clone, Copy)]
@@ -98,17 +87,15 @@ impl Pipelines {
 
 enum Batch {
     /// A batch pays for the effects' shader only if something in it has one.
-    Quads { page: wgpu::BindGroup, lines: bool, has_effects: bool, instances: Range<u32> },
+    Quads { page: wgpu::BindGroup, lines: bool, has_effects: bool, buffer: usize, instances: Range<u32> },
     /// The text run with this index.
     Text(usize),
 }
 
 /// What one pass draws, in order. Positions are the scene's.
-#[derive(Default)]
 pub(crate) struct Batches {
-    instances: Vec<Instance>,
+    instances: Instances,
     batches: Vec<Batch>,
-    buffer: Option<wgpu::Buffer>,
     /// Takes the scene's coordinates to clip space.
     to_clip: Vec2,
     /// The target's pixels per stage pixel.
@@ -117,8 +104,11 @@ pub(crate) struct Batches {
 }
 
 impl Batches {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { instances: Instances::new(gpu), batches: Vec::new(), to_clip: Vec2::ZERO, sharpness: 0.0, crisp: false }
+    }
+
     pub fn begin(&mut self, scene: &Scene<'_>, sharpness: f64) {
-        self.instances.clear();
         self.batches.clear();
         self.to_clip = scene.size.map(|side| 2.0 / side);
         self.sharpness = sharpness;
@@ -145,10 +135,11 @@ impl Batches {
 
     #[inline(always)]
     fn push(&mut self, instance: Instance, page: &wgpu::BindGroup, is_line: bool, needs_effects: bool) {
-        let index = self.instances.len() as u32;
-        self.instances.push(instance);
+        let (buffer, index) = self.instances.push(instance);
         match self.batches.last_mut() {
-            Some(Batch::Quads { page: last, lines, has_effects, instances }) if last == page && *lines == is_line => {
+            Some(Batch::Quads { page: last, lines, has_effects, instances, .. })
+                if last == page && *lines == is_line && index > 0 =>
+            {
                 *has_effects = *has_effects || needs_effects;
                 instances.end = index + 1;
             }
@@ -156,6 +147,7 @@ impl Batches {
                 page: page.clone(),
                 lines: is_line,
                 has_effects: needs_effects,
+                buffer,
                 instances: index..index + 1,
             }),
         }
@@ -270,25 +262,15 @@ impl Batches {
 
     pub fn draw(
         &mut self,
-        gpu: &Gpu,
         pipelines: &Pipelines,
         pass: &mut wgpu::RenderPass<'_>,
         draw_text: impl Fn(usize, &mut wgpu::RenderPass<'_>),
     ) {
-        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
-        let (size, usage) = (
-            bytes.len().next_power_of_two().max(4096) as u64,
-            wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-        );
-        self.buffer.take_if(|buffer| buffer.size() < size);
-        let buffer = self.buffer.get_or_insert_with(|| {
-            gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
-        });
-        gpu.queue.write_buffer(buffer, 0, bytes);
+        let buffers = self.instances.finish();
         for batch in &self.batches {
             match batch {
                 Batch::Text(run) => draw_text(*run, pass),
-                Batch::Quads { page, lines, has_effects, instances } => {
+                Batch::Quads { page, lines, has_effects, buffer, instances } => {
                     pass.set_pipeline(if *lines {
                         &pipelines.line
                     } else if *has_effects {
@@ -297,7 +279,7 @@ impl Batches {
                         &pipelines.plain
                     });
                     pass.set_bind_group(0, page, &[]);
-                    pass.set_vertex_buffer(0, buffer.slice(..));
+                    pass.set_vertex_buffer(0, buffers[*buffer].slice(..));
                     pass.draw(0..4, instances.clone());
                 }
             }

@@ -79,8 +79,8 @@ impl Renderer {
             gpu: gpu.clone(),
             pipelines: Pipelines::new(gpu, &atlas, format),
             atlas,
-            batches: Batches::default(),
-            pen: PenLayer::default(),
+            batches: Batches::new(gpu),
+            pen: PenLayer::new(gpu),
             text: Text::new(gpu, format),
             letterings: Letterings::default(),
             bubbles: Bubbles::default(),
@@ -135,7 +135,7 @@ impl Renderer {
         scene.dialogue.iter().for_each(|dialogue| self.dialogue(dialogue));
         self.text.prepare(&self.gpu, size);
         let mut pass = begin_pass(&mut encoder, &self.target, self.underlay.is_none().then_some(wgpu::Color::WHITE));
-        self.batches.draw(&self.gpu, &self.pipelines, &mut pass, |run, pass| self.text.draw(run, pass));
+        self.batches.draw(&self.pipelines, &mut pass, |run, pass| self.text.draw(run, pass));
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
         &self.target

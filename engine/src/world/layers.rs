@@ -1,6 +1,5 @@
 //! The drawing order: a linked list, so that cloning stays cheap, with ranks that sort the same way.
 
-use crate::table::Link;
 use crate::{ActorKey, World};
 
 /// How far an actor's rank is from that of the one behind it, at the front and elsewhere, while there is room.
@@ -11,8 +10,9 @@ const GROWTH: f64 = 1.3;
 
 impl World {
     /// Every live actor from the front one to the stage.
+    #[inline]
     pub fn front_to_back(&self) -> impl Iterator<Item = ActorKey> {
-        std::iter::successors(self.layers.front, |key| self.table.links[*key].behind)
+        std::iter::successors(self.layers.front, |key| self.table.behind(*key))
     }
 
     /// Higher is in front.
@@ -23,18 +23,13 @@ impl World {
 
     /// Puts an unlinked actor directly behind `other`, or in front of all.
     pub(crate) fn link_behind(&mut self, key: ActorKey, other: Option<ActorKey>) {
-        let behind = other.map_or(self.layers.front, |other| self.table.links[other].behind);
+        let behind = other.map_or(self.layers.front, |other| self.table.behind(other));
         let low = behind.map_or(0, |behind| self.rank(behind));
         let high = other.map_or(u64::MAX, |other| self.rank(other));
         let rank = low + ((high - low) / 2).min(if other.is_some() { STEP } else { GAP });
-        self.table.links[key] = Link { behind, in_front: other, rank };
-        if let Some(behind) = behind {
-            self.table.links[behind].in_front = Some(key);
-        }
-        match other {
-            Some(other) => self.table.links[other].behind = Some(key),
-            None => self.layers.front = Some(key),
-        }
+        self.table.links[key].rank = rank;
+        self.table.link(behind, Some(key));
+        self.link(Some(key), other);
         if rank == low {
             self.spread_ranks_around(key);
         }
@@ -48,11 +43,11 @@ impl World {
         for bits in 1..=u64::BITS {
             let mask = u64::MAX >> (u64::BITS - bits);
             span = self.rank(key) & !mask..=self.rank(key) | mask;
-            while let Some(behind) = self.table.links[back].behind.filter(|behind| span.contains(&self.rank(*behind))) {
+            while let Some(behind) = self.table.behind(back).filter(|behind| span.contains(&self.rank(*behind))) {
                 back = behind;
                 count += 1;
             }
-            while let Some(ahead) = self.table.links[front].in_front.filter(|ahead| span.contains(&self.rank(*ahead))) {
+            while let Some(ahead) = self.table.in_front(front).filter(|ahead| span.contains(&self.rank(*ahead))) {
                 front = ahead;
                 count += 1;
             }
@@ -64,18 +59,18 @@ impl World {
         let step = (span.end() - span.start()) / (count + 1);
         for place in 1..=count {
             self.table.links[back].rank = span.start() + place * step;
-            back = self.table.links[back].in_front.unwrap_or(back);
+            back = self.table.in_front(back).unwrap_or(back);
         }
     }
 
     pub(crate) fn unlink(&mut self, key: ActorKey) {
-        let (behind, in_front) = (self.table.links[key].behind, self.table.links[key].in_front);
-        if let Some(behind) = behind {
-            self.table.links[behind].in_front = in_front;
-        }
-        match in_front {
-            Some(in_front) => self.table.links[in_front].behind = behind,
-            None => self.layers.front = behind,
+        self.link(self.table.behind(key), self.table.in_front(key));
+    }
+
+    fn link(&mut self, behind: Option<ActorKey>, in_front: Option<ActorKey>) {
+        self.table.link(behind, in_front);
+        if in_front.is_none() {
+            self.layers.front = behind;
         }
     }
 
@@ -85,15 +80,15 @@ impl World {
         if key == stage || !self[key].alive {
             return;
         }
-        let mut other = self.table.links[key].in_front;
+        let mut other = self.table.in_front(key);
         self.unlink(key);
         if steps.abs() >= self.table.len() as f64 {
-            other = self.table.links[stage].in_front.filter(|_| steps < 0.0);
+            other = self.table.in_front(stage).filter(|_| steps < 0.0);
         } else if steps > 0.0 {
-            other = std::iter::successors(other, |other| self.table.links[*other].in_front).nth(steps as usize);
+            other = std::iter::successors(other, |other| self.table.in_front(*other)).nth(steps as usize);
         } else {
             for _ in 0..(-steps).ceil() as usize {
-                match other.map_or(self.layers.front, |other| self.table.links[other].behind) {
+                match other.map_or(self.layers.front, |other| self.table.behind(other)) {
                     Some(behind) if behind != stage => other = Some(behind),
                     _ => break,
                 }

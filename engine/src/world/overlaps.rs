@@ -7,7 +7,7 @@ use crate::ids::{BODIES, SLEEPERS, SOLIDS};
 use crate::overlaps::{Contact, Crowd, Mover, Ongoing, Pair, Room, Watch, Watched};
 use crate::pairing::Ration;
 use crate::prefetch::prefetch;
-use crate::strips::SmallRect;
+use crate::small_rect::SmallRect;
 use crate::track::{Track, first_overlap};
 use crate::{ActorKey, Rect, SetId, Side, Solidity, Tile, World};
 
@@ -227,7 +227,7 @@ impl Firing<'_> {
                 return;
             }
         }
-        let pair = (a.id, b.id, set);
+        let pair = (a.id as u32, b.id as u32, set);
         let mut goes_on =
             if self.watch.repeats { [false; 2] } else { self.were_ongoing.get(&pair).copied().unwrap_or_default() };
         for own in 0..2 {

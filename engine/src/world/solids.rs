@@ -5,12 +5,16 @@ use std::num::{NonZeroU32, NonZeroU64};
 use crate::geometry::{EPSILON, bounded, least, most};
 use crate::ids::{BODIES, SOLIDS};
 use crate::slope::Slope;
+use crate::small_rect::SmallRect;
 use crate::{ActorKey, Hit, Level, Rect, Side, Solidity, Vec2, World};
 
 /// How many solids in a row can pass a push along.
 const MAX_CHAIN: usize = 32;
 /// A solid nearer than this is flush.
 const NUDGE: f64 = 1e-3;
+/// A slide that comes no nearer than this to any solid is in the open.
+const BESIDE: f64 = 10.0 * NUDGE;
+const EVERYWHERE: Rect = Rect { min: Vec2::new(f64::MIN, f64::MIN), max: Vec2::new(f64::MAX, f64::MAX) };
 /// A diagonal is never cut into pieces shorter than this on both axes, however small the body.
 const SHORTEST_PIECE: f64 = 2.0;
 /// An area of more cells than this is halved before its tiles are looked at.
@@ -23,15 +27,15 @@ impl World {
         if self[key].kind == 0 || self.dragged == Some(key) {
             return true;
         }
-        let (start, by) = (self.hitbox(key), bounded(by));
-        let reach = Rect { min: by, max: by }.union(Rect::default()).grown(10.0 * NUDGE);
-        let area = Rect { min: start.min + reach.min, max: start.max + reach.max };
-        let is_open = (self.count(SOLIDS) == 0 || self.is_clear_of_solid_actors(key, area))
-            && self.body(key).solidity == Solidity::Passable
-            && self.level.as_ref().is_none_or(|level| level.is_open(area));
+        self.table.hitboxes.prefetch_after(key);
+        let (from, by) = (self.position(key), bounded(by));
+        let (to, body) = (bounded(from + by), self.body(key));
+        let stays_in_the_open = body.settled == Some(self.map_version()) && body.open.widened().contains(to);
+        let is_open = body.solidity == Solidity::Passable
+            && (stays_in_the_open || self.find_open_room(key, by))
+            && (self.count(SOLIDS) == 0 || self.is_clear_of_solid_actors(key, by));
         if is_open {
-            let from = self.position(key);
-            self.advance(key, from, bounded(from + by));
+            self.advance(key, from, to);
             self.end_slide(key, by, [None; 2], false);
         } else {
             self.slide_among_solids(key, by);
@@ -39,15 +43,37 @@ impl World {
         !is_open
     }
 
+    /// What a slide passes over or ends beside.
+    #[inline(always)]
+    fn area_of_slide(&mut self, key: ActorKey, by: Vec2) -> Rect {
+        let start = self.hitbox(key);
+        start.union(start.moved(by)).grown(BESIDE)
+    }
+
+    /// Whether no tile is near a slide. If so, it notes where else the body can go without meeting one.
     #[inline(never)]
-    fn is_clear_of_solid_actors(&mut self, key: ActorKey, area: Rect) -> bool {
+    fn find_open_room(&mut self, key: ActorKey, by: Vec2) -> bool {
+        let area = self.area_of_slide(key, by);
+        let Some(cells) = self.level.as_ref().map_or(Some(EVERYWHERE), |level| level.open_cells(area)) else {
+            return false;
+        };
+        let around = self.table.hitboxes[key].at(Vec2::ZERO).grown(BESIDE);
+        self.body_mut(key).open = SmallRect::within(Rect { min: cells.min - around.min, max: cells.max - around.max });
+        true
+    }
+
+    #[inline(never)]
+    fn is_clear_of_solid_actors(&mut self, key: ActorKey, by: Vec2) -> bool {
+        let area = self.area_of_slide(key, by);
         self.index_solids();
         self[key].rare.squeezed_by == 0 && !self.any_near(SOLIDS, area, |_| true)
     }
 
     #[inline(never)]
     fn slide_among_solids(&mut self, key: ActorKey, by: Vec2) {
-        let start = self.present_box(key);
+        let start = self.hitbox(key);
+        self.index_solids();
+        self.body_mut(key).open = SmallRect::NOWHERE;
         let is_settled = self.body(key).settled == Some(self.map_version());
         if self.count(SOLIDS) > 0 || (!is_settled && self.level.as_ref().is_some_and(|level| level.may_block(start))) {
             self.push_out(key);
