@@ -66,9 +66,14 @@ impl Refusal {
 impl Obstacle {
     fn block(block: &Block, sprite: usize, language: Language) -> Self {
         let parts = block.op().map_or_else(|| block.label().0, |op| op.wording(language).to_vec());
+        // Some blocks are refused only with certain options, so a fixed one is named.
+        let option = |index: usize| {
+            let slot = block.slots.get(index).filter(|slot| slot.block.is_none())?;
+            block.op()?.spec().slots.get(index)?.kind.menu()?.option_label(&slot.text, language)
+        };
         let word = |part: &Part<'_>| match *part {
             Part::Words(words) => words.to_owned(),
-            Part::Slot(_) => "()".to_owned(),
+            Part::Slot(index) => format!("({})", option(index).unwrap_or_default()),
         };
         let words = parts.iter().map(word).collect::<Vec<_>>().join(" ").replace(" ?", "?");
         let problem = ProblemKind::NotInScratch { blocks: format!("`{words}`") }.into();

@@ -6,23 +6,64 @@ use egui::{Pos2, Rect, vec2};
 use pounce_engine::Vec2;
 use pounce_player::{App, Player, Screen, Session};
 use pounce_tests::scenes::Crowd;
-use pounce_tests::{host, number, project, start, tick};
+use pounce_tests::{host, number, project, project_of, start, tick};
 use pounce_vm::Options;
 
-#[test]
-fn a_hat_without_a_thread_does_what_it_does_with_one() {
-    let mut game = Crowd { balls: 300, sparks: 3, ..Crowd::default() }.project();
+/// Runs a game beside one in which every script has a thread, as it does while there is a breakpoint.
+fn agrees_with_threads(mut game: pounce_blocks::Project, ticks: u64) -> pounce_vm::Vm {
     let unreached = project("next costume").targets[1].scripts[0].clone();
     game.target_mut(1).scripts.push(unreached.clone());
     let [mut quick, mut watched] = [0; 2].map(|_| start(&game));
-    // While there is a breakpoint, every script has a thread.
     watched.set_breakpoints(&[unreached.id()], false);
-    for _ in 0..20 {
+    for _ in 0..ticks / 10 {
         tick(&mut quick, 10);
         tick(&mut watched, 10);
         assert_eq!(quick.state_hash(), watched.state_hash());
     }
-    assert!(number(&quick, "meetings") > 1000.0);
+    quick
+}
+
+#[test]
+fn a_hat_without_a_thread_does_what_it_does_with_one() {
+    let vm = agrees_with_threads(Crowd { balls: 300, sparks: 3, ..Crowd::default() }.project(), 200);
+    assert!(number(&vm, "meetings") > 1000.0);
+}
+
+#[test]
+fn a_hat_without_a_thread_ends_when_its_actor_goes() {
+    let game = project(
+        "when flag clicked\nforever\nspawn [Cub v] at x: (0) y: (pick random (-900) to (900)) direction: (90)\nwait (1) ticks\nend\n
+        when I spawn\nset hitbox to width: (30) height: (30)\nif <((my id) mod (5)) = (0)> then\nattach me to actor ((my id) - (1)) at x: (0) y: (90)\nend\n
+        every tick\nmove (3) steps\nif <<(x position) > (120)> and <(my id) > (2)>> then\ndespawn\nchange [too late v] by (1)\nend
+        if <<((my id) mod (10)) = (0)> and <actor ((my id) - (1)) exists?>> then\ndespawn actor ((my id) - (1))\nchange [too late v] by (1)\nend\n
+        when I overlap [Cub v]\ndespawn actor (the other)\nchange [blows v] by (1)",
+    );
+    let vm = agrees_with_threads(game, 200);
+    assert!(number(&vm, "too late") == 0.0 && number(&vm, "blows") > 10.0 && vm.world().copies() < 45);
+}
+
+#[test]
+fn a_body_in_the_open_still_meets_what_comes_into_its_way() {
+    let room = format!(
+        "tile_size = 100\nrows = '''\n{}'''\n[legend]\n'#' = {{ tile = 'wall', color = '#556677' }}",
+        "..#\n".repeat(3)
+    );
+    // The first cell ends at x = -140, and the wall begins at -40.
+    let stops_at = |change: &str| {
+        let scripts = format!(
+            "when flag clicked\nstart level [room v]\ngo to x: (-200) y: (-30)\nset hitbox to width: (10) height: (10)
+            slide by x: (1) y: (0)\nslide by x: (1) y: (0)\n{change}\nslide by x: (30) y: (0)\nset [x v] to (x position)"
+        );
+        let manifest = "format = 1\n[[sprite]]\nname = 'A'\nscripts = 'a.blocks'\n[[level]]\nname = 'room'";
+        let mut vm =
+            start(&project_of(&[("project.toml", manifest), ("a.blocks", &scripts), ("room.level.toml", &room)]));
+        tick(&mut vm, 2);
+        number(&vm, "x")
+    };
+    assert_eq!(stops_at("next costume"), -168.0);
+    assert_eq!(stops_at("set hitbox to width: (300) height: (10)"), -190.0);
+    assert_eq!(stops_at("set hitbox offset x: (140) y: (0)"), -185.0);
+    assert_eq!(stops_at("set tile at x: (-200) y: (-30) to [wall v]"), -245.0);
 }
 
 #[test]

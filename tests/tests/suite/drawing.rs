@@ -176,3 +176,33 @@ fn layers_lie_round_the_actors_and_an_autotile_follows_its_neighbours() {
     let at = picture(&gpu, &mut renderer, &squares(hero, "hide", &level(true), 6));
     assert_eq!([at(-220, -120), at(-190, -120), at(-170, -120)], [[255, 255, 0], [0; 3], [0, 255, 0]]);
 }
+
+#[test]
+fn a_crowd_keeps_its_order_around_flashing_actors_and_when_it_suddenly_grows() {
+    let red =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='4' height='4'><rect width='4' height='4' fill='red'/></svg>";
+    // Each clone covers half of the one before it. Those on a multiple of 20 flash blue.
+    let scripts =
+        "when flag clicked\nwait (2) ticks\nfill\n\ndefine fill :: warp\nrepeat (30)\nset x to (-100)\nrepeat (100)
+        create clone of (myself v)\nchange x by (2)\nend\nchange y by (4)\nend\nhide\n
+        when I start as a clone\nif <((x position) mod (20)) = (0)> then\nflash [#0000ff] for (50) ticks\nend";
+    let mut vm = start(&project_of(&[
+        ("project.toml", "format = 1\n[[sprite]]\nname = 'A'\nscripts = 'a.blocks'\ncostumes = ['red.svg']"),
+        ("red.svg", red),
+        ("a.blocks", scripts),
+    ]));
+    let gpu = Gpu::offscreen().unwrap();
+    let mut renderer = Renderer::new(&gpu);
+    assert_eq!(picture(&gpu, &mut renderer, &vm)(-21, 0), [255; 3]);
+    tick(&mut vm, 5);
+    for is_first in [true, false] {
+        let at = picture(&gpu, &mut renderer, &vm);
+        for y in (0..120).step_by(4) {
+            assert_eq!(
+                [at(-23, y), at(-21, y), at(-19, y), at(99, y)],
+                [[255, 0, 0], [0, 0, 255], [255, 0, 0], [255, 0, 0]]
+            );
+        }
+        assert_eq!(renderer.draw_calls() == 1, !is_first);
+    }
+}

@@ -175,7 +175,7 @@ impl Writer {
 
 #[test]
 fn random_programs_give_the_same_hash_and_counts_in_both_tiers() {
-    for seed in 0..std::env::var("POUNCE_SEEDS").map_or(120, |seeds| seeds.parse().unwrap()) {
+    for seed in 0..std::env::var("POUNCE_SEEDS").map_or(200, |seeds| seeds.parse().unwrap()) {
         let manifest = "format = 1\nactor_limit = 4\n[stage]\nvariables = { a = 1, b = '2', c = 0.5 }\nlists = { items = [1, 'x', '3.5'] }
             [[sprite]]\nname = 'A'\nscripts = 'a.blocks'\nvariables = { own = 0 }\nlists = { mine = [] }";
         let text = Writer(Rng::with_seed(seed)).program();

@@ -42,8 +42,14 @@ impl Vm {
     }
 
     pub(super) fn despawn(&mut self, actor: ActorKey) {
-        if self.world[actor].origin() != Origin::Original {
-            self.remove_actor(actor);
+        if self.world[actor].origin() == Origin::Original {
+            return;
+        }
+        let was_alive = self.actor().is_alive();
+        self.remove_actor(actor);
+        // A borrowed thread is not among its actor's, so it has not ended with those.
+        if actor == self.me || (was_alive && !self.actor().is_alive()) {
+            self.schedule.kill(self.current);
         }
     }
 

@@ -58,7 +58,9 @@ impl Vm {
             thread.skip_end_of_turn(&program, &mut self.memory.cells);
         }
         let goes_on = self.run_until_stopped(&program);
-        if self.schedule.burnt >= self.schedule.audit_at {
+        // Where a tick pauses must not decide when a project is stopped.
+        let is_pause = goes_on && self.schedule.urgent.is_empty();
+        if self.schedule.burnt >= self.schedule.audit_at && !is_pause {
             self.audit();
         }
         let thread = &mut self.schedule.threads[id];

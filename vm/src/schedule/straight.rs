@@ -1,6 +1,7 @@
-//! Scripts that can only run from top to bottom: they have no loop or call, and none of their blocks can wait, or stop
-//! or start a script. So they need no thread of their own, and one that is borrowed serves a whole crowd.
+//! Scripts that can only run from top to bottom: they have no loop or call, and none of their blocks can wait, or start
+//! a script. So they need no thread of their own, and one that is borrowed serves a whole crowd.
 
+use pounce_blocks::Op;
 use pounce_engine::ActorKey;
 
 use super::step::STEP_FUEL;
@@ -14,7 +15,10 @@ use crate::thread::{Cause, ThreadId};
 pub(crate) fn is_straight(program: &Program, script: usize) -> bool {
     use Instruction::*;
     program.addresses(script).all(|address| match program.code[address as usize] {
-        Builtin(call) => only_changes_the_world(call.op),
+        Builtin(BuiltinCall { op, .. }) => {
+            only_changes_the_world(op)
+                || matches!(op, Op::Despawn | Op::DespawnActor | Op::DespawnForGood | Op::DeleteClone)
+        }
         Turn { .. }
         | Repeat { .. }
         | Yield
@@ -33,7 +37,7 @@ pub(crate) fn few_builtins(program: &Program, script: usize) -> Vec<BuiltinCall>
     let mut calls = Vec::new();
     for address in program.addresses(script).take(MOST + 1) {
         match program.code[address as usize] {
-            Instruction::Builtin(call) => calls.push(call),
+            Instruction::Builtin(call) if only_changes_the_world(call.op) => calls.push(call),
             Instruction::Return { .. } => return calls,
             _ => break,
         }
