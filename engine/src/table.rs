@@ -113,9 +113,9 @@ impl Table {
 
     /// Returns the parts that another actor can use.
     pub fn remove(&mut self, key: ActorKey) -> Spare {
-        let (label, blank) = (key.row(), self.blank());
-        self.labels[label].version = self.labels[label].version.wrapping_add(1);
-        self.free.push(Reverse(key.row() as u32));
+        let (row, blank) = (key.row(), self.blank());
+        self.labels[row].version = self.labels[row].version.wrapping_add(1);
+        self.free.push(Reverse(row as u32));
         self.actors[key].extras = None;
         Spare {
             details: std::mem::replace(&mut self.looks[key].details, blank.details),

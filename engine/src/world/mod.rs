@@ -4,6 +4,7 @@ mod attachments;
 mod audio;
 mod bodies;
 mod camera;
+mod columns;
 mod culling;
 mod edges;
 mod layers;
@@ -17,6 +18,7 @@ mod pause;
 mod pen;
 mod pools;
 mod rays;
+mod reset;
 mod scene;
 mod sensing;
 mod sets;
@@ -28,25 +30,22 @@ mod timers;
 
 use std::cell::Cell;
 use std::collections::{BTreeSet, VecDeque};
-use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 pub use overlay::Overlay;
 use rustc_hash::FxHashMap;
 
 use crate::audio::{Music, Voice};
-use crate::hitbox::Hitbox;
 use crate::ids::BODIES;
 use crate::overlaps::Overlaps;
 use crate::particles::Particles;
-use crate::pause::Frozen;
 use crate::pools::{IDLE_TICKS, Pool};
 use crate::sets::Sets;
 use crate::table::{Row, Table};
 use crate::ways::Ways;
 use crate::{
-    Actor, ActorKey, AudioCommand, Body, Camera, Costume, Dialogue, Level, Look, OffScreen, Origin, Pen, Physics,
-    SetId, Shared, Sound, Vec2, Watch,
+    Actor, ActorKey, AudioCommand, Camera, Costume, Dialogue, Level, Look, Origin, Pen, Physics, SetId, Shared, Sound,
+    Vec2, Watch,
 };
 
 /// The project's settings that the world needs.
@@ -152,21 +151,6 @@ pub struct World {
     started: u64,
     /// Room for a query's results, kept to spare the allocation.
     pub(crate) found: Vec<ActorKey>,
-}
-
-impl Index<ActorKey> for World {
-    type Output = Actor;
-    #[inline]
-    fn index(&self, key: ActorKey) -> &Actor {
-        &self.table.actors[key]
-    }
-}
-
-impl IndexMut<ActorKey> for World {
-    #[inline]
-    fn index_mut(&mut self, key: ActorKey) -> &mut Actor {
-        &mut self.table.actors[key]
-    }
 }
 
 impl World {
@@ -289,42 +273,6 @@ impl World {
         key
     }
 
-    #[inline]
-    pub fn get(&self, key: ActorKey) -> Option<&Actor> {
-        self.table.get(key)
-    }
-
-    #[inline]
-    pub fn position(&self, key: ActorKey) -> Vec2 {
-        self.table.places[key].position
-    }
-
-    #[inline]
-    pub fn body(&self, key: ActorKey) -> &Body {
-        &self.table.bodies[key]
-    }
-
-    #[inline]
-    pub fn body_mut(&mut self, key: ActorKey) -> &mut Body {
-        &mut self.table.bodies[key]
-    }
-
-    #[inline]
-    pub fn look(&self, key: ActorKey) -> &Look {
-        &self.table.looks[key]
-    }
-
-    #[inline]
-    pub fn look_mut(&mut self, key: ActorKey) -> &mut Look {
-        &mut self.table.looks[key]
-    }
-
-    /// An actor's position, velocity and direction, where they lie. They stay there until an actor is made or freed.
-    #[inline]
-    pub fn motion(&self, key: ActorKey) -> (&Vec2, &Vec2, &f64) {
-        (&self.table.places[key].position, &self.body(key).velocity, &self.look(key).direction)
-    }
-
     /// The actor with this id, even if it was removed in this tick.
     pub fn find(&self, id: u64) -> Option<ActorKey> {
         self.by_id.get(&id).copied()
@@ -343,13 +291,6 @@ impl World {
     #[inline]
     pub fn awake(&self, index: usize) -> Option<(ActorKey, usize)> {
         self.awake.get(index).map(|key| (*key, self.table.kind(*key)))
-    }
-
-    /// Says that a script will soon run on an actor that is out of the order of rows.
-    #[inline(always)]
-    pub fn expect(&self, key: ActorKey) {
-        self.table.actors.prefetch(key);
-        self.table.bodies.prefetch(key);
     }
 
     /// Whether an actor runs its tick hats in this tick.
@@ -454,54 +395,6 @@ impl World {
             self.kinds.iter_mut().for_each(|kind| kind.pool.trim());
             self.table.trim(self.kinds.iter().map(|kind| kind.pool.spare.len()).sum());
         }
-    }
-
-    /// What the green flag clears: copies, bodies, states, groups, pools, the level, the camera and a pause.
-    pub fn reset(&mut self) {
-        let copies: Vec<_> = self.table.keys().filter(|key| self[*key].origin != Origin::Original).collect();
-        copies.into_iter().for_each(|key| self.remove(key));
-        for kind in 0..self.kinds.len() {
-            self.kinds[kind].pool = Pool::default();
-            self.reset_original(kind);
-        }
-        self.level = None;
-        self.map_hidden = false;
-        self.paused_by = None;
-        self.particles = Particles::default();
-        self.fade = Default::default();
-        self.map_changes += 1;
-        self.camera = Camera::default();
-        self.started = self.now;
-        self.overlaps.forget();
-    }
-
-    fn reset_original(&mut self, kind: usize) {
-        let (key, set) = (self.kinds[kind].original, self.kinds[kind].set);
-        self.wake(key);
-        for joined in self[key].sets.clone().into_iter().filter(|joined| ![set, BODIES].contains(joined)) {
-            self.leave(key, joined);
-        }
-        let actor = &mut self.table.actors[key];
-        actor.rare.ground = None;
-        actor.rare.carried = (0, 0);
-        actor.rare.squeezed_by = 0;
-        actor.rare.passes_through.clear();
-        actor.rare.frozen = Frozen::default();
-        actor.rare.machines.clear();
-        actor.extras = None;
-        actor.ignores_pause = false;
-        actor.pinned = false;
-        actor.off_screen = OffScreen::KeepRunning;
-        let look = &mut self.table.looks[key];
-        look.flipped = false;
-        look.sorts_by_y = false;
-        look.repeats = [false; 2];
-        look.details.animation = None;
-        look.details.parallax = 1.0;
-        self.table.bodies[key] = Body::default();
-        self.table.hitboxes[key] = Hitbox::default();
-        self.table.places[key].path.forget(self.overlaps.round, &mut self.overlaps.bends);
-        self.moved(key);
     }
 }
 

@@ -230,10 +230,10 @@ impl Firing<'_> {
         let pair = (a.id as u32, b.id as u32, set);
         let mut goes_on =
             if self.watch.repeats { [false; 2] } else { self.were_ongoing.get(&pair).copied().unwrap_or_default() };
+        // An overlap that begins during a pause stays new until the pause ends.
         for own in 0..2 {
             if !is_mutual && own != watcher {
                 goes_on[own] = false;
-            // An overlap that begins during a pause stays new until the pause ends.
             } else if !goes_on[own] && !world.is_frozen(*two[own].0) {
                 let [me, other] = [own, 1 - own].map(|index| (*two[index].0, two[index].1.id));
                 self.fire(me, Some(other), (time, if own == 0 { side } else { side.opposite() }));

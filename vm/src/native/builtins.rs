@@ -14,13 +14,14 @@ use crate::schedule::BUILTIN_FUEL;
 
 impl Emitter<'_, '_> {
     pub fn builtin(&mut self, call: BuiltinCall) {
+        let to = call.to;
         let Some(motion) = Motion::read_by(call) else {
             let address = self.int(self.address.into());
             self.help(helpers::builtin, [address; 2], false);
-            self.known.remove(&{ call.to });
-            if self.counters.contains_key(&{ call.to }) {
-                let result = self.read(call.to);
-                self.recount(call.to, result);
+            self.known.remove(&to);
+            if self.counters.contains_key(&to) {
+                let result = self.read(to);
+                self.recount(to, result);
             }
             self.burn_toll();
             return self.stop_for_collection();
@@ -40,7 +41,7 @@ impl Emitter<'_, '_> {
         };
         let price = self.int(BUILTIN_FUEL);
         self.burn(price);
-        self.write(call.to, value, Kind::Number);
+        self.write(to, value, Kind::Number);
     }
 
     /// `part` is a place among the context's three addresses.

@@ -1,8 +1,11 @@
 //! What machine code is given.
 
+use std::any::Any;
+
 use crate::Vm;
 use crate::interpreter::MAX_STACK;
 use crate::program::Program;
+use crate::text::Heap;
 
 /// Machine code leaves taller stacks to the interpreter, which alone finds that a thread has gone too deep.
 pub const TALLEST_PILE: usize = MAX_STACK / 4;
@@ -72,7 +75,16 @@ pub struct Context<'a> {
     pub warp: bool,
     pub at_once: bool,
     pub changed: bool,
-    pub wants_collection: bool,
+    /// Whether a helper has found the heap full, or has panicked.
+    pub must_leave: bool,
+    pub panic: Option<Box<dyn Any + Send>>,
+}
+
+impl Context<'_> {
+    #[inline(always)]
+    pub fn heap(&self) -> &Heap {
+        &self.vm.memory.heap
+    }
 }
 
 /// Why machine code returned.

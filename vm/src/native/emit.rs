@@ -10,8 +10,9 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
 use super::context::Leave;
+use super::loops::Loop;
 use super::operand::{Kind, Operand};
-use super::plan::{self, Loop, Plan, Script};
+use super::plan::{self, Plan, Script};
 use crate::bytecode::{Address, Cell, Instruction as I, Pace};
 
 /// In instructions.

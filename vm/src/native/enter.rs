@@ -46,7 +46,8 @@ impl Vm {
             warp: thread.warp,
             at_once: thread.at_once,
             changed: false,
-            wants_collection: false,
+            must_leave: false,
+            panic: None,
             program,
             vm: self,
         };
@@ -67,6 +68,9 @@ impl Vm {
         thread.warp = context.warp;
         *tank = context.fuel;
         memory.changed |= context.changed;
+        if let Some(panic) = context.panic {
+            std::panic::resume_unwind(panic);
+        }
         match leave {
             Leave::Step => None,
             Leave::Outside => Some(Exit::Outside),

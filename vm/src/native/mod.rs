@@ -10,6 +10,7 @@ mod emit;
 mod enter;
 mod helpers;
 mod lists;
+mod loops;
 #[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
 mod machine;
 mod operand;
@@ -112,7 +113,7 @@ impl Vm {
                 Some(Exit::OutOfFuel) if *tank > 0 => {}
                 Some(Exit::Collect) => {
                     // There may be no entry here, so the interpreter is to go no further than the next turn.
-                    self.schedule.until_sample = 0;
+                    self.schedule.until_sample = ENTRY_FUEL + 1;
                     return Exit::Collect;
                 }
                 Some(exit) => return exit,

@@ -1,11 +1,10 @@
 //! Chooses what goes into a unit, and copies out all that compiling it needs, so that another thread can do that.
 
-use std::ops::Range;
-
 use indexmap::IndexSet;
 use pounce_blocks::Op;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::loops::{Loop, tight_loops};
 use crate::builtins::only_changes_the_world;
 use crate::bytecode::{Address, BuiltinCall, Cell, Instruction as I, List};
 use crate::choice::Axis;
@@ -20,8 +19,6 @@ const WITH_CALLEES: usize = 1500;
 const ALONE: usize = 6000;
 /// The fewest for a unit with no loop or call.
 const SHORTEST: usize = 8;
-/// The most cells that a loop keeps in registers.
-const REGISTERS: usize = 10;
 const MOST_COUNTERS: usize = 3;
 
 pub struct Script {
@@ -39,12 +36,6 @@ pub struct Call {
     pub arguments: Vec<Cell>,
     /// Whether the caller is in warp by its own definition.
     pub is_from_warp: bool,
-}
-
-/// An innermost loop or a recursive block that needs no helpers, and the cells that it keeps in registers.
-pub struct Loop {
-    pub addresses: Range<Address>,
-    pub cells: Vec<Cell>,
 }
 
 /// What a unit must be told the whereabouts of, each time that it is entered.
@@ -118,29 +109,6 @@ pub fn is_outside(instruction: &I) -> bool {
     }
 }
 
-/// The cells of an instruction that needs no helper for numbers. `None` for any other.
-fn plain_cells(instruction: &I) -> Option<Vec<Cell>> {
-    Some(match *instruction {
-        I::Add { to, a, b }
-        | I::Subtract { to, a, b }
-        | I::Multiply { to, a, b }
-        | I::Divide { to, a, b }
-        | I::Modulo { to, a, b } => vec![to, a, b],
-        I::Maths { to, function, a } if super::operand::is_inline(function) => vec![to, a],
-        I::Move { to: a, from: b } | I::Item { to: a, index: b, .. } | I::Replace { index: a, item: b, .. } => {
-            vec![a, b]
-        }
-        I::JumpIfLess { a, b, .. } | I::JumpIfEqual { a, b, .. } => vec![a, b],
-        I::Append { item: a, .. }
-        | I::Count { to: a, .. }
-        | I::JumpIf { test: a, .. }
-        | I::Repeat { counter: a, .. }
-        | I::Countdown { counter: a, .. } => vec![a],
-        I::Jump { .. } | I::Turn { .. } | I::Tally { .. } => Vec::new(),
-        _ => return None,
-    })
-}
-
 fn code_of(program: &Program, script: ScriptId) -> &[I] {
     let addresses = program.addresses(script as usize);
     &program.code[addresses.start as usize..addresses.end as usize]
@@ -203,7 +171,8 @@ impl Plan {
         plan.locals = program.sprites.first().map_or(0, |stage| stage.variable_cells().start) as Cell;
         plan.named = named as Cell;
         plan.counters = plan.find_counters();
-        let is_numeral = |cell: &Cell| memory.cells[*cell as usize].is_numeral() && plan.is_only_set(*cell);
+        let sums: FxHashSet<Cell> = plan.code().filter_map(super::sums::cells).map(|[to, ..]| to).collect();
+        let is_numeral = |cell: &Cell| memory.cells[*cell as usize].is_numeral() && !sums.contains(cell);
         plan.numerals = (plan.locals..plan.named).filter(is_numeral).collect();
         let has_numerals = |list: &List| memory.lists[*list as usize].last().is_some_and(|item| item.is_numeral());
         plan.numeral_lists = plan.uses.lists.iter().copied().filter(has_numerals).collect();
@@ -222,11 +191,6 @@ impl Plan {
 
     pub fn resizes(&self, wanted: List) -> bool {
         self.code().any(|code| matches!(*code, I::Append { list, .. } | I::Clear { list } if list == wanted))
-    }
-
-    /// Whether no sum goes into a cell.
-    fn is_only_set(&self, cell: Cell) -> bool {
-        !self.code().any(|code| super::sums::cells(code).is_some_and(|[to, ..]| to == cell))
     }
 
     /// The cell and the amount, if an instruction changes one by a small whole constant.
@@ -275,33 +239,4 @@ impl Plan {
         }
         self.scripts.push(Script { id, start: addresses.start, warp: program.script(id).warp, code: code.to_vec() });
     }
-}
-
-/// Locals and variables are the cells below `named`.
-fn tight_loops(script: &Script, calls: &[Call], named: Cell) -> Vec<Loop> {
-    let mut ends = std::collections::BTreeMap::new();
-    for (address, mut instruction) in (script.start..).zip(script.code.iter().copied()) {
-        ends.extend(instruction.target_mut().filter(|target| **target <= address).map(|target| (*target, address + 1)));
-    }
-    let addresses = script.start..script.start + script.code.len() as Address;
-    let recurses = ends.is_empty()
-        && calls.iter().any(|call| call.site.callee == script.id && addresses.contains(&call.site.returns_to));
-    ends.extend(recurses.then_some((addresses.start, addresses.end)));
-    let tight = |(&start, &end): (&Address, &Address)| {
-        let code = &script.code[(start - script.start) as usize..(end - script.start) as usize];
-        let turns = code.iter().filter(|code| matches!(code, I::Turn { .. } | I::Repeat { .. })).count();
-        let mut uses = std::collections::BTreeMap::<Cell, usize>::new();
-        for instruction in code.iter().filter(|code| !(recurses && matches!(code, I::Call { .. } | I::Return { .. }))) {
-            plain_cells(instruction)
-                .filter(|_| turns <= 1)?
-                .into_iter()
-                .filter(|cell| *cell < named)
-                .for_each(|cell| *uses.entry(cell).or_default() += 1);
-        }
-        let mut cells: Vec<_> = uses.keys().copied().collect();
-        cells.sort_by_key(|cell| std::cmp::Reverse(uses[cell]));
-        cells.truncate(REGISTERS);
-        Some(Loop { addresses: start..end, cells })
-    };
-    ends.iter().filter_map(tight).collect()
 }

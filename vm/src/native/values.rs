@@ -241,9 +241,9 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Leaves after this instruction if its helper has found the heap full.
+    /// Leaves after this instruction if its helper asks for that.
     pub fn stop_for_collection(&mut self) {
-        let (is_full, collect) = (self.get(I8, field!(wants_collection)), self.exit(Leave::Collect, self.address + 1));
+        let (is_full, collect) = (self.get(I8, field!(must_leave)), self.exit(Leave::Collect, self.address + 1));
         let has_room = self.b.ins().icmp_imm_u(IntCC::Equal, is_full, 0);
         self.require(has_room, collect);
     }
