@@ -129,6 +129,24 @@ pub struct Cause {
 }
 
 impl Thread {
+    /// Leaves nothing of its last script but the stack, which that has emptied.
+    #[inline(always)]
+    pub fn cleared(&mut self) -> &mut Self {
+        self.wait = Wait::None;
+        self.place = Place::Detached;
+        self.done = false;
+        self.doomed = false;
+        self.warp = false;
+        self.at_once = false;
+        self.under_engine_hat = false;
+        self.cause = Cause::default();
+        self.last_spawned = 0;
+        self.message = None;
+        self.variables = None;
+        self.is_awaited = false;
+        self
+    }
+
     /// Every value that it holds.
     pub fn values(&self) -> [&[Value]; 3] {
         [&self.stack.values, self.message.as_slice(), self.variables.as_deref().map_or(&[], NamedValues::values)]

@@ -20,7 +20,7 @@ const COPY_FUEL: i64 = 40;
 impl Vm {
     pub(super) fn perform(&mut self, task: Task) {
         match task {
-            Task::Run(id) => self.run(id),
+            Task::Run(id) => self.run(&self.program.clone(), id),
             // An actor can be gone before its turn, as when an earlier `when I spawn` script despawns it.
             Task::Start { script, actor, cause } if self.world[actor].is_present() => {
                 // The hats of a state or a level start their scripts again if they are still running.
@@ -61,7 +61,7 @@ impl Vm {
     }
 
     /// Runs a script under an engine hat, or the test of an edge hat.
-    #[inline]
+    #[inline(never)]
     pub(super) fn start_at_once(&mut self, script: ScriptId, actor: ActorKey, cause: Cause) {
         let id = self.schedule.create(&self.program, script, actor);
         let is_edge = matches!(self.program.script(script).hat, Some(Op::WhenGreater | Op::WhenTouching));
@@ -69,7 +69,7 @@ impl Vm {
         thread.at_once = true;
         thread.under_engine_hat = !is_edge;
         thread.cause = cause;
-        self.begin_step(id);
+        self.begin_step(&self.program.clone(), id);
     }
 
     /// Has a task done before the running script goes on.

@@ -190,15 +190,15 @@ impl Vm {
     pub(crate) fn start_listeners(&mut self, listeners: &Listeners, restart: bool) {
         self.gather_audience(listeners);
         self.schedule.started.clear();
-        for index in 0..self.schedule.audience.len() {
-            let (_, actor, listener) = self.schedule.audience[index];
+        let audience = std::mem::take(&mut self.schedule.audience);
+        for &(_, actor, listener) in &audience {
             if restart || !self.world.is_frozen(actor) {
-                listeners[listener]
-                    .1
-                    .iter()
-                    .for_each(|script| self.schedule.start(&self.program, *script, actor, restart));
+                for &script in &listeners[listener].1 {
+                    self.schedule.start(&self.program, script, actor, restart);
+                }
             }
         }
+        self.schedule.audience = audience;
     }
 
     /// Puts the tests of the idle edge hats on the agenda.

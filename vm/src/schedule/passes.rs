@@ -39,6 +39,7 @@ impl super::Schedule {
 impl Vm {
     /// Steps threads until one leaves work on the agenda, or the slice is spent. Returns true at the pass's end.
     pub(super) fn continue_pass(&mut self) -> bool {
+        let program = self.program.clone();
         while self.schedule.agenda.is_empty() && self.schedule.burnt < self.schedule.pause_at {
             let pass = &mut self.schedule.pass;
             let Some(&id) =
@@ -50,7 +51,7 @@ impl Vm {
             if self.is_ready(id) {
                 self.schedule.pass.stepping = Some(id);
                 self.schedule.pass.ran = true;
-                self.begin_step(id);
+                self.begin_step(&program, id);
             }
         }
         false

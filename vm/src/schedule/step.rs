@@ -1,7 +1,5 @@
 //! One step of one thread: the interpreter, the built-ins that it calls, and what follows when it stops.
 
-use std::rc::Rc;
-
 use super::Task;
 use crate::builtins::Inputs;
 use crate::bytecode::{BuiltinCall, Instruction, Pace, each};
@@ -34,17 +32,17 @@ impl Vm {
         self.schedule.interrupted = true;
     }
 
-    #[inline]
-    pub(super) fn begin_step(&mut self, id: ThreadId) {
+    #[inline(always)]
+    pub(super) fn begin_step(&mut self, program: &Program, id: ThreadId) {
         self.schedule.burnt += STEP_FUEL;
         let thread = &mut self.schedule.threads[id];
         thread.deadline = self.schedule.burnt + if thread.at_once { ENGINE_ALLOWANCE } else { WARP_ALLOWANCE };
-        self.run(id);
+        self.run(program, id);
     }
 
     /// Runs a thread until its step is over, or until the agenda must come first.
-    pub(super) fn run(&mut self, id: ThreadId) {
-        let program = Rc::clone(&self.program);
+    #[inline(always)]
+    pub(super) fn run(&mut self, program: &Program, id: ThreadId) {
         let Some(thread) = self.schedule.threads.get_mut(id) else { return };
         if thread.done {
             return self.end_step(id);
@@ -53,11 +51,11 @@ impl Vm {
         self.me = thread.actor;
         let kind = program.script(thread.script).sprite;
         self.memory.bring_in(self.me, kind, &program.sprites[kind]);
-        thread.load_locals(&program, &mut self.memory.cells);
+        thread.load_locals(program, &mut self.memory.cells);
         if matches!(std::mem::replace(&mut thread.wait, Wait::None), Wait::Parked { .. } | Wait::Sound { .. }) {
-            thread.skip_end_of_turn(&program, &mut self.memory.cells);
+            thread.skip_end_of_turn(program, &mut self.memory.cells);
         }
-        let goes_on = self.run_until_stopped(&program);
+        let goes_on = self.run_until_stopped(program);
         // Where a tick pauses must not decide when a project is stopped.
         let is_pause = goes_on && self.schedule.urgent.is_empty();
         if self.schedule.burnt >= self.schedule.audit_at && !is_pause {
@@ -65,7 +63,7 @@ impl Vm {
         }
         let thread = &mut self.schedule.threads[id];
         if !thread.done {
-            thread.store_locals(&program, &self.memory.cells);
+            thread.store_locals(program, &self.memory.cells);
         }
         if goes_on {
             let schedule = &mut self.schedule;

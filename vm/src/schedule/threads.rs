@@ -4,7 +4,7 @@ use pounce_engine::ActorKey;
 
 use super::{Schedule, Scripts};
 use crate::program::{Program, ScriptId};
-use crate::thread::{Cause, Place, Thread, ThreadId, Wait};
+use crate::thread::{Place, Thread, ThreadId, Wait};
 
 impl Scripts {
     #[inline]
@@ -29,21 +29,19 @@ impl Schedule {
     /// A thread that is no actor's, with nothing left of its last script.
     #[inline(always)]
     pub(super) fn borrow_thread(&mut self) -> ThreadId {
-        let id = self.idle.pop().unwrap_or_else(|| self.threads.insert(self.spare_threads.pop().unwrap_or_default()));
-        let thread = &mut self.threads[id];
-        thread.wait = Wait::None;
-        thread.place = Place::Detached;
-        thread.done = false;
-        thread.doomed = false;
-        thread.warp = false;
-        thread.at_once = false;
-        thread.under_engine_hat = false;
-        thread.cause = Cause::default();
-        thread.last_spawned = 0;
-        thread.message = None;
-        thread.variables = None;
-        thread.is_awaited = false;
-        id
+        self.fresh_thread(|_| {})
+    }
+
+    /// It is set up before it is filed, which spares looking it up again.
+    #[inline(always)]
+    fn fresh_thread(&mut self, set_up: impl FnOnce(&mut Thread)) -> ThreadId {
+        if let Some(id) = self.idle.pop() {
+            set_up(self.threads[id].cleared());
+            return id;
+        }
+        let mut thread = self.spare_threads.pop().unwrap_or_default();
+        set_up(thread.cleared());
+        self.threads.insert(thread)
     }
 
     #[inline(always)]
@@ -56,12 +54,19 @@ impl Schedule {
     /// Makes a thread that is in no order yet.
     #[inline(always)]
     pub(super) fn create(&mut self, program: &Program, script: ScriptId, actor: ActorKey) -> ThreadId {
-        let id = self.borrow_thread();
-        let thread = &mut self.threads[id];
-        thread.script = script;
-        thread.actor = actor;
-        thread.address = program.script(script).entry;
-        self.burnt += i64::from(program.script(script).fuel);
+        self.create_in(Place::Detached, program, script, actor)
+    }
+
+    #[inline(always)]
+    fn create_in(&mut self, place: Place, program: &Program, script: ScriptId, actor: ActorKey) -> ThreadId {
+        let info = program.script(script);
+        let id = self.fresh_thread(|thread| {
+            thread.script = script;
+            thread.actor = actor;
+            thread.address = info.entry;
+            thread.place = place;
+        });
+        self.burnt += i64::from(info.fuel);
         self.actors[actor].threads.push(id);
         id
     }
@@ -86,7 +91,7 @@ impl Schedule {
     }
 
     /// Starts an ordinary script. One that is running is left alone, or is replaced in its place by a `restart`.
-    #[inline]
+    #[inline(always)]
     pub fn start(&mut self, program: &Program, script: ScriptId, actor: ActorKey, restart: bool) {
         match self.thread_of(script, actor) {
             Some(old) if restart => self.restart(program, script, actor, old),
@@ -97,10 +102,10 @@ impl Schedule {
 
     #[inline(always)]
     fn start_last(&mut self, program: &Program, script: ScriptId, actor: ActorKey) {
-        let id = self.create(program, script, actor);
+        let id = self.create_in(Place::Ordered(self.order.len() as u32), program, script, actor);
         self.searches.threads_started += 1;
         self.searches.scanned_on_start += self.order.len() as i64;
-        self.append(id);
+        self.order.push(id);
         self.started.push(id);
     }
 
@@ -118,9 +123,8 @@ impl Schedule {
             self.burnt += i64::from(program.script(script).fuel);
             return self.started.push(old);
         }
-        let id = self.create(program, script, actor);
+        let id = self.create_in(Place::Ordered(index), program, script, actor);
         self.order[index as usize] = id;
-        self.threads[id].place = Place::Ordered(index);
         // A script that restarts itself runs on until it next yields.
         self.threads[old].place = Place::Detached;
         self.threads[old].doomed = true;
@@ -176,7 +180,7 @@ impl Schedule {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn free(&mut self, id: ThreadId) {
         let Some(mut thread) = self.threads.remove(id) else { return };
         if let Some(scripts) = self.actors.get_mut(thread.actor) {
