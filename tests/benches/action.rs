@@ -65,10 +65,10 @@ fn main() {
 
     let mut vm = start(&project("every tick\nburst (500) [sparks v] at x: (0) y: (0)"));
     tick(&mut vm, 100);
-    let mut drawn = 0;
+    let drawn = vm.scene(0.5).items().len();
     let particles = median_ms(201, || {
         tick(&mut vm, 1);
-        drawn = vm.scene(0.5).items().len();
+        drop(std::hint::black_box(vm.scene(0.5)));
     });
     println!(
         "{drawn} particles   {particles:.2} ms to move and list, {:.0}% of a 60 Hz tick",
