@@ -127,9 +127,13 @@ impl Renderer {
         self.letterings.begin_frame();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut underlay = self.underlay.take();
-        underlay.iter_mut().for_each(|underlay| underlay.begin(scene, size));
+        if let Some(underlay) = &mut underlay {
+            underlay.begin(scene, size);
+        }
         scene.paint(&mut Frame { renderer: self, scene, underlay: underlay.as_mut(), encoder: &mut encoder });
-        underlay.iter_mut().for_each(|underlay| self.upload(underlay));
+        if let Some(underlay) = &mut underlay {
+            self.upload(underlay);
+        }
         self.underlay = underlay;
         scene.bubbles.iter().for_each(|bubble| self.bubble(bubble));
         scene.dialogue.iter().for_each(|dialogue| self.dialogue(dialogue));

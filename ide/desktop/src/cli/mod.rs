@@ -44,7 +44,6 @@ pub fn main() -> ExitCode {
             return WRONG_USAGE.into();
         }
     };
-    pounce_vm::start_compiler();
     let for_fonts = host.clone();
     pounce_engine::set_font_source(move || for_fonts.fonts());
     std::panic::set_hook(Box::new(move |fault| report_fault(fault, language)));
@@ -61,6 +60,10 @@ pub fn main() -> ExitCode {
 }
 
 fn carry_out(host: &SharedHost, cli: Cli) -> Result<(), Failure> {
+    // The other commands run no scripts.
+    if matches!(cli.command, None | Some(Command::Run(_) | Command::Check { .. })) {
+        pounce_vm::start_compiler();
+    }
     match cli.command {
         None => windowed::edit(host, cli.project.as_deref()),
         Some(Command::Run(run)) if run.headless => headless::run(&run),
